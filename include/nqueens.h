@@ -1,0 +1,382 @@
+/* nqueens: counts, lists and checks solutions of the n-queens problem.
+ *
+ * The library never prints, exits, installs a signal handler or keeps mutable global state, so
+ * any number of threads may call it at once. Callbacks run on the thread that made the call.
+ * Rows and columns count from 1, with row 1 at the top.
+ *
+ * A struct that begins with `size` may gain fields at its end in a later release. Start one with
+ * NQ_INIT, which sets the size and leaves every other field at its default:
+ *
+ *     nq_options options = NQ_INIT(nq_options);
+ *     nq_result result = NQ_INIT(nq_result);
+ *     options.n = 16;
+ *     if (nq_count(&options, &result, NULL) == NQ_OK) ...
+ *
+ * A function that can fail returns an nq_status and describes the failure in `error`, which may
+ * be NULL.
+ */
+#ifndef NQUEENS_H
+#define NQUEENS_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#ifdef __GNUC__
+#define NQ_API __attribute__((visibility("default")))
+#else
+#define NQ_API
+#endif
+
+/* clang-format off */
+#ifdef __cplusplus
+#define NQ_INIT(type) ([] { type nq_made_{}; nq_made_.size = sizeof(type); return nq_made_; }())
+#else
+#define NQ_INIT(type) {.size = sizeof(type)}
+#endif
+/* clang-format on */
+
+#define NQ_VERSION "1.0.0"
+
+#define NQ_MAX_N 32                   /* the largest board that is counted or searched */
+#define NQ_MAX_CONSTRUCT_N 1000000000 /* the largest board of nq_construct */
+#define NQ_MAX_THREADS 4096
+#define NQ_MAX_SHARDS 1000000
+#define NQ_MAX_VALUES 33 /* the longest row of a sequence */
+#define NQ_DIGITS 40     /* room for any nq_uint128 in decimal, with its terminator */
+
+/* ---- Basics -------------------------------------------------------------------------------- */
+
+typedef enum nq_status {
+  NQ_OK = 0,
+  NQ_NO_SOLUTION = 1, /* there is none, or the board given is not one */
+  NQ_MISMATCH = 2,    /* two results that must agree do not */
+  NQ_INVALID = 3,     /* a bad argument or input file */
+  NQ_NO_MEMORY = 4,   /* an allocation failed, or the count would not fit its budget */
+  NQ_IO_ERROR = 5,    /* a read, write or lock failed */
+  NQ_INCOMPLETE = 6,  /* the time limit ran out, or units are missing */
+  NQ_CANCELLED = 7    /* the progress callback asked to stop */
+} nq_status;
+
+/* One line that says what went wrong. */
+typedef struct nq_error {
+  char message[512];
+} nq_error;
+
+/* A count: high * 2^64 + low. */
+typedef struct nq_uint128 {
+  uint64_t low, high;
+} nq_uint128;
+
+/* The version of the library in use, such as "1.0.0". */
+NQ_API const char *nq_version(void);
+
+/* Writes `value` in decimal to `text`, and returns `text`. */
+NQ_API char *nq_format(nq_uint128 value, char text[NQ_DIGITS]);
+
+/* Reads a whole string of decimal digits. Anything else, or 2^128 and over, is NQ_INVALID. */
+NQ_API nq_status nq_parse(const char *text, nq_uint128 *value);
+
+/* ---- The question and how to run it -------------------------------------------------------- */
+
+typedef enum nq_sequence {
+  NQ_SEQUENCE_ALL = 0,             /* A000170: all solutions */
+  NQ_SEQUENCE_UNIQUE = 1,          /* A002562: distinct under rotation and reflection */
+  NQ_SEQUENCE_HALF_TURN = 2,       /* A032522: fixed by a half turn */
+  NQ_SEQUENCE_QUARTER_TURN = 3,    /* A033148: fixed by a quarter turn */
+  NQ_SEQUENCE_CLASSES_OF_2 = 4,    /* A260318: symmetry classes of two solutions */
+  NQ_SEQUENCE_CLASSES_OF_4 = 5,    /* A260319: of four */
+  NQ_SEQUENCE_CLASSES_OF_8 = 6,    /* A260320: of eight */
+  NQ_SEQUENCE_BY_FIRST_COLUMN = 7, /* A059963: n values, by the first row's column */
+  NQ_SEQUENCE_TREE_LEVELS = 8      /* A319284: n + 1 values, the nodes on each level */
+} nq_sequence;
+
+typedef enum nq_engine {
+  NQ_ENGINE_AUTO = 0, /* the fastest that fits the question */
+  NQ_ENGINE_BITMASK = 1,
+  NQ_ENGINE_CHECKERBOARD = 2,
+  NQ_ENGINE_BACKTRACK = 3,
+  NQ_ENGINE_PERMUTATION = 4
+} nq_engine;
+
+typedef enum nq_kernel {
+  NQ_KERNEL_AUTO = 0, /* the widest that this CPU runs */
+  NQ_KERNEL_SCALAR = 1,
+  NQ_KERNEL_AVX2 = 2,
+  NQ_KERNEL_AVX512 = 3,
+  NQ_KERNEL_NEON = 4
+} nq_kernel;
+
+typedef enum nq_bind {
+  NQ_BIND_AUTO = 0,    /* spread when the team takes every core it may use, else none */
+  NQ_BIND_SPREAD = 1,  /* across sockets and caches; SMT siblings last */
+  NQ_BIND_COMPACT = 2, /* neighbouring cores first; SMT siblings last */
+  NQ_BIND_NONE = 3
+} nq_bind;
+
+/* The OEIS id of a sequence, or NULL past the last one. */
+NQ_API const char *nq_sequence_name(nq_sequence sequence);
+
+/* The least n for which a sequence has a term, or -1 past the last sequence. */
+NQ_API int nq_sequence_offset(nq_sequence sequence);
+
+/* The command line's name for an engine, or NULL past the last one. */
+NQ_API const char *nq_engine_name(nq_engine engine);
+
+/* The command line's name for a kernel, or NULL past the last one. */
+NQ_API const char *nq_kernel_name(nq_kernel kernel);
+
+/* The command line's name for a placement, or NULL past the last one. */
+NQ_API const char *nq_bind_name(nq_bind bind);
+
+/* Nonzero if this build has the kernel and this CPU can run it. */
+NQ_API int nq_kernel_available(nq_kernel kernel);
+
+/* Queens that stand already, and squares that must stay empty. Bit c - 1 of entry r - 1 is the
+ * square in row r and column c. */
+typedef struct nq_board {
+  uint32_t queens[NQ_MAX_N];
+  uint32_t blocked[NQ_MAX_N];
+} nq_board;
+
+typedef struct nq_progress {
+  double fraction;     /* of the work, from 0 to 1, with what a checkpoint held already */
+  double seconds;      /* since the call began */
+  double seconds_left; /* negative until it can be estimated */
+  uint64_t units_done, units;
+} nq_progress;
+
+/* What one thread of a count did. */
+typedef struct nq_thread_report {
+  int thread;          /* from 0 */
+  int cpu;             /* the system's number for the CPU on which it finished, or -1 */
+  int pinned;          /* nonzero if the library bound it; the next three are 0 otherwise */
+  int socket;          /* from 0 */
+  int smt_sibling;     /* nonzero if an earlier thread has the same core */
+  int slow_core;       /* nonzero if the machine has a faster kind of core */
+  double busy_seconds; /* spent inside units */
+  uint64_t units;
+} nq_thread_report;
+
+typedef struct nq_options {
+  size_t size;
+  int n; /* 0 to NQ_MAX_N */
+  nq_sequence sequence;
+  const nq_board *board; /* NULL for an empty board; only with NQ_SEQUENCE_ALL */
+  nq_engine engine;
+  nq_kernel kernel;
+  int threads; /* 0: OMP_NUM_THREADS if set, else the CPUs that this process may use */
+  nq_bind bind;
+  uint64_t memory;        /* the most bytes to use; 0: what the machine has free */
+  double time_limit;      /* seconds, after which the call returns NQ_INCOMPLETE; 0: none */
+  const char *checkpoint; /* a file that records finished units, and resumes from them */
+  uint32_t shard, shards; /* count only part `shard` (from 1) of `shards`; needs a checkpoint */
+  uint64_t copies;        /* for weak scaling: count this many times over and add up; 0: once */
+
+  /* Called about ten times a second. Return nonzero to stop with NQ_CANCELLED. */
+  int (*on_progress)(const nq_progress *progress, void *context);
+  /* Called with one line for each thing that went wrong without stopping the call. */
+  void (*on_warning)(const char *message, void *context);
+  /* Called for each thread when a count ends. */
+  void (*on_thread)(const nq_thread_report *report, void *context);
+  void *context;
+} nq_options;
+
+/* ---- Counting ------------------------------------------------------------------------------ */
+
+typedef struct nq_result {
+  size_t size;
+  int n;
+  nq_sequence sequence;
+  int constrained; /* nonzero if queens were placed or squares blocked */
+  int complete;    /* nonzero if every unit is counted; only then are there values */
+  int value_count; /* 1, or the length of the sequence's row */
+  int threads;     /* the team that really ran */
+  nq_uint128 values[NQ_MAX_VALUES];
+  nq_uint128 subtotal; /* the sum of the finished units' raw counts, before any formula */
+  nq_engine engine;
+  nq_kernel kernel;
+  uint64_t units, units_done;
+  uint64_t nodes;  /* this call's work: queens placed, or pairs joined by the checkerboard */
+  double fraction; /* of the whole question's work that is done */
+  double seconds;
+} nq_result;
+
+/* Counts. A finished shard is NQ_OK with `complete` zero. After NQ_INCOMPLETE and NQ_CANCELLED
+ * the result says how far the count came, and a checkpoint holds every finished unit. */
+NQ_API nq_status nq_count(const nq_options *options, nq_result *result, nq_error *error);
+
+/* ---- Published values ---------------------------------------------------------------------- */
+
+typedef struct nq_reference {
+  size_t size;
+  int value_count;
+  int self_published; /* nonzero if it is on its author's word, and not yet in the OEIS */
+  nq_uint128 values[NQ_MAX_VALUES];
+  const char *source;
+} nq_reference;
+
+/* Looks up a published term or row, to compare a count with. Returns nonzero if there is one.
+ * No count ever comes from this table. */
+NQ_API int nq_published(nq_sequence sequence, int n, nq_reference *reference);
+
+/* ---- Long runs ----------------------------------------------------------------------------- */
+
+/* Checkpoints of one question, and what to do with them. */
+typedef struct nq_evidence {
+  size_t size;
+  const char *const *files;
+  size_t file_count;
+  const char *const *drop_hosts; /* records made on these hosts are left out */
+  size_t drop_host_count;
+  const char *output; /* nq_merge: a new checkpoint to hold every record once, or NULL */
+  uint64_t sample;    /* nq_audit: how many units to recount; 0: 16; UINT64_MAX: all */
+  uint64_t seed;      /* nq_audit: chooses the sample */
+
+  /* nq_merge: called for each host that gave records. */
+  void (*on_host)(const char *host, uint64_t units, double core_seconds, void *context);
+  /* nq_merge: called for each shard that lacks units, in order, under the files' largest K. */
+  void (*on_missing_shard)(uint32_t shard, uint32_t shards, void *context);
+  void *context;
+} nq_evidence;
+
+typedef struct nq_summary {
+  size_t size;
+  double core_seconds; /* that the merged units took, each once */
+  char digest[40];     /* of the question and the subtotals, whatever their files and order */
+} nq_summary;
+
+/* Adds up checkpoints. A repeated unit counts once. Returns NQ_MISMATCH if two records of a unit
+ * differ, and NQ_INCOMPLETE, with the result so far, if units are missing. Of `options`, which
+ * may be NULL, only the callbacks apply. */
+NQ_API nq_status nq_merge(const nq_evidence *evidence, const nq_options *options, nq_result *result,
+                          nq_summary *summary, nq_error *error);
+
+typedef struct nq_audit_report {
+  size_t size;
+  uint64_t units;      /* of the question */
+  uint64_t recorded;   /* distinct units in the files */
+  uint64_t sampled;    /* chosen for a recount */
+  uint64_t recounted;  /* of those, finished */
+  uint64_t mismatched; /* of those, different */
+  double fraction;     /* of the question's work that was recounted */
+  double seconds;
+} nq_audit_report;
+
+/* Recounts a sample of the recorded units by a plain search that shares no code with the engine.
+ * Each unit that differs goes to on_warning, with its host, and the call returns NQ_MISMATCH. Of
+ * `options`, which may be NULL, threads, bind, time_limit and the callbacks apply. */
+NQ_API nq_status nq_audit(const nq_evidence *evidence, const nq_options *options,
+                          nq_audit_report *report, nq_error *error);
+
+typedef struct nq_forecast {
+  size_t size;
+  double count, count_error;     /* of all solutions; each error is two standard errors */
+  double seconds, seconds_error; /* on this machine, with this team */
+  double core_hours;
+  uint64_t memory_bytes; /* a bound, for the whole team */
+  uint64_t units, samples, probes;
+  nq_engine engine;
+  nq_kernel kernel;
+  int threads;
+} nq_forecast;
+
+/* Estimates the count of all solutions, its time and its memory, from samples. It takes about
+ * `time_limit` seconds, by default ten, and less for a small board. */
+NQ_API nq_status nq_estimate(const nq_options *options, nq_forecast *forecast, nq_error *error);
+
+/* ---- Boards -------------------------------------------------------------------------------- */
+
+/* Receives a solution: columns[r - 1] is the column of the queen in row r. The array lasts until
+ * the callback returns. Return nonzero to stop. */
+typedef int (*nq_solution_fn)(const int *columns, int n, void *context);
+
+/* Passes each solution to `on_solution`, in lexicographic order and constant memory. With
+ * NQ_SEQUENCE_UNIQUE it passes the least of each class. Of `options`, n, sequence, board and
+ * engine apply. Being stopped by the callback is NQ_OK. */
+NQ_API nq_status nq_list(const nq_options *options, nq_solution_fn on_solution, void *context,
+                         nq_error *error);
+
+/* Finds the lexicographically first solution, or returns NQ_NO_SOLUTION. Of `options`, n and
+ * board apply. */
+NQ_API nq_status nq_solve(const nq_options *options, int columns[NQ_MAX_N], nq_error *error);
+
+/* The column of the queen in `row` of an explicit solution, in constant time. Returns 0 for
+ * n = 2 and 3, for n past NQ_MAX_CONSTRUCT_N, and for a row that is off the board. */
+NQ_API int32_t nq_construct(int32_t n, int32_t row);
+
+typedef enum nq_step_kind {
+  NQ_STEP_PLACE = 0,    /* a queen goes on a safe square */
+  NQ_STEP_ATTACKED = 1, /* a square is tried and is under attack */
+  NQ_STEP_SOLUTION = 2, /* every row has its queen */
+  NQ_STEP_BACK = 3      /* the search returns to `row` and lifts its queen */
+} nq_step_kind;
+
+typedef struct nq_step {
+  nq_step_kind kind;
+  int row, column;
+  const int *columns; /* of the queens that stand, from row 1 */
+} nq_step;
+
+/* Runs the textbook row-by-row search and passes each step to `on_step`, which returns nonzero
+ * to stop it. */
+NQ_API nq_status nq_trace(int n, int (*on_step)(const nq_step *step, void *context), void *context,
+                          nq_error *error);
+
+typedef struct nq_square {
+  int32_t row, column;
+} nq_square;
+
+/* A board of any size, as lists of squares. */
+typedef struct nq_position {
+  int32_t n;
+  uint64_t line; /* of the input, on which the board begins */
+  const nq_square *queens;
+  size_t queen_count;
+  const nq_square *blocked;
+  size_t blocked_count;
+} nq_position;
+
+/* Reads boards as people type them, or as the command writes them, and passes each to
+ * `on_position`, which returns nonzero to stop. A position lasts until the callback returns.
+ * Input that is ragged, ambiguous or without any board is NQ_INVALID. */
+NQ_API nq_status nq_read_positions(FILE *stream,
+                                   int (*on_position)(const nq_position *position, void *context),
+                                   void *context, nq_error *error);
+
+/* Reads exactly one board of at most NQ_MAX_N rows, for nq_options.board, and its size. */
+NQ_API nq_status nq_read_board(FILE *stream, nq_board *board, int *n, nq_error *error);
+
+/* Checks a position in linear time. NQ_NO_SOLUTION names two queens and the line that they
+ * share or, unless `partial` is nonzero, a row without a queen. */
+NQ_API nq_status nq_check(const nq_position *position, int partial, nq_error *error);
+
+/* ---- The machine --------------------------------------------------------------------------- */
+
+typedef struct nq_machine {
+  size_t size;
+  char host[72];
+  char cpu_model[128];
+  char governor[32]; /* "unknown" where the system does not say */
+  int sockets, numa_nodes, cores, hardware_threads, core_kinds; /* of the whole machine */
+  int usable_cores, usable_threads; /* those that this process may run on */
+  int default_threads;
+  uint64_t l1d_bytes, l2_bytes, l3_bytes; /* of one cache each; 0 if unknown */
+  uint64_t memory_bytes;                  /* the default budget of a count */
+  double cpu_quota;                       /* CPUs' worth of time that the cgroup allows; 0: any */
+  double load;                            /* the system's one-minute average */
+  const char *compiler, *flags;           /* that built the library */
+} nq_machine;
+
+/* Describes the machine, and the share of it that this process has. */
+NQ_API nq_status nq_describe_machine(nq_machine *machine, nq_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

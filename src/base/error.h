@@ -1,0 +1,22 @@
+// How the library reports failures and warnings, since it never prints.
+#ifndef BASE_ERROR_H
+#define BASE_ERROR_H
+
+#include "nqueens.h"
+
+// Writes the message to `error`, which may be NULL.
+__attribute__((format(printf, 2, 3))) void describe(nq_error *error, const char *format, ...);
+
+// Describes a failure and yields its status: `return fail(error, NQ_INVALID, "...");`.
+// A macro, so that static analysis sees which status comes back.
+#define fail(error, status, ...) (describe(error, __VA_ARGS__), (status))
+
+static inline nq_status out_of_memory(nq_error *error) {
+  return fail(error, NQ_NO_MEMORY, "out of memory");
+}
+
+// Passes a line to the caller's on_warning, if it has one. Only for the calling thread.
+__attribute__((format(printf, 2, 3))) void warn_caller(const nq_options *options,
+                                                       const char *format, ...);
+
+#endif

@@ -1,0 +1,23 @@
+// A board's given queens and blocked squares, reduced to the squares that each row may use.
+#ifndef BOARD_CONSTRAINTS_H
+#define BOARD_CONSTRAINTS_H
+
+#include "nqueens.h"
+
+#include <stdbool.h>
+
+typedef struct {
+  int n;
+  bool restricted;            // some square is ruled out
+  uint32_t allowed[NQ_MAX_N]; // bit c of entry r, from 0; a given queen's row has only her square
+} Constraints;
+
+// `board` may be NULL. Whatever a given queen attacks is ruled out in every row, so that a queen in
+// a late row prunes from the start. Refuses a bad n, squares off the board and queens that attack
+// each other.
+nq_status constraints_make(int n, const nq_board *board, Constraints *constraints, nq_error *error);
+
+// Whether swapping left and right leaves the allowed squares as they are.
+bool constraints_have_mirror(const Constraints *constraints);
+
+#endif

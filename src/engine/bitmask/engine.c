@@ -1,0 +1,133 @@
+// The bitmask engine: visits every solution. It takes constrained boards, and gives the counts by
+// first column and by level.
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/random.h"
+#include "engine/bitmask/search.h"
+#include "engine/bitmask/splitter.h"
+#include "engine/plain_search.h"
+
+enum { SAMPLE_ROWS = 15 }; // what lies below that many rows takes milliseconds
+
+typedef struct {
+  RowStates rows[NQ_MAX_N + 1];
+  const BitmaskKernel *kernel;
+} Workspace;
+
+static nq_status split_task(Split *split) {
+  PrefixIndex *index = prefix_index_make(&split->task.board);
+  if (!index)
+    return NQ_NO_MEMORY;
+  split->state = index;
+  // The levels above the prefixes belong to no prefix, so they get a last unit of their own.
+  split->units = (uint64_t)index->prefixes + (split->task.goal == GOAL_TREE_LEVELS);
+  split->neighbours = 4;
+  split->shared_bytes = sizeof *index + index->anchor_count * sizeof(Anchor);
+  split->least_bytes = split->desired_bytes = sizeof(Workspace);
+  return NQ_OK;
+}
+
+static Stratum stratum_of(const Split *split, uint64_t unit) {
+  const PrefixIndex *index = split->state;
+  return unit < index->prefixes ? prefix_index_stratum(index, unit) : (Stratum){unit + 1, 1e-6};
+}
+
+static void *open_workspace(const Split *split, const Tuning *tuning) {
+  (void)split;
+  Workspace *workspace = allocate_zeroed_lines(sizeof *workspace);
+  if (workspace)
+    workspace->kernel = SIMD_PICK(bitmask_kernel, tuning->kernel);
+  return workspace;
+}
+
+// Turns the nodes below a prefix into the unit's counts, with the prefix's mirror image.
+static void weigh(const Split *split, const Prefix *prefix, const uint64_t *nodes, Counts *counts) {
+  const PrefixIndex *index = split->state;
+  const int n = split->task.board.n, weight = index->mirrored ? 2 : 1;
+  if (split->task.goal == GOAL_TREE_LEVELS) {
+    for (int level = prefix->rows; level <= n; level++)
+      counts->value[level] = (uint128)nodes[level] * (unsigned)weight;
+  } else if (split->task.goal == GOAL_BY_FIRST_COLUMN) {
+    counts->value[prefix->queens[0]] += nodes[n];
+    if (index->mirrored)
+      counts->value[n - 1 - prefix->queens[0]] += nodes[n];
+  } else {
+    counts->value[0] = (uint128)nodes[n] * (unsigned)weight;
+  }
+}
+
+static nq_status count_unit(const Split *split, void *opaque, uint64_t unit, const Poll *poll,
+                            Yield *yield) {
+  Workspace *workspace = opaque;
+  const PrefixIndex *index = split->state;
+  const Constraints *board = &split->task.board;
+  if (unit == index->prefixes) {
+    for (int level = 0; level < index->depth; level++)
+      yield->counts.value[level] = count_prefixes(board, level);
+    return NQ_OK;
+  }
+  Prefix prefix = prefix_index_find(index, board, unit);
+  uint64_t nodes[NQ_MAX_VALUES];
+  nq_status status = workspace->kernel->search(workspace->rows, board, &prefix,
+                                               split->task.goal != GOAL_TREE_LEVELS, poll, nodes);
+  weigh(split, &prefix, nodes, &yield->counts);
+  for (int level = prefix.rows + 1; level <= board->n; level++)
+    yield->nodes += nodes[level];
+  return status;
+}
+
+static nq_status recount_unit(const Split *split, uint64_t unit, const Poll *poll, Counts *counts) {
+  const PrefixIndex *index = split->state;
+  uint64_t nodes[NQ_MAX_VALUES] = {0};
+  int columns[NQ_MAX_N] = {0};
+  if (unit == index->prefixes) {
+    nq_status status = plain_search(&split->task.board, columns, 0, index->depth, poll, nodes);
+    for (int level = 0; level < index->depth; level++)
+      counts->value[level] = nodes[level];
+    return status;
+  }
+  Prefix prefix = prefix_index_find(index, &split->task.board, unit);
+  for (int row = 0; row < prefix.rows; row++)
+    columns[row] = prefix.queens[row];
+  const int n = split->task.board.n;
+  nq_status status = plain_search(&split->task.board, columns, prefix.rows, n, poll, nodes);
+  weigh(split, &prefix, nodes, counts);
+  return status;
+}
+
+// Walks down at random to a subtree that is quick to search, and scales by the choices passed.
+static nq_status time_sample(const Split *split, void *opaque, uint64_t unit, uint64_t seed,
+                             const Poll *poll, double *seconds) {
+  Workspace *workspace = opaque;
+  const Constraints *board = &split->task.board;
+  Prefix prefix = prefix_index_find(split->state, board, unit);
+  double scale = 1;
+  *seconds = 0;
+  while (board->n - prefix.rows > SAMPLE_ROWS) {
+    uint32_t open = prefix_open(&prefix, board, 0);
+    if (!open)
+      return NQ_OK;
+    scale *= bit_count(open);
+    for (uint64_t skip = random_below(&seed, (uint64_t)bit_count(open)); skip; skip--)
+      open &= open - 1;
+    prefix = prefix_extend(prefix, lowest_bit(open));
+  }
+  uint64_t nodes[NQ_MAX_VALUES];
+  double began = clock_seconds();
+  nq_status status = workspace->kernel->search(workspace->rows, board, &prefix, true, poll, nodes);
+  *seconds = scale * (clock_seconds() - began);
+  return status;
+}
+
+const Engine bitmask_engine = {
+    .name = "bitmask",
+    .unit_version = 1,
+    .self_test_n = 12,
+    .split = split_task,
+    .stratum = stratum_of,
+    .open_workspace = open_workspace,
+    .close_workspace = free,
+    .count = count_unit,
+    .recount = recount_unit,
+    .time_sample = time_sample,
+};

@@ -1,0 +1,89 @@
+// What the pipeline needs from an engine: a splitter that cuts a task into numbered units, a
+// kernel that counts one, and a plain recount of one to hold the kernel against.
+//
+// Units depend on the task alone, never on the threads, the CPU or the tuning. Checkpoints store
+// their numbers, so changing them means a new `unit_version`, with the old one kept.
+#ifndef ENGINE_ENGINE_H
+#define ENGINE_ENGINE_H
+
+#include "base/counts.h"
+#include "board/constraints.h"
+
+typedef enum {
+  GOAL_SOLUTIONS,
+  GOAL_BY_FIRST_COLUMN, // n counts
+  GOAL_TREE_LEVELS,     // n + 1 counts
+  GOAL_HALF_TURN,
+  GOAL_QUARTER_TURN
+} Goal;
+
+typedef struct {
+  Goal goal;
+  Constraints board;
+} Task;
+
+// A task cut into units. Every thread reads it and none writes it.
+typedef struct {
+  Task task;
+  uint64_t units;
+  unsigned neighbours;  // how many units in a row are best counted by one thread
+  size_t shared_bytes;  // that `state` takes
+  size_t least_bytes;   // that a workspace needs
+  size_t desired_bytes; // that it can put to use
+  void *state;          // the engine's own, in one allocation
+} Split;
+
+// A run of units that are guessed, from the task alone, to take about as long as each other.
+typedef struct {
+  uint64_t end;     // the unit after its last
+  double unit_cost; // seconds on one core, roughly; above 0
+} Stratum;
+
+// How one thread counts. Nothing here changes a result.
+typedef struct {
+  nq_kernel kernel; // available, and not auto
+  size_t memory;    // from least_bytes to desired_bytes
+  size_t l2_bytes;  // 0 if unknown
+} Tuning;
+
+// A kernel asks this every millisecond or so, and returns NQ_CANCELLED if told to stop.
+typedef struct {
+  bool (*should_stop)(void *context);
+  void *context;
+} Poll;
+
+static inline bool poll_stop(const Poll *poll) {
+  return poll && poll->should_stop(poll->context);
+}
+
+// What a unit yields. The caller zeroes it.
+typedef struct {
+  Counts counts;  // already weighted for symmetry
+  uint64_t nodes; // the work done, which is the same on every kernel
+} Yield;
+
+typedef struct {
+  const char *name;
+  int unit_version;
+  int self_test_n; // a small board that exercises its vector kernels; 0 if it has none
+
+  // Fills in the rest of `split` from split->task. Fails only for lack of memory.
+  nq_status (*split)(Split *split);
+  Stratum (*stratum)(const Split *split, uint64_t unit);
+
+  // One thread's memory, or NULL if that is short. An engine that needs none has neither function.
+  void *(*open_workspace)(const Split *split, const Tuning *tuning);
+  void (*close_workspace)(void *workspace);
+
+  nq_status (*count)(const Split *split, void *workspace, uint64_t unit, const Poll *poll,
+                     Yield *yield);
+  nq_status (*recount)(const Split *split, uint64_t unit, const Poll *poll, Counts *counts);
+  // Estimates a unit's seconds in a full run by timing a random part of it. May be NULL.
+  nq_status (*time_sample)(const Split *split, void *workspace, uint64_t unit, uint64_t seed,
+                           const Poll *poll, double *seconds);
+} Engine;
+
+extern const Engine bitmask_engine, checkerboard_engine, symmetric_engine;
+extern const Engine backtrack_engine, permutation_engine;
+
+#endif

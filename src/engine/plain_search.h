@@ -1,0 +1,13 @@
+// The plainest count there is: a recursion over arrays of flags. It recounts the units of every
+// engine that fixes its first rows, and shares no search code with any of them.
+#ifndef ENGINE_PLAIN_SEARCH_H
+#define ENGINE_PLAIN_SEARCH_H
+
+#include "engine/engine.h"
+
+// With the first `given` queens in `columns` (from 0), adds to nodes[r] the number of ways to fill
+// the first r rows, for r from `given` to `rows`. With rows = n, nodes[n] gains the solutions.
+nq_status plain_search(const Constraints *board, const int *columns, int given, int rows,
+                       const Poll *poll, uint64_t nodes[NQ_MAX_VALUES]);
+
+#endif

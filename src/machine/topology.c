@@ -1,0 +1,111 @@
+#include "machine/topology.h"
+
+#include "base/bits.h"
+#include "base/error.h"
+
+#include <hwloc.h>
+#include <stdlib.h>
+
+static uint64_t cache_bytes(hwloc_topology_t machine, hwloc_obj_type_t type) {
+  hwloc_obj_t cache = hwloc_get_obj_by_type(machine, type, 0);
+  return cache ? cache->attr->cache.size : 0;
+}
+
+static void read_facts(hwloc_topology_t machine, nq_machine *facts) {
+  int cores = hwloc_get_nbobjs_by_type(machine, HWLOC_OBJ_CORE);
+  facts->hardware_threads = hwloc_get_nbobjs_by_type(machine, HWLOC_OBJ_PU);
+  facts->cores = cores > 0 ? cores : facts->hardware_threads;
+  facts->sockets = GREATER(1, hwloc_get_nbobjs_by_type(machine, HWLOC_OBJ_PACKAGE));
+  facts->numa_nodes = GREATER(1, hwloc_get_nbobjs_by_type(machine, HWLOC_OBJ_NUMANODE));
+  facts->core_kinds = GREATER(1, hwloc_cpukinds_get_nr(machine, 0));
+  facts->l1d_bytes = cache_bytes(machine, HWLOC_OBJ_L1CACHE);
+  facts->l2_bytes = cache_bytes(machine, HWLOC_OBJ_L2CACHE);
+  facts->l3_bytes = cache_bytes(machine, HWLOC_OBJ_L3CACHE);
+  hwloc_obj_t package = hwloc_get_obj_by_type(machine, HWLOC_OBJ_PACKAGE, 0);
+  const char *model =
+      hwloc_obj_get_info_by_name(package ? package : hwloc_get_root_obj(machine), "CPUModel");
+  snprintf(facts->cpu_model, sizeof facts->cpu_model, "%s", model ? model : "unknown");
+}
+
+// hwloc ranks the kinds from the slowest, and gives -1 where it cannot tell.
+static int slowness(hwloc_topology_t machine, hwloc_obj_t thread) {
+  int kind = hwloc_cpukinds_get_by_cpuset(machine, thread->cpuset, 0), rank = -1;
+  if (kind >= 0)
+    hwloc_cpukinds_get_info(machine, (unsigned)kind, NULL, &rank, NULL, NULL, 0);
+  return rank < 0 ? 0 : hwloc_cpukinds_get_nr(machine, 0) - 1 - rank;
+}
+
+// The core's path through the tree, read as a number whose last digit is the socket. Counting
+// through those numbers changes the socket most often, then the NUMA node, then the cache.
+static uint64_t spread_order(hwloc_obj_t core) {
+  uint64_t order = 0;
+  for (hwloc_obj_t part = core; part->parent; part = part->parent)
+    order = order * part->parent->arity + part->sibling_rank;
+  return order;
+}
+
+static int compare_seats(const void *first, const void *second) {
+  const Seat *a = first, *b = second;
+  if (a->smt_rank != b->smt_rank)
+    return a->smt_rank - b->smt_rank;
+  if (a->slowness != b->slowness)
+    return a->slowness - b->slowness;
+  if (a->order != b->order)
+    return a->order < b->order ? -1 : 1;
+  return a->cpu - b->cpu;
+}
+
+static void find_seats(hwloc_topology_t machine, const CpuSet *allowed, nq_bind bind,
+                       Topology *topology) {
+  nq_machine *facts = &topology->facts;
+  hwloc_obj_t thread = NULL, previous_core = NULL;
+  int smt_rank = 0;
+  while ((thread = hwloc_get_next_obj_by_type(machine, HWLOC_OBJ_PU, thread))) {
+    if (topology->real && !cpu_set_has(allowed, (int)thread->os_index))
+      continue;
+    hwloc_obj_t core = hwloc_get_ancestor_obj_by_type(machine, HWLOC_OBJ_CORE, thread);
+    hwloc_obj_t package = hwloc_get_ancestor_obj_by_type(machine, HWLOC_OBJ_PACKAGE, thread);
+    if (!core)
+      core = thread;
+    smt_rank = core == previous_core ? smt_rank + 1 : 0;
+    previous_core = core;
+    facts->usable_cores += smt_rank == 0;
+    topology->seats[facts->usable_threads++] = (Seat){
+        .cpu = (int)thread->os_index,
+        .socket = package ? (int)package->logical_index : 0,
+        .smt_rank = smt_rank,
+        .slowness = slowness(machine, thread),
+        .order = bind == NQ_BIND_COMPACT ? thread->logical_index : spread_order(core),
+    };
+  }
+  qsort(topology->seats, (size_t)facts->usable_threads, sizeof(Seat), compare_seats);
+}
+
+nq_status topology_load(const CpuSet *allowed, nq_bind bind, Topology *topology, nq_error *error) {
+  *topology = (Topology){0};
+  hwloc_topology_t machine;
+  if (hwloc_topology_init(&machine) != 0)
+    return out_of_memory(error);
+  // Without the second flag, discovery hops the calling thread from CPU to CPU.
+  hwloc_topology_set_flags(machine, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED |
+                                        HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
+  nq_status status = NQ_OK;
+  if (hwloc_topology_load(machine) != 0) {
+    status = fail(error, NQ_IO_ERROR, "hwloc cannot read the machine's topology");
+  } else {
+    topology->real = hwloc_topology_is_thissystem(machine);
+    read_facts(machine, &topology->facts);
+    topology->seats = calloc((size_t)topology->facts.hardware_threads, sizeof(Seat));
+    if (topology->seats)
+      find_seats(machine, allowed, bind, topology);
+    else
+      status = out_of_memory(error);
+  }
+  hwloc_topology_destroy(machine);
+  return status;
+}
+
+void topology_release(Topology *topology) {
+  free(topology->seats);
+  topology->seats = NULL;
+}

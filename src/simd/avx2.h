@@ -1,0 +1,65 @@
+// The primitives of scalar.h for AVX2, with BMI1, BMI2 and POPCNT.
+#ifndef SIMD_AVX2_H
+#define SIMD_AVX2_H
+
+#include "simd/byte_lists.h"
+
+#include <immintrin.h>
+
+enum { LANE_COUNT = 8 };
+typedef uint32_t Lanes __attribute__((vector_size(32)));
+
+typedef struct {
+  __m256i shuffle;
+  unsigned count;
+} Selection;
+
+ALWAYS_INLINE Lanes lanes_both(Lanes a, Lanes b) {
+  return (Lanes)_mm256_min_epu32((__m256i)a, (__m256i)b);
+}
+
+ALWAYS_INLINE Selection lanes_select(Lanes wanted, Lanes veto) {
+  unsigned mask = (unsigned)_mm256_movemask_ps((__m256)((wanted != 0) & (veto == 0)));
+  __m128i places = _mm_load_si128((const __m128i *)bit_places[mask]);
+  return (Selection){_mm256_cvtepu16_epi32(places), (unsigned)bit_count(mask)};
+}
+
+ALWAYS_INLINE void lanes_store_selected(uint32_t *to, Selection selection, Lanes lanes) {
+  _mm256_storeu_si256((__m256i *)to,
+                      _mm256_permutevar8x32_epi32((__m256i)lanes, selection.shuffle));
+}
+
+typedef uint64_t Bits __attribute__((vector_size(32), may_alias));
+#include "simd/block.h"
+
+ALWAYS_INLINE Bits bits_count_bytes(Bits bits) {
+  const __m256i in_nibble =
+      _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+  const uint64_t nibbles = UINT64_C(0x0f0f0f0f0f0f0f0f);
+  return (Bits)_mm256_shuffle_epi8(in_nibble, (__m256i)(bits & nibbles)) +
+         (Bits)_mm256_shuffle_epi8(in_nibble, (__m256i)(bits >> 4 & nibbles));
+}
+
+ALWAYS_INLINE unsigned block_nonzero_words(Block block) {
+  int low = _mm256_movemask_pd((__m256d)(block.part[0] == 0));
+  int high = _mm256_movemask_pd((__m256d)(block.part[1] == 0));
+  return (unsigned)(low + 16 * high) ^ 255;
+}
+
+ALWAYS_INLINE bool block_any(Block block) {
+  __m256i either = (__m256i)(block.part[0] | block.part[1]);
+  return !_mm256_testz_si256(either, either);
+}
+
+ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *tallies) {
+  __m256i half = (__m256i)block.part[quarter / 2];
+  __m128i bytes = quarter % 2 ? _mm256_extracti128_si256(half, 1) : _mm256_castsi256_si128(half);
+  __m256i *to = (__m256i *)tallies;
+  _mm256_storeu_si256(to, _mm256_adds_epu16(_mm256_loadu_si256(to), _mm256_cvtepu8_epi16(bytes)));
+}
+
+ALWAYS_INLINE uint16_t *list_word_bits(uint16_t *to, uint64_t word, unsigned base) {
+  return list_word_bits_by_byte(to, word, base);
+}
+
+#endif

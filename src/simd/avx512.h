@@ -1,0 +1,81 @@
+// The primitives of scalar.h for AVX-512 F, BW, VL, VBMI2 and BITALG: Ice Lake, Zen 4 and later.
+// The compiler fuses the kernels' three-input logic into vpternlog by itself.
+#ifndef SIMD_AVX512_H
+#define SIMD_AVX512_H
+
+#include "simd/byte_lists.h"
+
+#ifdef SIMD_EMULATED // for tests on a CPU without the set
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512.h>
+#else
+#include <immintrin.h>
+#endif
+
+enum { LANE_COUNT = 16 };
+typedef uint32_t Lanes __attribute__((vector_size(64)));
+
+typedef struct {
+  uint16_t mask;
+  unsigned count;
+} Selection;
+
+ALWAYS_INLINE Lanes lanes_both(Lanes a, Lanes b) {
+  return (Lanes)_mm512_min_epu32((__m512i)a, (__m512i)b);
+}
+
+ALWAYS_INLINE Selection lanes_select(Lanes wanted, Lanes veto) {
+  uint16_t mask = _mm512_test_epi32_mask((__m512i)wanted, (__m512i)wanted);
+  mask = _mm512_mask_cmpeq_epi32_mask(mask, (__m512i)veto, _mm512_setzero_si512());
+  return (Selection){mask, (unsigned)bit_count(mask)};
+}
+
+// Compressing straight to memory is microcoded on Zen 4, and zero-masking has a false dependency.
+ALWAYS_INLINE void lanes_store_selected(uint32_t *to, Selection selection, Lanes lanes) {
+  _mm512_storeu_si512(to,
+                      _mm512_mask_compress_epi32((__m512i)lanes, selection.mask, (__m512i)lanes));
+}
+
+typedef uint64_t Bits __attribute__((vector_size(64), may_alias));
+#include "simd/block.h"
+
+ALWAYS_INLINE Bits bits_count_bytes(Bits bits) {
+  return (Bits)_mm512_popcnt_epi8((__m512i)bits);
+}
+
+ALWAYS_INLINE unsigned block_nonzero_words(Block block) {
+  return _mm512_test_epi64_mask((__m512i)block.part[0], (__m512i)block.part[0]);
+}
+
+ALWAYS_INLINE bool block_any(Block block) {
+  return block_nonzero_words(block) != 0;
+}
+
+ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *tallies) {
+  __m512i all = (__m512i)block.part[0];
+  __m128i bytes = quarter == 0   ? _mm512_castsi512_si128(all)
+                  : quarter == 1 ? _mm512_extracti32x4_epi32(all, 1)
+                  : quarter == 2 ? _mm512_extracti32x4_epi32(all, 2)
+                                 : _mm512_extracti32x4_epi32(all, 3);
+  __m256i *to = (__m256i *)tallies;
+  _mm256_storeu_si256(to, _mm256_adds_epu16(_mm256_loadu_si256(to), _mm256_cvtepu8_epi16(bytes)));
+}
+
+ALWAYS_INLINE uint16_t *list_word_bits(uint16_t *to, uint64_t word, unsigned base) {
+#ifdef SIMD_EMULATED // SIMDe has no 16-bit compress
+  return list_word_bits_by_byte(to, word, base);
+#else
+  typedef uint16_t Places __attribute__((vector_size(64)));
+  Places places = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15,
+                   16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
+  places += (uint16_t)base;
+  for (int half = 0; half < 2; half++, word >>= 32, places += 32) {
+    _mm512_storeu_si512(
+        to, _mm512_mask_compress_epi16((__m512i)places, (uint32_t)word, (__m512i)places));
+    to += bit_count((uint32_t)word);
+  }
+  return to;
+#endif
+}
+
+#endif

@@ -1,0 +1,63 @@
+// The primitives of scalar.h for NEON on little-endian 64-bit Arm.
+#ifndef SIMD_NEON_H
+#define SIMD_NEON_H
+
+#include "simd/byte_lists.h"
+
+#include <arm_neon.h>
+
+enum { LANE_COUNT = 4 };
+typedef uint32_t Lanes __attribute__((vector_size(16)));
+
+typedef struct {
+  uint8x16_t shuffle;
+  unsigned count;
+} Selection;
+
+ALWAYS_INLINE Lanes lanes_both(Lanes a, Lanes b) {
+  return (Lanes)vminq_u32((uint32x4_t)a, (uint32x4_t)b);
+}
+
+ALWAYS_INLINE Selection lanes_select(Lanes wanted, Lanes veto) {
+  // One sum across the lanes gives the mask in its low four bits and the count above them.
+  Lanes chosen = (Lanes)((wanted != 0) & (veto == 0)) & (Lanes){17, 18, 20, 24};
+  unsigned sum = vaddvq_u32((uint32x4_t)chosen);
+  // Lane p is bytes 4p to 4p + 3.
+  Lanes shuffle = (Lanes)vmovl_u16(vld1_u16(bit_places[sum & 15])) * 0x04040404U + 0x03020100U;
+  return (Selection){(uint8x16_t)shuffle, sum >> 4};
+}
+
+ALWAYS_INLINE void lanes_store_selected(uint32_t *to, Selection selection, Lanes lanes) {
+  vst1q_u32(to, (uint32x4_t)vqtbl1q_u8((uint8x16_t)lanes, selection.shuffle));
+}
+
+typedef uint64_t Bits __attribute__((vector_size(16), may_alias));
+#include "simd/block.h"
+
+ALWAYS_INLINE Bits bits_count_bytes(Bits bits) {
+  return (Bits)vcntq_u8((uint8x16_t)bits);
+}
+
+ALWAYS_INLINE unsigned block_nonzero_words(Block block) {
+  uint32x4_t low = vpmaxq_u32((uint32x4_t)block.part[0], (uint32x4_t)block.part[1]);
+  uint32x4_t high = vpmaxq_u32((uint32x4_t)block.part[2], (uint32x4_t)block.part[3]);
+  uint16x8_t words = vpmaxq_u16((uint16x8_t)low, (uint16x8_t)high);
+  return vaddvq_u16(vtstq_u16(words, words) & (uint16x8_t){1, 2, 4, 8, 16, 32, 64, 128});
+}
+
+ALWAYS_INLINE bool block_any(Block block) {
+  Bits any = (block.part[0] | block.part[1]) | (block.part[2] | block.part[3]);
+  return vmaxvq_u32((uint32x4_t)any) != 0;
+}
+
+ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *tallies) {
+  uint8x16_t bytes = (uint8x16_t)block.part[quarter];
+  vst1q_u16(tallies, vqaddq_u16(vld1q_u16(tallies), vmovl_u8(vget_low_u8(bytes))));
+  vst1q_u16(tallies + 8, vqaddq_u16(vld1q_u16(tallies + 8), vmovl_high_u8(bytes)));
+}
+
+ALWAYS_INLINE uint16_t *list_word_bits(uint16_t *to, uint64_t word, unsigned base) {
+  return list_word_bits_by_byte(to, word, base);
+}
+
+#endif

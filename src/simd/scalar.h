@@ -1,0 +1,84 @@
+// The primitives in portable C, and their definition for the other instruction sets.
+#ifndef SIMD_SCALAR_H
+#define SIMD_SCALAR_H
+
+#include "simd/bit_places.h"
+
+// ---- Lanes: independent 32-bit masks side by side
+
+enum { LANE_COUNT = 1 };
+typedef uint32_t Lanes;
+
+// Some of the lanes, and how many they are.
+typedef struct {
+  unsigned count;
+} Selection;
+
+// Nonzero in the lanes in which both are.
+ALWAYS_INLINE Lanes lanes_both(Lanes a, Lanes b) {
+  return a < b ? a : b;
+}
+
+// Selects the lanes in which `wanted` is nonzero and `veto` is zero.
+ALWAYS_INLINE Selection lanes_select(Lanes wanted, Lanes veto) {
+  return (Selection){(unsigned)(wanted != 0) & (unsigned)(veto == 0)};
+}
+
+// Stores the selected lanes one after another. It may write all LANE_COUNT places.
+ALWAYS_INLINE void lanes_store_selected(uint32_t *to, Selection selection, Lanes lanes) {
+  (void)selection;
+  *to = lanes;
+}
+
+// ---- Blocks: 512 bits that stand for 512 placements
+
+typedef uint64_t Bits;
+#include "simd/block.h"
+
+// The number of set bits in each byte.
+ALWAYS_INLINE Bits bits_count_bytes(Bits bits) {
+  bits -= bits >> 1 & UINT64_C(0x5555555555555555);
+  bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));
+  return (bits + (bits >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+}
+
+// Bit w says whether 64-bit word w has any bit set.
+ALWAYS_INLINE unsigned block_nonzero_words(Block block) {
+  unsigned words = 0;
+  FOR_EACH_PART(part) {
+    words |= (unsigned)(block.part[part] != 0) << part;
+  }
+  return words;
+}
+
+ALWAYS_INLINE bool block_any(Block block) {
+  Bits any = 0;
+  FOR_EACH_PART(part) {
+    any |= block.part[part];
+  }
+  return any != 0;
+}
+
+// Adds the 16 bytes of one quarter of a block to 16 tallies, which stop at UINT16_MAX.
+ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *tallies) {
+  for (int byte = 0; byte < 16; byte++) {
+    unsigned sum = tallies[byte] + (uint8_t)(block.part[2 * quarter + byte / 8] >> byte % 8 * 8);
+    tallies[byte] = (uint16_t)LESSER(sum, UINT16_MAX);
+  }
+}
+
+// Writes base + i for each set bit i, and returns the end. It may write all 8 places.
+ALWAYS_INLINE uint16_t *list_byte_bits(uint16_t *to, unsigned byte, unsigned base) {
+  for (int i = 0; i < 8; i++)
+    to[i] = (uint16_t)(base + bit_places[byte][i]);
+  return to + bits_count_bytes(byte);
+}
+
+// The same for a word. It may write all 64 places.
+ALWAYS_INLINE uint16_t *list_word_bits(uint16_t *to, uint64_t word, unsigned base) {
+  for (; word; word &= word - 1)
+    *to++ = (uint16_t)(base + (unsigned)lowest_index(word));
+  return to;
+}
+
+#endif

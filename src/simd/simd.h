@@ -1,0 +1,75 @@
+// The vector layer. A file named *_kernel.c is written once over these primitives and compiled
+// once for each instruction set, with SIMD_SET naming it. scalar.h documents what a set supplies.
+#ifndef SIMD_SIMD_H
+#define SIMD_SIMD_H
+
+#include "base/bits.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+// clang-format off
+#define SIMD_TEXT(name) #name
+#define SIMD_HEADER(set) SIMD_TEXT(simd/set.h) // NOLINT(bugprone-macro-parentheses)
+// clang-format on
+#define SIMD_JOIN(name, set) name##_##set
+#define SIMD_EXPAND(name, set) SIMD_JOIN(name, set)
+
+// The name under which this compilation exports `name`; choice.h finds it again.
+#define SIMD_NAME(name) SIMD_EXPAND(name, SIMD_SET)
+
+#include SIMD_HEADER(SIMD_SET)
+
+// Operators work on Lanes and on Bits, so the rest needs no intrinsics.
+ALWAYS_INLINE Lanes lanes_load(const uint32_t *from) {
+  Lanes lanes;
+  memcpy(&lanes, from, sizeof lanes);
+  return lanes;
+}
+
+ALWAYS_INLINE Lanes lanes_all(uint32_t value) {
+  return (Lanes){0} + value;
+}
+
+ALWAYS_INLINE Lanes lanes_lowest_bit(Lanes lanes) {
+  return lanes & -lanes;
+}
+
+// Both need a block aligned to 64 bytes.
+ALWAYS_INLINE Block block_load(const uint64_t *from) {
+  Block block;
+  FOR_EACH_PART(part) {
+    block.part[part] = ((const Bits *)from)[part];
+  }
+  return block;
+}
+
+ALWAYS_INLINE void block_store(uint64_t *to, Block block) {
+  FOR_EACH_PART(part) {
+    ((Bits *)to)[part] = block.part[part];
+  }
+}
+
+ALWAYS_INLINE Block block_and(Block a, Block b) {
+  FOR_EACH_PART(part) {
+    a.part[part] &= b.part[part];
+  }
+  return a;
+}
+
+ALWAYS_INLINE Block block_without(Block a, Block b) {
+  FOR_EACH_PART(part) {
+    a.part[part] &= ~b.part[part];
+  }
+  return a;
+}
+
+// Adds the number of bits in each byte of `block` to that byte of `sums`, which must not overflow.
+ALWAYS_INLINE Block block_add_byte_counts(Block sums, Block block) {
+  FOR_EACH_PART(part) {
+    sums.part[part] += bits_count_bytes(block.part[part]);
+  }
+  return sums;
+}
+
+#endif
