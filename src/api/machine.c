@@ -1,0 +1,55 @@
+// The machine, for `info` and for a benchmark's context.
+#include "api/sized.h"
+#include "machine/cgroup.h"
+#include "run/team.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#ifndef BUILD_FLAGS
+#define BUILD_FLAGS "unknown"
+#endif
+
+#ifdef __clang__
+#define COMPILER __VERSION__
+#else
+#define COMPILER "gcc " __VERSION__
+#endif
+
+static void read_governor(int cpu, char *governor, int room) {
+  char path[96];
+  snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu%d/cpufreq/scaling_governor", cpu);
+  FILE *file = fopen(path, "re");
+  if (!file || !fgets(governor, room, file))
+    snprintf(governor, (size_t)room, "unknown");
+  governor[strcspn(governor, "\n")] = '\0';
+  if (file)
+    fclose(file);
+}
+
+nq_status nq_describe_machine(nq_machine *machine, nq_error *error) {
+  nq_status status = sized_check(machine, "nq_machine", error);
+  if (status)
+    return status;
+  CpuSet cpus;
+  usable_cpus(&cpus);
+  Topology topology;
+  status = topology_load(&cpus, NQ_BIND_SPREAD, &topology, error);
+  if (status)
+    return status;
+  nq_machine facts = topology.facts;
+  if (gethostname(facts.host, sizeof facts.host - 1) != 0)
+    snprintf(facts.host, sizeof facts.host, "unknown");
+  read_governor(topology.seats[0].cpu, facts.governor, sizeof facts.governor);
+  topology_release(&topology);
+  facts.cpu_quota = cgroup_cpu_quota("");
+  facts.default_threads = default_threads(&cpus, facts.cpu_quota);
+  facts.memory_bytes = available_memory("");
+  if (getloadavg(&facts.load, 1) != 1)
+    facts.load = 0;
+  facts.compiler = COMPILER;
+  facts.flags = BUILD_FLAGS;
+  sized_write(machine, &facts, sizeof facts);
+  return NQ_OK;
+}

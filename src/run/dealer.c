@@ -1,0 +1,47 @@
+#include "run/dealer.h"
+
+// A batch holds at most this fraction of a worker's share of what is left. Costs are only guesses,
+// so it leaves room for a batch that takes several times as long.
+static const double BATCH_SHARE = 1.0 / 6;
+
+static bool wanted(const Dealer *dealer, uint64_t unit) {
+  return !unit_set_has(&dealer->done, unit) && shard_has(dealer->shard, unit, dealer->plan->units);
+}
+
+void dealer_start(Dealer *dealer) {
+  const bool everything = !dealer->done.words && dealer->shard.count <= 1;
+  dealer->units = everything ? dealer->plan->units * dealer->copies : 0;
+  dealer->cost = everything ? dealer->plan->cost * (double)dealer->copies : 0;
+  for (uint64_t unit = 0; !everything && unit < dealer->plan->units;) {
+    const Stratum stratum = plan_stratum(dealer->plan, unit);
+    uint64_t count = 0;
+    for (; unit < stratum.end; unit++)
+      count += wanted(dealer, unit);
+    dealer->units += count * dealer->copies;
+    dealer->cost += stratum.unit_cost * (double)(count * dealer->copies);
+  }
+  dealer->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+  dealer->next = 0;
+  dealer->cost_left = dealer->cost;
+}
+
+bool dealer_take(Dealer *dealer, Batch *batch) {
+  const Plan *plan = dealer->plan;
+  batch->count = 0;
+  pthread_mutex_lock(&dealer->lock);
+  double room = dealer->cost_left * BATCH_SHARE / dealer->workers;
+  for (; dealer->next < plan->units * dealer->copies; dealer->next++) {
+    const uint64_t unit = dealer->next % plan->units;
+    if (!wanted(dealer, unit))
+      continue;
+    const double cost = plan_stratum(plan, unit).unit_cost;
+    const uint64_t most = LESSER(plan_part(plan, unit)->split.neighbours, MOST_BATCH_UNITS);
+    if (batch->count > 0 && (cost > room || batch->count >= most))
+      break;
+    batch->units[batch->count++] = unit;
+    room -= cost;
+    dealer->cost_left -= cost;
+  }
+  pthread_mutex_unlock(&dealer->lock);
+  return batch->count > 0;
+}

@@ -1,0 +1,35 @@
+#include "run/meter.h"
+
+#include "base/clock.h"
+#include "base/error.h"
+
+static const double REPORT_INTERVAL = 0.1;
+
+nq_status meter_start(Meter *meter, const nq_options *options, nq_error *error) {
+  *meter = (Meter){.options = options, .began = clock_seconds()};
+  if (options->time_limit >= 0)
+    return NQ_OK;
+  return fail(error, NQ_INVALID, "bad time limit %g: it must not be negative", options->time_limit);
+}
+
+nq_status meter_watch(Meter *meter, const Reducer *reducer, nq_error *error) {
+  const nq_options *options = meter->options;
+  const double seconds = clock_seconds() - meter->began;
+  if (options->time_limit > 0 && seconds >= options->time_limit)
+    return fail(error, NQ_INCOMPLETE, "the time limit ran out");
+  if (!options->on_progress || seconds < meter->next_report)
+    return NQ_OK;
+  meter->next_report = seconds + REPORT_INTERVAL;
+  const Sum done = reducer_progress(reducer);
+  const double cost_left = GREATER(0, meter->cost - meter->cost_before - done.cost);
+  const nq_progress progress = {
+      .fraction = meter->cost > 0 ? 1 - cost_left / meter->cost : 1,
+      .seconds = seconds,
+      .seconds_left = done.cost > 0 ? seconds * cost_left / done.cost : -1,
+      .units_done = meter->units_before + done.units,
+      .units = meter->units,
+  };
+  if (options->on_progress(&progress, options->context))
+    return fail(error, NQ_CANCELLED, "cancelled");
+  return NQ_OK;
+}

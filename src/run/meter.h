@@ -1,0 +1,22 @@
+// Tells the caller how far a run has come, and stops it on a cancel or at its time limit.
+#ifndef RUN_METER_H
+#define RUN_METER_H
+
+#include "run/reducer.h"
+
+typedef struct {
+  const nq_options *options;
+  double began;
+  // The work to report on, and how much of it was done before this run.
+  uint64_t units, units_before;
+  double cost, cost_before;
+  double next_report;
+} Meter;
+
+// Checks the time limit, and starts the clock.
+nq_status meter_start(Meter *meter, const nq_options *options, nq_error *error);
+
+// For a job's `watch`. `reducer` holds what this run has finished.
+nq_status meter_watch(Meter *meter, const Reducer *reducer, nq_error *error);
+
+#endif

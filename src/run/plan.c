@@ -1,0 +1,116 @@
+#include "run/plan.h"
+
+#include "base/bits.h"
+#include "base/error.h"
+
+#include <stdlib.h>
+
+// The least n at which the checkerboard engine beats the bitmask one. Shards made on different
+// machines must agree on the engine, so this does not look at the machine.
+enum { CHECKERBOARD_FROM = 14 };
+
+static const Engine *const engines[] = {
+    [NQ_ENGINE_BITMASK] = &bitmask_engine,
+    [NQ_ENGINE_CHECKERBOARD] = &bitmask_engine, // TEMP
+    [NQ_ENGINE_BACKTRACK] = &backtrack_engine,
+    [NQ_ENGINE_PERMUTATION] = &permutation_engine,
+};
+
+const char *nq_engine_name(nq_engine engine) {
+  if (engine == NQ_ENGINE_AUTO)
+    return "auto";
+  if (engine == NQ_ENGINE_CHECKERBOARD)
+    return "checkerboard"; // TEMP
+  return (size_t)engine < COUNT_OF(engines) ? engines[engine]->name : NULL;
+}
+
+static bool needs_all_solutions(const Question *question) {
+  return sequence_of(question->sequence)->parts[0].goal == GOAL_SOLUTIONS;
+}
+
+static nq_status check_question(const Question *question, nq_error *error) {
+  const Sequence *sequence = sequence_of(question->sequence);
+  const char *engine = nq_engine_name(question->engine);
+  if (!sequence)
+    return fail(error, NQ_INVALID, "unknown sequence %d", (int)question->sequence);
+  if (!engine)
+    return fail(error, NQ_INVALID, "unknown engine %d", (int)question->engine);
+  if (question->board.n < sequence->offset)
+    return fail(error, NQ_INVALID, "%s has no term for n = %d: it starts at n = %d", sequence->name,
+                question->board.n, sequence->offset);
+  if (question->board.restricted && question->sequence != NQ_SEQUENCE_ALL)
+    return fail(error, NQ_INVALID, "%s cannot take placed queens or blocked squares: only %s can",
+                sequence->name, nq_sequence_name(NQ_SEQUENCE_ALL));
+  if (question->board.restricted && question->engine == NQ_ENGINE_CHECKERBOARD)
+    return fail(error, NQ_INVALID,
+                "the checkerboard engine cannot take placed queens or blocked squares: "
+                "use auto, bitmask, backtrack or permutation");
+  if (!needs_all_solutions(question) && question->engine > NQ_ENGINE_BITMASK)
+    return fail(error, NQ_INVALID, "the %s engine cannot count %s: use auto or bitmask", engine,
+                sequence->name);
+  return NQ_OK;
+}
+
+nq_status question_make(const nq_options *options, Question *question, nq_error *error) {
+  *question = (Question){.sequence = options->sequence, .engine = options->engine};
+  nq_status status = constraints_make(options->n, options->board, &question->board, error);
+  return status ? status : check_question(question, error);
+}
+
+static nq_engine fastest_engine(const Question *question) {
+  bool fits = needs_all_solutions(question) && !question->board.restricted;
+  return fits && question->board.n >= CHECKERBOARD_FROM ? NQ_ENGINE_CHECKERBOARD
+                                                        : NQ_ENGINE_BITMASK;
+}
+
+nq_status plan_make(const Question *question, Plan *plan, nq_error *error) {
+  *plan = (Plan){.question = *question};
+  nq_status status = check_question(question, error);
+  if (status)
+    return status;
+  if (question->engine == NQ_ENGINE_AUTO)
+    plan->question.engine = fastest_engine(question);
+  const Sequence *sequence = sequence_of(question->sequence);
+  for (int i = 0; i < sequence->part_count; i++) {
+    const Goal goal = sequence->parts[i].goal;
+    const bool symmetric = goal == GOAL_HALF_TURN || goal == GOAL_QUARTER_TURN;
+    Part *part = &plan->parts[plan->part_count++];
+    *part = (Part){.engine = symmetric ? &symmetric_engine : engines[plan->question.engine],
+                   .split.task = {goal, question->board},
+                   .first_unit = plan->units,
+                   .first_total = i,
+                   .width = goal_width(goal, question->board.n)};
+    if (part->engine->split(&part->split) != NQ_OK)
+      return out_of_memory(error);
+    plan->units += part->split.units;
+  }
+  for (uint64_t unit = 0; unit < plan->units;) {
+    Stratum stratum = plan_stratum(plan, unit);
+    plan->cost += stratum.unit_cost * (double)(stratum.end - unit);
+    unit = stratum.end;
+  }
+  return NQ_OK;
+}
+
+void plan_release(Plan *plan) {
+  while (plan->part_count > 0)
+    free(plan->parts[--plan->part_count].split.state);
+}
+
+const Part *plan_part(const Plan *plan, uint64_t unit) {
+  const Part *part = plan->parts;
+  while (unit >= part->first_unit + part->split.units)
+    part++;
+  return part;
+}
+
+Stratum plan_stratum(const Plan *plan, uint64_t unit) {
+  const Part *part = plan_part(plan, unit);
+  Stratum stratum = part->engine->stratum(&part->split, unit - part->first_unit);
+  stratum.end += part->first_unit;
+  return stratum;
+}
+
+nq_kernel plan_kernel(const Plan *plan, nq_kernel chosen) {
+  return plan->parts[0].engine->self_test_n ? chosen : NQ_KERNEL_SCALAR;
+}

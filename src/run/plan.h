@@ -1,0 +1,42 @@
+// A question becomes a plan: one part for each total that its sequence needs, and the parts' units
+// numbered end to end.
+#ifndef RUN_PLAN_H
+#define RUN_PLAN_H
+
+#include "run/sequence.h"
+
+typedef struct {
+  nq_sequence sequence;
+  nq_engine engine;
+  Constraints board;
+} Question;
+
+typedef struct {
+  const Engine *engine;
+  Split split;
+  uint64_t first_unit;
+  int first_total, width; // where its counts go among the plan's totals
+} Part;
+
+typedef struct {
+  Question question; // with its engine chosen
+  Part parts[MOST_PARTS];
+  int part_count;
+  uint64_t units;
+  double cost; // of them all
+} Plan;
+
+// Checks what the options ask. The engine may still be NQ_ENGINE_AUTO.
+nq_status question_make(const nq_options *options, Question *question, nq_error *error);
+
+// A plan may be released whether or not this succeeds.
+nq_status plan_make(const Question *question, Plan *plan, nq_error *error);
+void plan_release(Plan *plan);
+
+const Part *plan_part(const Plan *plan, uint64_t unit);
+Stratum plan_stratum(const Plan *plan, uint64_t unit);
+
+// The kernel that the plan really runs on, given the one chosen.
+nq_kernel plan_kernel(const Plan *plan, nq_kernel chosen);
+
+#endif

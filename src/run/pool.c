@@ -1,0 +1,184 @@
+#include "run/pool.h"
+
+#include "base/clock.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/random.h"
+
+#include <omp.h>
+#include <stdatomic.h>
+
+static const double WATCH_INTERVAL = 1e-3, IDLE_NAP = 1e-4;
+
+typedef struct {
+  const Job *job;
+  nq_error *error;
+  atomic_int status;   // the first failure, which stops everyone
+  atomic_int finished; // threads
+} Pool;
+
+// Only its own thread writes a worker, and no two share a cache line.
+typedef struct {
+  _Alignas(CACHE_LINE) Pool *pool;
+  const Part *part; // that the workspace is for
+  void *workspace;
+  double next_watch;
+  bool bind_failed;
+  nq_thread_report report;
+} Worker;
+
+static void stop_pool(Pool *pool, nq_status status, const nq_error *cause) {
+  int running = NQ_OK;
+  if (atomic_compare_exchange_strong(&pool->status, &running, (int)status) && pool->error)
+    *pool->error = *cause;
+}
+
+static bool should_stop(void *context) {
+  Worker *worker = context;
+  Pool *pool = worker->pool;
+  if (atomic_load_explicit(&pool->status, memory_order_relaxed) != NQ_OK)
+    return true;
+  if (worker->report.thread != 0 || clock_seconds() < worker->next_watch)
+    return false;
+  nq_error cause;
+  nq_status status = pool->job->watch(pool->job->context, &cause);
+  worker->next_watch = clock_seconds() + WATCH_INTERVAL;
+  if (status)
+    stop_pool(pool, status, &cause);
+  return status != NQ_OK;
+}
+
+static void close_workspace(Worker *worker) {
+  if (worker->workspace)
+    worker->part->engine->close_workspace(worker->workspace);
+  worker->workspace = NULL;
+}
+
+// The thread allocates its own workspace, after binding, so that the pages are on its NUMA node.
+static bool open_workspace(Worker *worker, const Part *part) {
+  const Job *job = worker->pool->job;
+  if (part == worker->part || job->work == WORK_RECOUNT)
+    return true;
+  close_workspace(worker);
+  worker->part = part;
+  if (!part->engine->open_workspace)
+    return true;
+  worker->workspace = part->engine->open_workspace(&part->split, &job->team->tuning);
+  return worker->workspace != NULL;
+}
+
+static nq_status run_unit(Worker *worker, Outcome *outcome) {
+  const Job *job = worker->pool->job;
+  const Part *part = plan_part(job->plan, outcome->unit);
+  const Engine *engine = part->engine;
+  const uint64_t unit = outcome->unit - part->first_unit;
+  const Poll poll = {should_stop, worker};
+  if (!open_workspace(worker, part))
+    return NQ_NO_MEMORY;
+  if (job->work == WORK_TIME_SAMPLE) {
+    uint64_t seed =
+        scramble(unit) + scramble(worker->report.units << 12 | (unsigned)worker->report.thread);
+    return engine->time_sample(&part->split, worker->workspace, unit, seed, &poll,
+                               &outcome->seconds);
+  }
+  const double began = clock_seconds();
+  nq_status status =
+      job->work == WORK_RECOUNT
+          ? engine->recount(&part->split, unit, &poll, &outcome->yield.counts)
+          : engine->count(&part->split, worker->workspace, unit, &poll, &outcome->yield);
+  outcome->seconds = clock_seconds() - began;
+  return status;
+}
+
+static void run_batch(Worker *worker, const Batch *batch) {
+  const Job *job = worker->pool->job;
+  for (uint64_t i = 0; i < batch->count && !should_stop(worker); i++) {
+    Outcome outcome = {.unit = batch->units[i]};
+    nq_error cause;
+    nq_status status = run_unit(worker, &outcome);
+    if (status == NQ_OK) {
+      worker->report.busy_seconds += outcome.seconds;
+      worker->report.units++;
+      status = job->put(job->context, worker->report.thread, &outcome, &cause);
+    } else {
+      describe(&cause, "unit %llu %s", (unsigned long long)outcome.unit,
+               status == NQ_NO_MEMORY ? "ran out of memory" : "could not be counted exactly");
+    }
+    if (status) // a cancelled unit changes nothing here: what cancelled it came first
+      stop_pool(worker->pool, status, &cause);
+  }
+}
+
+static bool take_seat(Worker *worker, CpuSet *before) {
+  const Team *team = worker->pool->job->team;
+  const Seat *seat = team_seat(team, worker->report.thread);
+  if (!seat || !team->topology.real)
+    return false;
+  CpuSet alone = {0};
+  cpu_set_add(&alone, seat->cpu);
+  worker->bind_failed = !get_thread_affinity(before) || !set_thread_affinity(&alone);
+  return !worker->bind_failed;
+}
+
+static void work(Worker *worker, int team_size) {
+  Pool *pool = worker->pool;
+  CpuSet before;
+  const bool bound = take_seat(worker, &before);
+  Batch batch;
+  while (!should_stop(worker) && pool->job->take(pool->job->context, &batch)) {
+    if (batch.count == 0)
+      nap(IDLE_NAP);
+    run_batch(worker, &batch);
+  }
+  close_workspace(worker);
+  worker->report.cpu = sched_getcpu();
+  if (bound) // binding would outlive the parallel region
+    worker->bind_failed = !set_thread_affinity(&before);
+  const bool calling_thread = worker->report.thread == 0;
+  atomic_fetch_add(&pool->finished, 1);
+  while (calling_thread && atomic_load(&pool->finished) < team_size) {
+    should_stop(worker);
+    nap(IDLE_NAP);
+  }
+}
+
+static void report_threads(const Job *job, Worker *workers, int team_size) {
+  int unbound = 0;
+  for (int thread = 0; thread < team_size; thread++) {
+    nq_thread_report *report = &workers[thread].report;
+    const Seat *seat = team_seat(job->team, thread);
+    unbound += workers[thread].bind_failed;
+    if (seat && !workers[thread].bind_failed) {
+      report->pinned = 1;
+      report->socket = seat->socket;
+      report->smt_sibling = seat->smt_rank > 0;
+      report->slow_core = seat->slowness > 0;
+    }
+    if (job->options->on_thread)
+      job->options->on_thread(report, job->options->context);
+  }
+  if (unbound)
+    warn_caller(job->options, "%d of %d threads could not be bound to their CPUs", unbound,
+                team_size);
+}
+
+nq_status pool_run(const Job *job, int *threads, nq_error *error) {
+  Worker *workers = allocate_zeroed_lines((size_t)job->team->threads * sizeof *workers);
+  if (!workers)
+    return out_of_memory(error);
+  Pool pool = {.job = job, .error = error};
+  int team_size = 1; // the runtime may give fewer threads than asked, and says nothing
+#pragma omp parallel num_threads(job->team->threads) default(none) shared(workers, pool, team_size)
+  {
+    const int thread = omp_get_thread_num();
+    if (thread == 0)
+      team_size = omp_get_num_threads();
+    workers[thread].pool = &pool;
+    workers[thread].report.thread = thread;
+    work(&workers[thread], omp_get_num_threads());
+  }
+  report_threads(job, workers, team_size);
+  free(workers);
+  *threads = team_size;
+  return (nq_status)atomic_load(&pool.status);
+}

@@ -1,0 +1,73 @@
+#include "run/reducer.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+void sum_add(Sum *sum, const Plan *plan, const Outcome *outcome) {
+  const Part *part = plan_part(plan, outcome->unit);
+  for (int i = 0; i < part->width; i++)
+    sum->totals.value[part->first_total + i] += outcome->yield.counts.value[i];
+  sum->units++;
+  sum->nodes += outcome->yield.nodes;
+  sum->cost += plan_stratum(plan, outcome->unit).unit_cost;
+}
+
+nq_status sum_report(const Sum *sum, const Plan *plan, bool complete, nq_result *result,
+                     nq_error *error) {
+  const Question *question = &plan->question;
+  uint128 subtotal = 0;
+  for (int i = 0; i < NQ_MAX_VALUES; i++)
+    subtotal += sum->totals.value[i];
+  result->n = question->board.n;
+  result->sequence = question->sequence;
+  result->constrained = question->board.restricted;
+  result->engine = question->engine;
+  result->subtotal = to_halves(subtotal);
+  result->units = plan->units;
+  result->units_done = sum->units;
+  result->nodes = sum->nodes;
+  result->fraction = sum->units >= plan->units ? 1 : LESSER(1, sum->cost / plan->cost);
+  if (!complete)
+    return NQ_OK;
+  nq_status status = sequence_finish(question->sequence, result->n, &sum->totals, result, error);
+  result->complete = status == NQ_OK;
+  return status;
+}
+
+nq_status reducer_make(Reducer *reducer, const Plan *plan, int threads, nq_error *error) {
+  Share *shares = allocate_zeroed_lines((size_t)threads * sizeof *shares);
+  *reducer = (Reducer){plan, shares, shares ? threads : 0};
+  return shares ? NQ_OK : out_of_memory(error);
+}
+
+void reducer_release(Reducer *reducer) {
+  free(reducer->shares);
+  *reducer = (Reducer){0};
+}
+
+void reducer_add(Reducer *reducer, int thread, const Outcome *outcome) {
+  Share *share = &reducer->shares[thread];
+  sum_add(&share->sum, reducer->plan, outcome);
+  atomic_store_explicit(&share->units, share->sum.units, memory_order_relaxed);
+  atomic_store_explicit(&share->cost, share->sum.cost, memory_order_relaxed);
+}
+
+Sum reducer_progress(const Reducer *reducer) {
+  Sum sum = {0};
+  for (Share *share = reducer->shares; share < reducer->shares + reducer->threads; share++) {
+    sum.units += atomic_load_explicit(&share->units, memory_order_relaxed);
+    sum.cost += atomic_load_explicit(&share->cost, memory_order_relaxed);
+  }
+  return sum;
+}
+
+void reducer_total(const Reducer *reducer, Sum *sum) {
+  for (int thread = 0; thread < reducer->threads; thread++) {
+    const Sum *share = &reducer->shares[thread].sum;
+    for (int i = 0; i < NQ_MAX_VALUES; i++)
+      sum->totals.value[i] += share->totals.value[i];
+    sum->units += share->units;
+    sum->nodes += share->nodes;
+    sum->cost += share->cost;
+  }
+}

@@ -1,0 +1,45 @@
+// Sums the threads' counts exactly. Each thread adds to its own share, on its own cache lines.
+#ifndef RUN_REDUCER_H
+#define RUN_REDUCER_H
+
+#include "base/bits.h"
+#include "run/pool.h"
+
+#include <stdatomic.h>
+
+// Some finished units.
+typedef struct {
+  Counts totals; // part after part
+  uint64_t units, nodes;
+  double cost;
+} Sum;
+
+typedef struct {
+  _Alignas(CACHE_LINE) Sum sum;
+  _Atomic uint64_t units; // copies that the calling thread may read at any time
+  _Atomic double cost;
+} Share;
+
+typedef struct {
+  const Plan *plan;
+  Share *shares;
+  int threads;
+} Reducer;
+
+void sum_add(Sum *sum, const Plan *plan, const Outcome *outcome);
+
+// Fills in the question, how far `sum` has come and, if it is `complete`, the values.
+nq_status sum_report(const Sum *sum, const Plan *plan, bool complete, nq_result *result,
+                     nq_error *error);
+
+nq_status reducer_make(Reducer *reducer, const Plan *plan, int threads, nq_error *error);
+void reducer_release(Reducer *reducer);
+void reducer_add(Reducer *reducer, int thread, const Outcome *outcome);
+
+// Only the units and the cost, but safe while the threads run.
+Sum reducer_progress(const Reducer *reducer);
+
+// Adds every share to `sum`, once the threads have finished.
+void reducer_total(const Reducer *reducer, Sum *sum);
+
+#endif

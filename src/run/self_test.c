@@ -1,0 +1,56 @@
+#include "run/self_test.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const double LONG_COUNT = 2; // guessed seconds
+enum { UNITS_A_SIZE = 6 };
+
+static nq_status count_some(const Engine *engine, const Split *split, nq_kernel kernel,
+                            Yield yields[UNITS_A_SIZE]) {
+  void *workspace = engine->open_workspace(split, &(Tuning){kernel, split->desired_bytes, 0});
+  if (!workspace)
+    return NQ_NO_MEMORY;
+  nq_status status = NQ_OK;
+  for (uint64_t i = 0; i < UNITS_A_SIZE && !status; i++)
+    status = engine->count(split, workspace, split->units * (2 * i + 1) / 2 / UNITS_A_SIZE, NULL,
+                           &yields[i]);
+  engine->close_workspace(workspace);
+  return status;
+}
+
+static nq_status compare_kernels(const Part *part, int n, nq_kernel kernel, nq_error *error) {
+  Split split = {.task.goal = part->split.task.goal};
+  constraints_make(n, NULL, &split.task.board, NULL);
+  if (part->split.task.board.restricted) { // a constrained board has loops of its own
+    split.task.board.restricted = true;
+    split.task.board.allowed[n - 2] &= ~1U;
+  }
+  Yield vector[UNITS_A_SIZE] = {0}, scalar[UNITS_A_SIZE] = {0};
+  nq_status status = part->engine->split(&split);
+  if (!status)
+    status = count_some(part->engine, &split, kernel, vector);
+  if (!status)
+    status = count_some(part->engine, &split, NQ_KERNEL_SCALAR, scalar);
+  free(split.state);
+  if (status == NQ_NO_MEMORY)
+    return out_of_memory(error);
+  for (int i = 0; i < UNITS_A_SIZE; i++)
+    if (status || memcmp(&vector[i].counts, &scalar[i].counts, sizeof(Counts)) != 0)
+      return fail(error, NQ_MISMATCH,
+                  "self-test failed: the %s and scalar kernels disagree at n = %d, so this build "
+                  "or this CPU cannot be trusted",
+                  nq_kernel_name(kernel), n);
+  return NQ_OK;
+}
+
+nq_status self_test(const Plan *plan, const Tuning *tuning, nq_error *error) {
+  const Part *part = plan->parts; // the others are never vector kernels
+  if (tuning->kernel == NQ_KERNEL_SCALAR || plan->cost < LONG_COUNT)
+    return NQ_OK;
+  nq_status status = compare_kernels(part, part->engine->self_test_n, tuning->kernel, error);
+  return status ? status
+                : compare_kernels(part, part->engine->self_test_n + 1, tuning->kernel, error);
+}

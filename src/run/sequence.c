@@ -1,0 +1,64 @@
+// No solution past n = 1 is its own reflection, so a class has 8 solutions, or 4 if a half turn
+// fixes them, or 2 if a quarter turn does. The formulas follow from that.
+#include "run/sequence.h"
+
+#include "base/bits.h"
+#include "base/error.h"
+
+static const Sequence sequences[] = {
+    [NQ_SEQUENCE_ALL] = {"A000170", 0, 1, 1, {{GOAL_SOLUTIONS, 1}}},
+    [NQ_SEQUENCE_UNIQUE] =
+        {"A002562", 1, 8, 3, {{GOAL_SOLUTIONS, 1}, {GOAL_HALF_TURN, 1}, {GOAL_QUARTER_TURN, 2}}},
+    [NQ_SEQUENCE_HALF_TURN] = {"A032522", 1, 1, 1, {{GOAL_HALF_TURN, 1}}},
+    [NQ_SEQUENCE_QUARTER_TURN] = {"A033148", 0, 1, 1, {{GOAL_QUARTER_TURN, 1}}},
+    [NQ_SEQUENCE_CLASSES_OF_2] = {"A260318", 1, 2, 1, {{GOAL_QUARTER_TURN, 1}}},
+    [NQ_SEQUENCE_CLASSES_OF_4] =
+        {"A260319", 1, 4, 2, {{GOAL_HALF_TURN, 1}, {GOAL_QUARTER_TURN, -1}}},
+    [NQ_SEQUENCE_CLASSES_OF_8] = {"A260320", 1, 8, 2, {{GOAL_SOLUTIONS, 1}, {GOAL_HALF_TURN, -1}}},
+    [NQ_SEQUENCE_BY_FIRST_COLUMN] = {"A059963", 1, 1, 1, {{GOAL_BY_FIRST_COLUMN, 1}}},
+    [NQ_SEQUENCE_TREE_LEVELS] = {"A319284", 0, 1, 1, {{GOAL_TREE_LEVELS, 1}}},
+};
+
+const Sequence *sequence_of(nq_sequence sequence) {
+  return (size_t)sequence < COUNT_OF(sequences) ? &sequences[sequence] : NULL;
+}
+
+const char *nq_sequence_name(nq_sequence sequence) {
+  const Sequence *found = sequence_of(sequence);
+  return found ? found->name : NULL;
+}
+
+int nq_sequence_offset(nq_sequence sequence) {
+  const Sequence *found = sequence_of(sequence);
+  return found ? found->offset : -1;
+}
+
+int goal_width(Goal goal, int n) {
+  return goal == GOAL_BY_FIRST_COLUMN ? n : goal == GOAL_TREE_LEVELS ? n + 1 : 1;
+}
+
+nq_status sequence_finish(nq_sequence sequence, int n, const Counts *totals, nq_result *result,
+                          nq_error *error) {
+  const Sequence *formula = &sequences[sequence];
+  if (formula->divisor == 1) {
+    result->value_count = goal_width(formula->parts[0].goal, n);
+    for (int i = 0; i < result->value_count; i++)
+      result->values[i] = to_halves(totals->value[i]);
+    return NQ_OK;
+  }
+  uint128 plus = 0, minus = 0;
+  for (int part = 0; part < formula->part_count; part++) {
+    const int factor = formula->parts[part].factor;
+    *(factor > 0 ? &plus : &minus) +=
+        totals->value[part] * (unsigned)(factor > 0 ? factor : -factor);
+  }
+  // The lone queen is her own reflection too, which halves the divisor.
+  const unsigned divisor = (unsigned)formula->divisor / (n == 1 ? 2 : 1);
+  if (minus > plus || (plus - minus) % divisor != 0)
+    return fail(error, NQ_MISMATCH,
+                "%s(%d) failed its check: the totals do not divide into classes, so one is wrong",
+                formula->name, n);
+  result->value_count = 1;
+  result->values[0] = to_halves((plus - minus) / divisor);
+  return NQ_OK;
+}

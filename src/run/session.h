@@ -1,0 +1,25 @@
+// One count, from its options to its result: the plan, the team, the dealer, the reducer and the
+// checkpoint, put together. A cluster run drives the same steps and adds other machines' outcomes.
+#ifndef RUN_SESSION_H
+#define RUN_SESSION_H
+
+#include "run/dealer.h"
+#include "run/meter.h"
+
+typedef struct {
+  const nq_options *options;
+  Plan plan;
+  Team team;
+  Dealer dealer;
+  Reducer reducer;
+  Meter meter;
+  Sum resumed; // what the checkpoint held
+  int threads; // that really ran
+} Session;
+
+// Always follow this with session_close, which takes its status or the pool's.
+nq_status session_open(Session *session, const nq_options *options, nq_error *error);
+Job session_job(Session *session);
+nq_status session_close(Session *session, nq_status status, nq_result *result, nq_error *error);
+
+#endif

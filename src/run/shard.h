@@ -1,0 +1,32 @@
+// Which shard a unit belongs to. This is part of the checkpoint format.
+//
+// Units go out in short runs, since neighbours share their set-up. Each round gives one run to each
+// shard, starting at a scrambled place, so that no pattern in the units can favour a shard.
+#ifndef RUN_SHARD_H
+#define RUN_SHARD_H
+
+#include "base/bits.h"
+#include "base/random.h"
+
+#include <stdbool.h>
+
+enum { SHARD_ROUNDS = 1024, LONGEST_SHARD_RUN = 64 };
+
+typedef struct {
+  uint32_t index, count; // from 1; a count of 0 means the whole question
+} Shard;
+
+static inline uint64_t shard_run_length(uint64_t units, uint32_t shards) {
+  return GREATER(1, LESSER(LONGEST_SHARD_RUN, units / shards / SHARD_ROUNDS));
+}
+
+static inline uint32_t shard_of(uint64_t unit, uint64_t units, uint32_t shards) {
+  const uint64_t run = unit / shard_run_length(units, shards);
+  return (uint32_t)((run + scramble(run / shards) % shards) % shards) + 1;
+}
+
+static inline bool shard_has(Shard shard, uint64_t unit, uint64_t units) {
+  return shard.count <= 1 || shard_of(unit, units, shard.count) == shard.index;
+}
+
+#endif

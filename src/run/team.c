@@ -1,0 +1,139 @@
+#include "run/team.h"
+
+#include "base/bits.h"
+#include "base/error.h"
+#include "machine/cgroup.h"
+#include "simd/choice.h"
+
+#include <math.h>
+#include <omp.h>
+#include <stdlib.h>
+
+// Below this many guessed seconds, loading the topology or starting a large team would take longer
+// than the count.
+static const double BRIEF_COUNT = 0.05;
+enum { BRIEF_COUNT_THREADS = 8, MEBIBYTE = 1 << 20 };
+
+const char *nq_bind_name(nq_bind bind) {
+  static const char *const names[] = {"auto", "spread", "compact", "none"};
+  return (size_t)bind < COUNT_OF(names) ? names[bind] : NULL;
+}
+
+static bool openmp_binds(void) {
+  return omp_get_proc_bind() != omp_proc_bind_false;
+}
+
+void usable_cpus(CpuSet *cpus) {
+  *cpus = (CpuSet){0};
+  for (int place = 0; openmp_binds() && place < omp_get_num_places(); place++) {
+    int ids[MAX_CPUS];
+    const int count = omp_get_place_num_procs(place);
+    if (count > MAX_CPUS)
+      continue;
+    omp_get_place_proc_ids(place, ids);
+    for (int i = 0; i < count; i++)
+      cpu_set_add(cpus, ids[i]);
+  }
+  if (cpu_set_count(cpus) == 0 && !get_thread_affinity(cpus))
+    cpu_set_add(cpus, 0);
+}
+
+// The first number of OMP_NUM_THREADS, or 0. The runtimes differ on what they make of a bad one.
+static int threads_from_environment(void) {
+  const char *text = getenv("OMP_NUM_THREADS");
+  if (!text)
+    return 0;
+  char *end = NULL;
+  long threads = strtol(text, &end, 10);
+  while (*end == ' ')
+    end++;
+  return threads > 0 && (*end == '\0' || *end == ',') ? (int)LESSER(threads, NQ_MAX_THREADS) : 0;
+}
+
+int default_threads(const CpuSet *cpus, double quota) {
+  int threads = threads_from_environment();
+  if (threads)
+    return threads;
+  threads = LESSER(cpu_set_count(cpus), NQ_MAX_THREADS);
+  return quota > 0 && quota < threads ? (int)ceil(quota) : threads;
+}
+
+static void seat_team(const nq_options *options, const CpuSet *cpus, double quota, Team *team) {
+  const bool asked = options->bind == NQ_BIND_SPREAD || options->bind == NQ_BIND_COMPACT;
+  nq_error cause;
+  if (topology_load(cpus, options->bind, &team->topology, &cause) != NQ_OK) {
+    warn_caller(options, "threads are left unbound: %s", cause.message);
+    return;
+  }
+  const nq_machine *facts = &team->topology.facts;
+  team->tuning.l2_bytes = facts->l2_bytes;
+  if (openmp_binds()) {
+    if (asked)
+      warn_caller(options, "OpenMP's own binding variables are set, so they place the threads");
+    return;
+  }
+  // A team that leaves cores free may share the machine, and two such teams would pin to the same
+  // cores. So would two containers under a quota.
+  const bool takes_all = team->threads >= facts->usable_cores &&
+                         team->threads <= facts->usable_threads && !(quota > 0);
+  team->pinned =
+      facts->usable_threads > 0 && (asked || (options->bind == NQ_BIND_AUTO && takes_all));
+}
+
+nq_status team_make(const nq_options *options, const Plan *plan, Team *team, nq_error *error) {
+  *team = (Team){.threads = options->threads};
+  if (options->threads < 0 || options->threads > NQ_MAX_THREADS)
+    return fail(error, NQ_INVALID, "bad thread count %d: it must be from 1 to %d", options->threads,
+                NQ_MAX_THREADS);
+  if (!nq_bind_name(options->bind))
+    return fail(error, NQ_INVALID, "unknown placement %d", (int)options->bind);
+  nq_status status = choose_kernel(options->kernel, &team->tuning.kernel, error);
+  if (status)
+    return status;
+  team->tuning.kernel = plan_kernel(plan, team->tuning.kernel);
+
+  CpuSet cpus;
+  usable_cpus(&cpus);
+  const double quota = cgroup_cpu_quota("");
+  const bool brief = plan->cost < BRIEF_COUNT;
+  if (team->threads == 0) {
+    team->threads = default_threads(&cpus, quota);
+    if (brief && !threads_from_environment())
+      team->threads = LESSER(team->threads, BRIEF_COUNT_THREADS);
+  }
+  if (!brief || options->bind == NQ_BIND_SPREAD || options->bind == NQ_BIND_COMPACT)
+    seat_team(options, &cpus, quota, team);
+  return NQ_OK;
+}
+
+void team_release(Team *team) {
+  topology_release(&team->topology);
+}
+
+nq_status team_share_memory(Team *team, const Plan *plan, uint64_t budget, nq_error *error) {
+  const bool given = budget != 0;
+  if (!given)
+    budget = available_memory("");
+  uint64_t shared = plan->units / 8, least = 0, desired = 0; // a checkpoint takes a bit a unit
+  for (const Part *part = plan->parts; part < plan->parts + plan->part_count; part++) {
+    shared += part->split.shared_bytes;
+    least = GREATER(least, part->split.least_bytes);
+    desired = GREATER(desired, part->split.desired_bytes);
+  }
+  const uint64_t threads = (uint64_t)team->threads;
+  team->memory_bytes = shared + threads * least;
+  team->tuning.memory = least;
+  if (team->memory_bytes > budget)
+    return fail(error, NQ_NO_MEMORY,
+                "n = %d needs %zu MiB of memory on %d thread%s (%zu MiB a thread), but %s %zu MiB",
+                plan->question.board.n, divide_up(team->memory_bytes, MEBIBYTE), team->threads,
+                threads == 1 ? "" : "s", divide_up(least, MEBIBYTE),
+                given ? "its budget is" : "this machine has only", (size_t)(budget / MEBIBYTE));
+  team->tuning.memory = LESSER(desired, (budget - shared) / threads);
+  team->memory_bytes = shared + threads * team->tuning.memory;
+  return NQ_OK;
+}
+
+const Seat *team_seat(const Team *team, int thread) {
+  return team->pinned ? &team->topology.seats[thread % team->topology.facts.usable_threads] : NULL;
+}

@@ -1,0 +1,34 @@
+// How many threads count, where they sit, and how each is tuned.
+#ifndef RUN_TEAM_H
+#define RUN_TEAM_H
+
+#include "machine/topology.h"
+#include "run/plan.h"
+
+typedef struct {
+  int threads;
+  bool pinned;       // thread t takes seat t, round and round
+  Topology topology; // loaded only for a count that is long enough to gain from it
+  Tuning tuning;
+  uint64_t memory_bytes; // a bound on what the whole team uses
+} Team;
+
+// The CPUs that this process may use. Where OpenMP binds threads it has pinned the caller already,
+// so they come from its places.
+void usable_cpus(CpuSet *cpus);
+
+// OMP_NUM_THREADS if that is set, else the usable CPUs, within the cgroup's quota.
+int default_threads(const CpuSet *cpus, double quota);
+
+// The team may be released whether or not this succeeds.
+nq_status team_make(const nq_options *options, const Plan *plan, Team *team, nq_error *error);
+void team_release(Team *team);
+
+// Shares a budget of bytes (0 for what the machine has) among the threads, or refuses with
+// NQ_NO_MEMORY and says how much the plan needs.
+nq_status team_share_memory(Team *team, const Plan *plan, uint64_t budget, nq_error *error);
+
+// NULL unless the team is pinned.
+const Seat *team_seat(const Team *team, int thread);
+
+#endif

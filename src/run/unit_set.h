@@ -1,0 +1,26 @@
+// A set of units, at a bit each.
+#ifndef RUN_UNIT_SET_H
+#define RUN_UNIT_SET_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+typedef struct {
+  uint64_t *words; // NULL is the empty set
+} UnitSet;
+
+static inline bool unit_set_make(UnitSet *set, uint64_t units) {
+  set->words = calloc(units / 64 + 1, sizeof(uint64_t));
+  return set->words != NULL;
+}
+
+static inline bool unit_set_has(const UnitSet *set, uint64_t unit) {
+  return set->words && set->words[unit / 64] >> unit % 64 & 1;
+}
+
+static inline void unit_set_add(UnitSet *set, uint64_t unit) {
+  set->words[unit / 64] |= UINT64_C(1) << unit % 64;
+}
+
+#endif
