@@ -1,0 +1,140 @@
+// Reads a command line against the tables, and runs its command.
+#include "cli/help.h"
+#include "cli/output.h"
+#include "cli/progress.h"
+#include "cli/values.h"
+
+#include <ctype.h>
+#include <getopt.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { OPERAND = 1, FIRST_LONG = 256 }; // what getopt_long returns
+
+// An option as typed. Its meaning waits for the command, which may come after it.
+typedef struct {
+  const char *name, *text;
+} Typed;
+
+// `command_bits` of IN_ALL finds the first of that name.
+static const Option *find_option(const char *name, unsigned command_bits) {
+  for (const Option *option = options; option->name; option++)
+    if (strcmp(option->name, name) == 0 && option->commands & command_bits)
+      return option;
+  return NULL;
+}
+
+static ExitCode refuse_option(const char *word, int problem) {
+  if (problem == ':')
+    return complain(EXIT_USAGE, "the option '%s' needs a value: see nqueens --help", word);
+  if (isdigit((unsigned char)word[1]))
+    return complain(EXIT_USAGE, "bad size '%s': give a whole number from 0 to %d", word, NQ_MAX_N);
+  if (problem == '?' && optopt >= FIRST_LONG)
+    return complain(EXIT_USAGE, "bad option '%s': it takes no value", word);
+  return complain(EXIT_USAGE, "unknown option '%s': see nqueens --help", word);
+}
+
+static ExitCode split_words(int argc, char **argv, Typed *typed, Words *operands) {
+  struct option known[MOST_OPTIONS] = {{0}};
+  for (int i = 0, count = 0; options[i].name; i++)
+    if (find_option(options[i].name, IN_ALL) == &options[i])
+      known[count++] =
+          (struct option){options[i].name, options[i].value != NULL, 0, FIRST_LONG + i};
+  optind = 0;
+  opterr = 0;
+  for (int at = 1, found; (found = getopt_long(argc, argv, "-:ht:", known, NULL)) != -1;
+       at = optind) {
+    if (found == OPERAND) {
+      operands->items[operands->count++] = optarg;
+      continue;
+    }
+    const Option *option = options;
+    while (option->name && found != option->letter && found != FIRST_LONG + (option - options))
+      option++;
+    // An abbreviation that works today would break a script when a later option shares it.
+    if (!option->name ||
+        (found >= FIRST_LONG && strcspn(argv[at] + 2, "=") != strlen(option->name)))
+      return refuse_option(argv[at], found);
+    *typed++ = (Typed){option->name, optarg};
+  }
+  while (optind < argc)
+    operands->items[operands->count++] = argv[optind++];
+  return EXIT_DONE;
+}
+
+static ExitCode apply_option(Arguments *arguments, Typed typed) {
+  const Command *command = arguments->command;
+  const Option *option = find_option(typed.name, command->bit);
+  if (!option)
+    return complain(EXIT_USAGE, "%s has no option --%s: see nqueens %s --help", command->name,
+                    typed.name, command->name);
+  char dashed[SHORT_TEXT];
+  snprintf(dashed, sizeof dashed, "--%s", option->name);
+  Value value = {.text = typed.text, .option = dashed};
+  if (option->choice) {
+    const char *choices[MOST_CHOICES];
+    list_choices(option, command, choices);
+    if (read_choice(dashed, typed.text, choices, &value.choice) != EXIT_DONE)
+      return EXIT_USAGE;
+    value.text = choices[value.choice];
+  }
+  ExitCode code = option->set(arguments, value);
+  if (!code && value.text && !*value.text)
+    return complain(EXIT_USAGE, "bad %s '': give a %s", dashed, option->value);
+  return code;
+}
+
+static ExitCode dispatch(int argc, char **argv, Typed *typed, Arguments *arguments) {
+  ExitCode code = split_words(argc, argv, typed, &arguments->operands);
+  if (code)
+    return code;
+  Words *operands = &arguments->operands;
+  const Command *named = operands->count ? find_command(operands->items[0]) : NULL;
+  if (named)
+    *operands = (Words){operands->items + 1, operands->count - 1};
+  else if (operands->count && isalpha((unsigned char)operands->items[0][0]))
+    return complain(EXIT_USAGE,
+                    "'%s' is neither a command nor a size from 0 to %d: see nqueens --help",
+                    operands->items[0], NQ_MAX_N);
+  arguments->command = named ? named : commands;
+  arguments->format = arguments->command->formats[0];
+  for (; typed->name && !code; typed++)
+    code = apply_option(arguments, *typed);
+  if (code)
+    return code;
+  if (arguments->help)
+    print_help(named);
+  else if (arguments->version)
+    printf("nqueens %s\n", nq_version());
+  else if (argc <= 1)
+    return complain(EXIT_USAGE,
+                    "give a size from 0 to %d, as in 'nqueens 8', or see nqueens --help", NQ_MAX_N);
+  else
+    return arguments->command->run(arguments);
+  return EXIT_DONE;
+}
+
+int cli_main(int argc, char **argv, Counter count) {
+  signal(SIGPIPE, SIG_DFL); // a closed pipe ends it quietly, whatever the parent has set
+  signal(SIGXFSZ, SIG_IGN); // a file size limit is a failed write, to be reported
+  size_t room = 1;          // a cluster such as -hh holds several options
+  for (int i = 0; i < argc; i++)
+    room += 1 + strlen(argv[i]);
+  const char **words = calloc(2 * room, sizeof *words);
+  Typed *typed = calloc(room, sizeof *typed);
+  Arguments arguments = {.count = count,
+                         .operands.items = words,
+                         .options = NQ_INIT(nq_options),
+                         .limit = UINT64_MAX,
+                         .method = "auto",
+                         .drop_hosts.items = words ? words + room : NULL};
+  ExitCode code = words && typed ? dispatch(argc, argv, typed, &arguments)
+                                 : complain(EXIT_SYSTEM, "out of memory");
+  free(words);
+  free(typed);
+  status_line(NULL);
+  const ExitCode written = flush_output();
+  die_if_signalled();
+  return (int)(written ? written : code);
+}

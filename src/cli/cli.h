@@ -1,0 +1,70 @@
+// The command line: what it was given, and the commands that act on that.
+#ifndef CLI_CLI_H
+#define CLI_CLI_H
+
+#include "nqueens.h"
+
+#include <stdbool.h>
+
+typedef enum {
+  EXIT_DONE = 0,
+  EXIT_NO = 1,
+  EXIT_USAGE = 2,
+  EXIT_SYSTEM = 3,
+  EXIT_INCOMPLETE = 4
+} ExitCode;
+
+typedef enum { PROGRESS_ON_TERMINAL, PROGRESS_ON, PROGRESS_OFF } ProgressWish;
+
+// nq_count, or something that stands in for it: the cluster's count, or a faulty one in a test.
+typedef nq_status (*Counter)(const nq_options *options, nq_result *result, nq_error *error);
+
+typedef struct {
+  const char **items;
+  size_t count;
+} Words;
+
+typedef struct {
+  const struct Command *command;
+  Counter count;
+  Words operands;     // after the command's name
+  nq_options options; // all but n, the board and the callbacks
+  const char *format; // one of the command's
+  ProgressWish progress;
+  bool help, version, time;
+  bool sequence_given, all_sequences;
+  nq_board board; // the queens of --place
+  bool placed;
+  const char *board_file;
+
+  const char *against;     // verify
+  uint64_t limit;          // list; UINT64_MAX if there is none
+  const char *method;      // solve
+  bool partial;            // check
+  bool first;              // trace
+  const char *thread_list; // bench, as typed
+  int repeat;              // bench; 0 if not given
+  bool weak;               // bench
+  const char *output;      // merge
+  Words drop_hosts;        // merge
+  uint64_t sample, seed;   // audit
+  bool seed_given;         // audit
+} Arguments;
+
+// Runs a whole command line and returns its exit code.
+int cli_main(int argc, char **argv, Counter count);
+
+ExitCode run_count(Arguments *arguments);
+ExitCode run_estimate(Arguments *arguments);
+ExitCode run_merge(Arguments *arguments);
+ExitCode run_audit(Arguments *arguments);
+ExitCode run_verify(Arguments *arguments);
+ExitCode run_list(Arguments *arguments);
+ExitCode run_solve(Arguments *arguments);
+ExitCode run_check(Arguments *arguments);
+ExitCode run_trace(Arguments *arguments);
+ExitCode run_bench(Arguments *arguments);
+ExitCode run_info(Arguments *arguments);
+ExitCode run_help(Arguments *arguments);
+
+#endif

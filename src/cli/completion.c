@@ -1,0 +1,38 @@
+// Writes a completion script for bash. Where it offers nothing, bash offers file names.
+#include "cli/help.h"
+
+static void print_cases(const Command *command) {
+  for (const Option *option = options; option->name; option++) {
+    if (!(option->commands & command->bit) || !option->value)
+      continue;
+    printf("    '%s --%s') words='", command->name, option->name);
+    print_choices(option, command, " ");
+    printf("' ;;\n");
+  }
+  printf("    '%s '*) [[ $word == -* ]] && words='", command->name);
+  for (const Option *option = options; option->name; option++)
+    if (option->commands & command->bit)
+      printf(" --%s", option->name);
+  printf("' ;;\n");
+}
+
+void print_completion(void) {
+  printf("# shellcheck shell=bash\n_nqueens() {\n  local commands='");
+  for (const Command *command = commands; command->name; command++)
+    printf(" %s", command->name);
+  printf(" '\n"
+         "  local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]}\n"
+         "  local command=count words=\n"
+         "  [[ $word == = ]] && word=\n"
+         "  [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD - 2]}\n"
+         "  [[ $commands == *\" ${COMP_WORDS[1]} \"* ]] && command=${COMP_WORDS[1]}\n"
+         "  [[ $COMP_CWORD == 1 && $word != -* ]] && command=\n"
+         "  case \"$command $before\" in\n"
+         "    ' '*) words=$commands ;;\n");
+  for (const Command *command = commands; command->name; command++)
+    print_cases(command);
+  printf("  esac\n"
+         "  mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n"
+         "}\n"
+         "complete -o default -F _nqueens nqueens nqueens-mpi\n");
+}

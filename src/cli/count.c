@@ -1,0 +1,106 @@
+// nqueens count
+#include "cli/progress.h"
+#include "cli/result.h"
+#include "cli/values.h"
+
+#include <inttypes.h>
+
+static ExitCode print_count_json(const Arguments *arguments, const nq_result *result) {
+  const nq_options *options = &arguments->options;
+  json_t *object = result_json(result);
+  int failed = json_object_update_new(
+      object, json_pack("{ss si sf}", "kernel", nq_kernel_name(result->kernel), "threads",
+                        result->threads, "seconds", result->seconds));
+  if (options->shards)
+    failed |= json_object_update_new(
+        object, json_pack("{si si}", "shard", (int)options->shard, "shards", (int)options->shards));
+  if (failed)
+    json_decref(object);
+  return print_json(failed ? NULL : object);
+}
+
+static void print_count_csv(const nq_result *result, bool first) {
+  char subtotal[NQ_DIGITS];
+  if (first)
+    printf("n,count,sequence,engine,kernel,threads,units,seconds,complete,subtotal\n");
+  printf("%d,", result->n);
+  print_values(stdout, result->values, result->value_count);
+  printf(",%s,%s,%s,%d,%" PRIu64 ",%.6f,%s,%s\n", nq_sequence_name(result->sequence),
+         nq_engine_name(result->engine), nq_kernel_name(result->kernel), result->threads,
+         result->units, result->seconds, result->complete ? "true" : "false",
+         result->complete ? "" : nq_format(result->subtotal, subtotal));
+}
+
+static ExitCode print_result(const Arguments *arguments, const nq_result *result, bool finished,
+                             bool range, bool first) {
+  char subtotal[NQ_DIGITS];
+  if (format_is(arguments, "json"))
+    return print_count_json(arguments, result);
+  if (format_is(arguments, "csv")) {
+    print_count_csv(result, first);
+  } else if (!result->complete) {
+    if (finished) // a shard
+      printf("partial %s\n", nq_format(result->subtotal, subtotal));
+  } else if (format_is(arguments, "bfile")) {
+    print_bfile_lines(result);
+  } else {
+    if (range)
+      printf("%d ", result->n);
+    print_values(stdout, result->values, result->value_count);
+    putchar('\n');
+  }
+  return flush_output();
+}
+
+static ExitCode count_one(Arguments *arguments, bool range, bool first, double *seconds) {
+  const nq_options *options = &arguments->options;
+  nq_result result = NQ_INIT(nq_result);
+  nq_error error;
+  const nq_status status = arguments->count(options, &result, &error);
+  status_line(NULL);
+  *seconds = result.seconds;
+  const bool stopped = status == NQ_INCOMPLETE || status == NQ_CANCELLED;
+  if (status && !stopped)
+    return report_status(status, &error);
+  ExitCode code = print_result(arguments, &result, !stopped, range, first);
+  if (arguments->time)
+    print_timing(&result);
+  if (stopped)
+    note("%s: n = %d is %.1f%% done; %s", status == NQ_CANCELLED ? "interrupted" : error.message,
+         options->n, 100 * result.fraction,
+         options->checkpoint ? "the same command resumes it" : "--checkpoint would keep the work");
+  if (code)
+    return code;
+  return stopped ? EXIT_INCOMPLETE : check_against_published(&result);
+}
+
+ExitCode run_count(Arguments *arguments) {
+  nq_options *options = &arguments->options;
+  Sizes sizes;
+  ExitCode code = read_sizes(arguments, NQ_MAX_N, true, &sizes);
+  if (code)
+    return code;
+  if (options->checkpoint && sizes.first != sizes.last)
+    return complain(EXIT_USAGE, "bad size '%s': a checkpoint holds one size",
+                    arguments->operands.items[0]);
+  if (options->shards && !options->checkpoint)
+    return complain(EXIT_USAGE, "--shard needs --checkpoint FILE, where it keeps its result");
+  const int offset = nq_sequence_offset(options->sequence);
+  if (sizes.first < offset && sizes.last >= offset) {
+    note("skipping n = %d: %s starts at n = %d", sizes.first, nq_sequence_name(options->sequence),
+         offset);
+    sizes.first = offset;
+  }
+  follow_progress(arguments);
+  ExitCode worst = EXIT_DONE;
+  for (options->n = sizes.first; options->n <= sizes.last; options->n++) {
+    double seconds = 0;
+    code = count_one(arguments, sizes.range, options->n == sizes.first, &seconds);
+    if (code && code != EXIT_NO)
+      return worst ? worst : code;
+    worst = code ? code : worst;
+    if (options->time_limit > 0) // one limit for the whole range; 0 would mean none
+      options->time_limit = options->time_limit > seconds ? options->time_limit - seconds : 1e-9;
+  }
+  return worst;
+}

@@ -1,0 +1,11 @@
+// The machine's description, which `info` prints and a benchmark's report begins with.
+#ifndef CLI_INFO_H
+#define CLI_INFO_H
+
+#include "cli/output.h"
+
+// NULL if memory is short.
+json_t *machine_json(const nq_machine *machine);
+void print_machine(const nq_machine *machine);
+
+#endif

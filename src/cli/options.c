@@ -1,0 +1,224 @@
+#include "cli/output.h"
+#include "cli/table.h"
+#include "cli/values.h"
+
+#include <string.h>
+
+static const char *engine_choice(const Command *command, int index) {
+  (void)command;
+  return nq_engine_name((nq_engine)index);
+}
+
+static const char *kernel_choice(const Command *command, int index) {
+  (void)command;
+  return nq_kernel_name((nq_kernel)index);
+}
+
+static const char *bind_choice(const Command *command, int index) {
+  (void)command;
+  return nq_bind_name((nq_bind)index);
+}
+
+static const char *sequence_choice(const Command *command, int index) {
+  const char *name = nq_sequence_name((nq_sequence)index);
+  const bool just_past_last = !name && nq_sequence_name((nq_sequence)(index - 1));
+  return command->bit == IN_VERIFY && just_past_last ? "all" : name;
+}
+
+static const char *format_choice(const Command *command, int index) {
+  return command->formats[index];
+}
+
+static const char *method_choice(const Command *command, int index) {
+  (void)command;
+  return (const char *const[]){"auto", "first", "construct", NULL}[index];
+}
+
+void list_choices(const Option *option, const Command *command, const char *choices[MOST_CHOICES]) {
+  int count = 0;
+  while (option->choice && count < MOST_CHOICES - 1 &&
+         (choices[count] = option->choice(command, count)))
+    count++;
+  choices[count] = NULL;
+}
+
+// Defines the setter of an option that is stored just as it comes.
+#define STORE(name, field, expression)                                                             \
+  static ExitCode name(Arguments *arguments, Value value) {                                        \
+    (void)value;                                                                                   \
+    arguments->field = (expression);                                                               \
+    return EXIT_DONE;                                                                              \
+  }
+
+STORE(set_engine, options.engine, (nq_engine)value.choice)
+STORE(set_kernel, options.kernel, (nq_kernel)value.choice)
+STORE(set_bind, options.bind, (nq_bind)value.choice)
+STORE(set_format, format, value.text)
+STORE(set_progress, progress, PROGRESS_ON)
+STORE(set_no_progress, progress, PROGRESS_OFF)
+STORE(set_time, time, true)
+STORE(set_board, board_file, value.text)
+STORE(set_checkpoint, options.checkpoint, value.text)
+STORE(set_output, output, value.text)
+STORE(set_drop_host, drop_hosts.items[arguments->drop_hosts.count++], value.text)
+STORE(set_against, against, value.text)
+STORE(set_method, method, value.text)
+STORE(set_partial, partial, true)
+STORE(set_first, first, true)
+STORE(set_thread_list, thread_list, value.text)
+STORE(set_weak, weak, true)
+STORE(set_help, help, true)
+STORE(set_version, version, true)
+
+static ExitCode set_threads(Arguments *arguments, Value value) {
+  uint64_t threads = 0;
+  ExitCode code = read_number(value.option, value.text, 1, NQ_MAX_THREADS, &threads);
+  arguments->options.threads = (int)threads;
+  return code;
+}
+
+static ExitCode set_memory(Arguments *arguments, Value value) {
+  return read_bytes(value.option, value.text, &arguments->options.memory);
+}
+
+static ExitCode set_time_limit(Arguments *arguments, Value value) {
+  return read_duration(value.option, value.text, &arguments->options.time_limit);
+}
+
+static ExitCode set_sequence(Arguments *arguments, Value value) {
+  const bool all = !nq_sequence_name((nq_sequence)value.choice);
+  const nq_sequence sequence = all ? NQ_SEQUENCE_ALL : (nq_sequence)value.choice;
+  if (arguments->sequence_given &&
+      (arguments->options.sequence != sequence || arguments->all_sequences != all))
+    return complain(EXIT_USAGE, "%s asks for a second sequence, %s: give one", value.option,
+                    value.text);
+  arguments->sequence_given = true;
+  arguments->all_sequences = all;
+  arguments->options.sequence = sequence;
+  return EXIT_DONE;
+}
+
+static ExitCode set_unique(Arguments *arguments, Value value) {
+  return set_sequence(
+      arguments, (Value){nq_sequence_name(NQ_SEQUENCE_UNIQUE), NQ_SEQUENCE_UNIQUE, value.option});
+}
+
+static ExitCode set_place(Arguments *arguments, Value value) {
+  uint64_t row = 0, column = 0;
+  if (!is_pair(value.text, ",", &row, &column) || row < 1 || row > NQ_MAX_N || column < 1 ||
+      column > NQ_MAX_N)
+    return complain(EXIT_USAGE, "bad --place '%s': give ROW,COLUMN, each from 1 to N (at most %d)",
+                    value.text, NQ_MAX_N);
+  arguments->board.queens[row - 1] |= 1U << (column - 1);
+  arguments->placed = true;
+  return EXIT_DONE;
+}
+
+static ExitCode set_shard(Arguments *arguments, Value value) {
+  uint64_t shard = 0, shards = 0;
+  if (!is_pair(value.text, "/", &shard, &shards) || shard < 1 || shard > shards ||
+      shards > NQ_MAX_SHARDS)
+    return complain(EXIT_USAGE, "bad --shard '%s': give I/K, with 1 <= I <= K <= %d", value.text,
+                    NQ_MAX_SHARDS);
+  arguments->options.shard = (uint32_t)shard;
+  arguments->options.shards = (uint32_t)shards;
+  return EXIT_DONE;
+}
+
+static ExitCode set_sample(Arguments *arguments, Value value) {
+  arguments->sample = UINT64_MAX;
+  if (strcmp(value.text, "all") == 0 ||
+      (is_number(value.text, &arguments->sample) && arguments->sample > 0))
+    return EXIT_DONE;
+  return complain(EXIT_USAGE, "bad --sample '%s': give a whole number from 1, or all", value.text);
+}
+
+static ExitCode set_seed(Arguments *arguments, Value value) {
+  arguments->seed_given = true;
+  return read_number(value.option, value.text, 0, INT64_MAX, &arguments->seed);
+}
+
+static ExitCode set_limit(Arguments *arguments, Value value) {
+  return read_number(value.option, value.text, 0, UINT64_MAX, &arguments->limit);
+}
+
+static ExitCode set_repeat(Arguments *arguments, Value value) {
+  uint64_t repeat = 0;
+  ExitCode code = read_number(value.option, value.text, 1, 1000, &repeat);
+  arguments->repeat = (int)repeat;
+  return code;
+}
+
+enum {
+  COUNTING = IN_COUNT | IN_ESTIMATE | IN_VERIFY,
+  CONSTRAINED = IN_COUNT | IN_LIST | IN_SOLVE,
+  FOLLOWED = COUNTING | IN_AUDIT | IN_BENCH
+};
+
+// clang-format off
+const Option options[] = {
+  {"engine", 0, COUNTING | IN_LIST | IN_BENCH, "NAME", set_engine, engine_choice,
+   "The method"},
+  {"kernel", 0, COUNTING | IN_BENCH, "NAME", set_kernel, kernel_choice,
+   "The instruction set; auto is the widest that this CPU has"},
+  {"threads", 't', COUNTING | IN_AUDIT, "T", set_threads, NULL,
+   "1 to 4096; default: OMP_NUM_THREADS, else the usable CPUs"},
+  {"threads", 't', IN_BENCH, "LIST", set_thread_list, NULL,
+   "The team sizes, such as 1,2,8 or 1..16"},
+  {"bind", 0, FOLLOWED, "HOW", set_bind, bind_choice,
+   "Where the threads sit"},
+  {"memory", 0, COUNTING | IN_BENCH, "SIZE", set_memory, NULL,
+   "The most that a count may use, such as 512M or 16G"},
+  {"format", 0, IN_ALL & ~(IN_CHECK | IN_HELP), "NAME", set_format, format_choice,
+   "The output's form; the first is the default"},
+  {"progress", 0, FOLLOWED, NULL, set_progress, NULL,
+   "Show percent and time left; the default on a terminal"},
+  {"no-progress", 0, FOLLOWED, NULL, set_no_progress, NULL,
+   "Do not show them"},
+  {"time", 0, IN_COUNT | IN_VERIFY, NULL, set_time, NULL,
+   "Add the engine, kernel, threads and seconds on standard error"},
+  {"unique", 0, IN_COUNT | IN_VERIFY | IN_LIST, NULL, set_unique, NULL,
+   "Only solutions that differ under rotation and reflection"},
+  {"sequence", 0, IN_COUNT | IN_VERIFY, "ID", set_sequence, sequence_choice,
+   "The OEIS sequence to compute"},
+  {"place", 0, CONSTRAINED, "R,C", set_place, NULL,
+   "A queen that stands already, by row and column; may repeat"},
+  {"board", 0, CONSTRAINED, "FILE", set_board, NULL,
+   "A grid of Q, . (free) and x (blocked); - is standard input"},
+  {"checkpoint", 0, IN_COUNT, "FILE", set_checkpoint, NULL,
+   "Record finished units; the same command resumes"},
+  {"shard", 0, IN_COUNT, "I/K", set_shard, NULL,
+   "Count part I of K; needs --checkpoint"},
+  {"time-limit", 0, COUNTING | IN_AUDIT, "TIME", set_time_limit, NULL,
+   "Stop cleanly after a time such as 90s, 30m, 12h or 2d"},
+  {"output", 0, IN_MERGE, "FILE", set_output, NULL,
+   "Write every record once to a new checkpoint"},
+  {"drop-host", 0, IN_MERGE | IN_AUDIT, "NAME", set_drop_host, NULL,
+   "Leave out what this host counted; may repeat"},
+  {"sample", 0, IN_AUDIT, "K|all", set_sample, NULL,
+   "How many units to recount; default: 16"},
+  {"seed", 0, IN_AUDIT, "S", set_seed, NULL,
+   "Repeat an earlier choice of units"},
+  {"against", 0, IN_VERIFY, "FILE", set_against, NULL,
+   "Compare with this b-file, not with the built-in table"},
+  {"limit", 0, IN_LIST, "K", set_limit, NULL,
+   "Stop after K solutions"},
+  {"method", 0, IN_SOLVE, "NAME", set_method, method_choice,
+   "auto searches for the first up to N = 32, then constructs"},
+  {"partial", 0, IN_CHECK, NULL, set_partial, NULL,
+   "Accept an unfinished board, and draw its safe squares"},
+  {"first", 0, IN_TRACE, NULL, set_first, NULL,
+   "Stop at the first solution"},
+  {"repeat", 0, IN_BENCH, "R", set_repeat, NULL,
+   "Samples for each team size"},
+  {"weak", 0, IN_BENCH, NULL, set_weak, NULL,
+   "Hold the work a thread constant"},
+  {"help", 'h', IN_ALL, NULL, set_help, NULL,
+   "Show help"},
+  {"version", 0, IN_ALL, NULL, set_version, NULL,
+   "Show the version"},
+  {0},
+};
+// clang-format on
+
+_Static_assert(sizeof options / sizeof *options <= MOST_OPTIONS, "raise MOST_OPTIONS");

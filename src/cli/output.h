@@ -1,0 +1,42 @@
+// Results go to standard output and everything else to standard error, a line at a time.
+#ifndef CLI_OUTPUT_H
+#define CLI_OUTPUT_H
+
+#include "cli/cli.h"
+
+#include <jansson.h>
+
+enum { SHORT_TEXT = 32 };
+
+// One line on standard error, after the program's name.
+__attribute__((format(printf, 1, 2))) void note(const char *format, ...);
+
+// A note that yields an exit code: `return complain(EXIT_USAGE, "...");`.
+#define complain(code, ...) (note(__VA_ARGS__), (code))
+
+// Notes the library's error, unless there is none or a signal caused it, and gives its exit code.
+ExitCode report_status(nq_status status, const nq_error *error);
+
+// For nq_options.on_warning.
+void print_warning(const char *message, void *context);
+
+// Rewrites the progress line on a terminal, or adds a line to a log. NULL clears it.
+void status_line(const char *text);
+
+// Flushes standard output. A write that has failed at any time is noted, once, and is EXIT_SYSTEM.
+ExitCode flush_output(void);
+
+// Prints `value` on one line and releases it. NULL, which Jansson gives when short of memory,
+// fails.
+ExitCode print_json(json_t *value);
+
+// A count as a JSON string, since JSON's numbers lose digits past 2^53.
+json_t *json_count(nq_uint128 count);
+
+// Such as "3.2 s", "4 min 5 s" or "12 days". Both return `text`.
+const char *format_duration(double seconds, char text[SHORT_TEXT]);
+const char *format_bytes(uint64_t bytes, char text[SHORT_TEXT]);
+
+bool format_is(const Arguments *arguments, const char *format);
+
+#endif

@@ -1,0 +1,63 @@
+#include "cli/progress.h"
+
+#include "cli/output.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+static atomic_int caught_signal; // any thread may take the signal
+static double last_shown, show_interval;
+
+static void catch_signal(int number) {
+  atomic_store(&caught_signal, number);
+}
+
+static void show(const nq_progress *progress) {
+  if (progress->seconds < last_shown) // the next count of a range
+    last_shown = 0;
+  // A log gets a first line soon, then fewer as the run grows long.
+  const double interval = show_interval + (isatty(STDERR_FILENO) ? 0 : last_shown / 20);
+  if (progress->seconds < last_shown + (last_shown > 0 ? interval : 0.1))
+    return;
+  last_shown = progress->seconds;
+  char line[4 * SHORT_TEXT], elapsed[SHORT_TEXT], left[SHORT_TEXT];
+  snprintf(line, sizeof line, "%5.1f%%, %s elapsed, %s left", 100 * progress->fraction,
+           format_duration(progress->seconds, elapsed),
+           progress->seconds_left < 0 ? "?" : format_duration(progress->seconds_left, left));
+  status_line(line);
+}
+
+static int on_progress(const nq_progress *progress, void *context) {
+  (void)context;
+  if (show_interval > 0)
+    show(progress);
+  return atomic_load(&caught_signal);
+}
+
+static void catch_unless_ignored(int number) {
+  struct sigaction before, action = {.sa_handler = catch_signal, .sa_flags = SA_RESTART};
+  if (sigaction(number, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+    sigaction(number, &action, NULL);
+}
+
+void follow_progress(Arguments *arguments) {
+  const bool terminal = isatty(STDERR_FILENO);
+  if (arguments->progress == PROGRESS_ON || (arguments->progress != PROGRESS_OFF && terminal))
+    show_interval = terminal ? 0.15 : 1;
+  arguments->options.on_progress = on_progress;
+  arguments->options.on_warning = print_warning;
+  // Without a checkpoint there is nothing to save, but a terminal's progress line needs clearing.
+  if (arguments->options.checkpoint || (terminal && show_interval > 0)) {
+    catch_unless_ignored(SIGINT);
+    catch_unless_ignored(SIGTERM);
+  }
+}
+
+void die_if_signalled(void) {
+  const int number = atomic_load(&caught_signal);
+  if (!number)
+    return;
+  signal(number, SIG_DFL);
+  raise(number);
+}

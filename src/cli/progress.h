@@ -1,0 +1,14 @@
+// What happens while a count runs: the progress line, and stopping cleanly on a signal.
+#ifndef CLI_PROGRESS_H
+#define CLI_PROGRESS_H
+
+#include "cli/cli.h"
+
+// Sets the callbacks of arguments->options. From here on, SIGINT and SIGTERM cancel a count, so
+// that it saves its work, and do not end the process at once.
+void follow_progress(Arguments *arguments);
+
+// If one of those signals came, dies by it, as a shell or a batch system expects.
+void die_if_signalled(void);
+
+#endif

@@ -1,0 +1,73 @@
+#include "cli/result.h"
+
+#include <string.h>
+
+bool has_rows(nq_sequence sequence) {
+  return sequence == NQ_SEQUENCE_BY_FIRST_COLUMN || sequence == NQ_SEQUENCE_TREE_LEVELS;
+}
+
+static json_t *values_json(const nq_result *result) {
+  if (!has_rows(result->sequence))
+    return json_count(result->values[0]);
+  json_t *row = json_array();
+  for (int i = 0; i < result->value_count; i++) {
+    if (json_array_append_new(row, json_count(result->values[i])) != 0) {
+      json_decref(row);
+      return NULL;
+    }
+  }
+  return row;
+}
+
+json_t *result_json(const nq_result *result) {
+  return json_pack("{si ss so sb ss sI sI sf}", "n", result->n, "sequence",
+                   nq_sequence_name(result->sequence), result->complete ? "count" : "subtotal",
+                   result->complete ? values_json(result) : json_count(result->subtotal),
+                   "complete", result->complete, "engine", nq_engine_name(result->engine), "units",
+                   (json_int_t)result->units, "units_done", (json_int_t)result->units_done,
+                   "fraction", result->fraction);
+}
+
+void print_values(FILE *stream, const nq_uint128 *values, int count) {
+  char digits[NQ_DIGITS];
+  for (int i = 0; i < count; i++)
+    fprintf(stream, "%s%s", i ? " " : "", nq_format(values[i], digits));
+}
+
+int first_bfile_index(nq_sequence sequence, int n) {
+  const int offset = nq_sequence_offset(sequence), rows_before = n - offset;
+  return has_rows(sequence) ? offset + rows_before * (rows_before + 1) / 2 : n;
+}
+
+void print_bfile_lines(const nq_result *result) {
+  char digits[NQ_DIGITS];
+  for (int i = 0; i < result->value_count; i++)
+    printf("%d %s\n", first_bfile_index(result->sequence, result->n) + i,
+           nq_format(result->values[i], digits));
+}
+
+void print_timing(const nq_result *result) {
+  note("n = %d: engine %s, kernel %s, %d thread%s, %.3f seconds", result->n,
+       nq_engine_name(result->engine), nq_kernel_name(result->kernel), result->threads,
+       result->threads == 1 ? "" : "s", result->seconds);
+}
+
+ExitCode check_against_published(const nq_result *result) {
+  nq_reference published = NQ_INIT(nq_reference);
+  if (!result->complete || result->constrained ||
+      !nq_published(result->sequence, result->n, &published))
+    return EXIT_DONE;
+  for (int i = 0; i < published.value_count; i++) {
+    if (memcmp(&result->values[i], &published.values[i], sizeof(nq_uint128)) == 0)
+      continue;
+    char ours[NQ_DIGITS], theirs[NQ_DIGITS];
+    note("%s: %s for n = %d came out as %s, but the %spublished value is %s (%s). %s",
+         published.self_published ? "warning" : "WRONG COUNT", nq_sequence_name(result->sequence),
+         result->n, nq_format(result->values[i], ours), published.self_published ? "self-" : "",
+         nq_format(published.values[i], theirs), published.source,
+         published.self_published ? "One of the two is wrong"
+                                  : "Suspect the hardware or the build, and run nqueens verify");
+    return published.self_published ? EXIT_DONE : EXIT_NO;
+  }
+  return EXIT_DONE;
+}

@@ -1,0 +1,28 @@
+// Prints a count's result, and holds it against the published value.
+#ifndef CLI_RESULT_H
+#define CLI_RESULT_H
+
+#include "cli/output.h"
+
+// What count and merge both say of a result. NULL if memory is short.
+json_t *result_json(const nq_result *result);
+
+// The values of a complete result, with spaces between and no newline.
+void print_values(FILE *stream, const nq_uint128 *values, int count);
+
+// Whether the sequence has a row of values for each n.
+bool has_rows(nq_sequence sequence);
+
+// The index in a b-file of the term for n or, for a flattened triangle, of its row's first value.
+int first_bfile_index(nq_sequence sequence, int n);
+
+void print_bfile_lines(const nq_result *result);
+
+// The line that --time adds on standard error.
+void print_timing(const nq_result *result);
+
+// Says so loudly, and gives EXIT_NO, if a complete result differs from the published value. A value
+// that is only self-published gets a warning.
+ExitCode check_against_published(const nq_result *result);
+
+#endif

@@ -1,0 +1,36 @@
+// Reads the values of options and operands. Each function that fails has said why, in one line that
+// names `what`, the bad value and what is allowed.
+#ifndef CLI_VALUES_H
+#define CLI_VALUES_H
+
+#include "cli/cli.h"
+
+// Only digits, and within 64 bits. Says nothing.
+bool is_number(const char *text, uint64_t *value);
+
+// Two numbers on either side of `separator`. Says nothing.
+bool is_pair(const char *text, const char *separator, uint64_t *first, uint64_t *second);
+
+ExitCode read_number(const char *what, const char *text, uint64_t least, uint64_t most,
+                     uint64_t *value);
+ExitCode read_duration(const char *what, const char *text, double *seconds);
+ExitCode read_bytes(const char *what, const char *text, uint64_t *bytes);
+
+// `choices` ends with NULL. Letter case does not matter.
+ExitCode read_choice(const char *what, const char *text, const char *const *choices, int *index);
+
+// The sizes that a command was given, from 0 to `most`.
+typedef struct {
+  int first, last;
+  bool range; // written as A..B
+} Sizes;
+
+// Reads the one operand N or, if `ranges` are allowed, A..B. With --board the operand is optional.
+// Sets options.n to the first size, and options.board if --board or --place was given.
+ExitCode read_sizes(Arguments *arguments, int most, bool ranges, Sizes *sizes);
+
+// Opens a file to read, where "-" is standard input. Close it with close_input.
+ExitCode open_input(const char *path, FILE **stream);
+void close_input(FILE *stream);
+
+#endif
