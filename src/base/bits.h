@@ -21,6 +21,17 @@ static inline int lowest_index(uint64_t set) {
   return __builtin_ctzll(set);
 }
 
+static inline int highest_index(uint64_t set) {
+  return 63 - __builtin_clzll(set);
+}
+
+// Byte i gives bits 8 i and up, on any machine.
+static inline uint64_t word_of_bytes(const uint8_t bytes[8]) {
+  uint64_t word;
+  __builtin_memcpy(&word, bytes, sizeof word);
+  return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? word : __builtin_bswap64(word);
+}
+
 static inline uint32_t lowest_bit(uint32_t set) {
   return set & (0U - set);
 }

@@ -11,7 +11,7 @@ enum { CHECKERBOARD_FROM = 14 };
 
 static const Engine *const engines[] = {
     [NQ_ENGINE_BITMASK] = &bitmask_engine,
-    [NQ_ENGINE_CHECKERBOARD] = &bitmask_engine, // TEMP
+    [NQ_ENGINE_CHECKERBOARD] = &checkerboard_engine,
     [NQ_ENGINE_BACKTRACK] = &backtrack_engine,
     [NQ_ENGINE_PERMUTATION] = &permutation_engine,
 };
@@ -19,8 +19,6 @@ static const Engine *const engines[] = {
 const char *nq_engine_name(nq_engine engine) {
   if (engine == NQ_ENGINE_AUTO)
     return "auto";
-  if (engine == NQ_ENGINE_CHECKERBOARD)
-    return "checkerboard"; // TEMP
   return (size_t)engine < COUNT_OF(engines) ? engines[engine]->name : NULL;
 }
 

@@ -41,9 +41,9 @@ ALWAYS_INLINE Bits bits_count_bytes(Bits bits) {
 }
 
 ALWAYS_INLINE unsigned block_nonzero_words(Block block) {
-  int low = _mm256_movemask_pd((__m256d)(block.part[0] == 0));
-  int high = _mm256_movemask_pd((__m256d)(block.part[1] == 0));
-  return (unsigned)(low + 16 * high) ^ 255;
+  // Packing works within each half, so the middle quarters come out swapped.
+  __m256i zero = _mm256_packs_epi32((__m256i)(block.part[0] == 0), (__m256i)(block.part[1] == 0));
+  return 255 ^ (unsigned)_mm256_movemask_ps((__m256)_mm256_permute4x64_epi64(zero, 0xd8));
 }
 
 ALWAYS_INLINE bool block_any(Block block) {

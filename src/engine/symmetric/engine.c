@@ -65,7 +65,7 @@ static void find_orbits(Orbits *orbits, int size) {
 // The empty row of the top half that is nearest the middle, or -1 if the board is full.
 static int next_row(const Orbits *orbits, Lines lines) {
   uint32_t empty = ~lines.rows & low_bits(orbits->n / 2);
-  return empty ? 31 - __builtin_clz(empty) : -1;
+  return empty ? highest_index(empty) : -1;
 }
 
 // The lines are symmetric too, so if one square of an orbit is open, all are.

@@ -1,0 +1,14 @@
+# The benchmarks. Each bench/NAME.c is a program, linked with the library's own objects.
+
+BENCH_SOURCES := $(wildcard bench/*.c)
+BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(BENCH_SOURCES))
+.SECONDARY: $(call objects,$(BENCH_SOURCES))
+
+$(BUILD)/bench/%: $(BUILD)/obj/bench/%.o $(LIBRARY_OBJECTS)
+	$(call SAY,LD)
+	$(QUIET)$(LINK) $^ $(LIBRARY_LIBS) $(LDLIBS) -o $@
+
+bench: $(BUILD)/nqueens $(BENCH_PROGRAMS) ## Time the engines and kernels side by side, then the phases
+	@bench/engines $(BUILD)/nqueens
+	@echo
+	@$(BUILD)/bench/phases 20

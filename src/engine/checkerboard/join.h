@@ -1,0 +1,84 @@
+// The kernels. A join finds the "hits" of one colour on one row set: the pairs of a fixed and a
+// streamed placement that share no diagonal.
+#ifndef ENGINE_CHECKERBOARD_JOIN_H
+#define ENGINE_CHECKERBOARD_JOIN_H
+
+#include "engine/checkerboard/stream.h"
+#include "engine/checkerboard/tuning.h"
+#include "simd/choice.h"
+
+enum { LONGEST_BAND = 1 << 16 }; // streamed placements that 16 bits can number
+
+// A number for each odd column set (a row here) and each even one. Entries stop at UINT16_MAX and
+// never wrap. A row has room past its cells, which holds zeros.
+typedef struct {
+  uint16_t *entries;
+  size_t rows, stride;
+} Tally;
+
+enum { BATCH_WORDS = PROBE_BATCH * BLOCK_WORDS };
+
+// Words whose hits have yet to be taken. Each array has room for a vector's overrun.
+typedef struct {
+  _Alignas(64) uint64_t words[BATCH_WORDS + BLOCK_WORDS];
+  uint16_t origins[BATCH_WORDS];  // where each word lay in the batch's blocks
+  uint8_t marks[PROBE_BATCH + 8]; // a bit for each word that is not zero
+} Round;
+
+typedef struct {
+  _Alignas(64) uint64_t tables[MOST_TABLES * MOST_HALF * MOST_HALF * BLOCK_WORDS];
+  Round rounds[2];
+  uint16_t *rows[PROBE_BATCH]; // of the tally, for each probe of the batch
+  uint16_t *entries[BATCH_WORDS];
+  uint16_t listed[BATCH_WORDS + 64];
+  uint16_t survivors[LONGEST_BAND + 64];
+} JoinScratch;
+
+// What the kernels did, for the benchmark.
+typedef struct {
+  uint64_t blocks; // of 512 pairs, really tested
+  uint64_t hits;   // that the sparse kernels took one by one
+} JoinWork;
+
+typedef struct {
+  const Fixed *fixed;
+  const Stream *stream;
+  // Each list's rows are numbered from its own first. A streamed queen's diagonals, in the fixed
+  // list's numbers, are row + column + lag + 1 and column - row - lag.
+  int lag;
+  size_t first_slice, slice_step; // the slices that take part
+  size_t l2_bytes;
+  JoinScratch *scratch;
+  JoinWork *work;
+  const Poll *poll;
+} Join;
+
+// Each returns false if cancelled.
+typedef struct {
+  // Adds the hits to the tally, in the order of fixed->places.
+  bool (*tally)(const Join *join, Tally tally);
+} DenseKernel;
+
+typedef struct {
+  bool (*tally)(const Join *join, Tally tally);
+  // Adds to `sum` the tally's entry for each hit.
+  bool (*probe)(const Join *join, Tally tally, uint128 *sum);
+} SparseKernel;
+
+// Whole-tally arithmetic, on tallies of one shape.
+typedef struct {
+  // Sets `to` from `from`, each row moved from the order `places` (which may be NULL) to the cells'
+  // own, and weighted by the column sets (which may be NULL). Returns the greatest product; past
+  // 16 bits, `to` is of no use.
+  uint32_t (*settle)(Tally to, Tally from, const uint16_t *places, uint32_t cells,
+                     const ColumnSets columns[2]);
+  // Adds `from` times `weight` to `to`, or overwrites it. The caller sees to it that the sums fit.
+  void (*add)(Tally to, Tally from, unsigned weight, bool overwrite);
+  uint64_t (*dot)(Tally first, Tally second);
+} TallyKernel;
+
+SIMD_DECLARE(DenseKernel, dense_kernel);
+SIMD_DECLARE(SparseKernel, sparse_kernel);
+SIMD_DECLARE(TallyKernel, tally_kernel);
+
+#endif

@@ -1,0 +1,46 @@
+// Lists of placements: every way to put queens of one colour on a set of rows of one parity, and on
+// columns of one parity. That is a small board of at most 16 by 16, numbered from 0 here.
+#ifndef ENGINE_CHECKERBOARD_PLACEMENTS_H
+#define ENGINE_CHECKERBOARD_PLACEMENTS_H
+
+#include "engine/checkerboard/units.h"
+
+enum {
+  MOST_QUEENS = 12,                 // more on one small board are hopeless up to n = 32
+  FALLING_BASE = 32 + MOST_HALF - 1 // the bit of the diagonal through the corner
+};
+
+typedef struct {
+  uint64_t diagonals; // bits row + column, and FALLING_BASE + column - row
+  uint64_t squares;   // the cell in the top 16 bits; below it the columns, the first row's lowest
+} Placement;
+
+// A "cell" is the placements on one column set. It goes by that set's place in the unit's sets.
+static inline uint32_t cell_of(Placement placement) {
+  return (uint32_t)(placement.squares >> 4 * MOST_QUEENS);
+}
+
+// The column sets that one colour may use on one parity.
+typedef struct {
+  int width;
+  uint32_t cells;
+  // For a whole set, its cell. For a part of one, the columns that can be added to it.
+  uint16_t next[1 << MOST_HALF];
+} CellMap;
+
+// The light colour takes the complement of each set.
+void cell_map_make(CellMap *map, const ColumnSets *columns, int width, bool complement);
+
+// Reused from list to list.
+typedef struct {
+  Placement *items;
+  size_t count, room;
+  uint32_t cell_lengths[MOST_HALF_SETS];
+} Placements;
+
+nq_status placements_find(Placements *found, uint32_t rows, const CellMap *map, const Poll *poll);
+
+// The cells that are not empty, longest first. Returns how many.
+uint32_t cells_by_length(const Placements *found, uint32_t cells, uint16_t *order);
+
+#endif

@@ -1,0 +1,196 @@
+// The sparse join, for when hits are rare. For each slice it runs three loops, none of which
+// branches on what it finds:
+//
+//   1. the sieve lists the streamed placements that hold none of the slice's shared diagonals;
+//   2. each of those is tested, and the 64-bit words that hold a hit are listed;
+//   3. each hit is taken from its word, and looks up or adds to the tally.
+//
+// The stream goes by in bands, so that a band's probes and its rows of the tally stay in the L2 cache.
+#include "engine/checkerboard/pair_tables.h"
+
+typedef struct {
+  const Join *join;
+  const Slice *slice;
+  const uint16_t *probes; // of the band
+  Tally tally;
+  bool adding; // to the tally; else summing from it
+  uint128 sum;
+  // Of late, halved now and then.
+  size_t probes_tried, hits_seen;
+} Pass;
+
+static size_t sift(const Join *join, const Slice *slice, size_t first_word, size_t words) {
+  const Stream *stream = join->stream;
+  const uint64_t rising = (uint32_t)slice->shared, falling = slice->shared >> 32;
+  const int lag = join->lag;
+  uint64_t fatal = (lag < 0 ? rising << -(lag + 1) : rising >> (lag + 1)) & low_bits(NO_DIAGONAL);
+  fatal |= ((lag < 0 ? falling >> -lag : falling << lag) & low_bits(NO_DIAGONAL)) << 32;
+  const uint64_t *bitmaps[2 * MOST_QUEENS];
+  int bitmap_count = 0;
+  for (; fatal; fatal &= fatal - 1)
+    bitmaps[bitmap_count++] =
+        stream->bitmaps + (size_t)lowest_index(fatal) * stream->bitmap_words + first_word;
+  const uint64_t *present = stream->bitmaps + LANE_IN_USE * stream->bitmap_words + first_word;
+
+  _Alignas(64) uint64_t alive[LONGEST_BAND / 64];
+  for (size_t word = 0; word < words; word += BLOCK_WORDS) {
+    Block block = block_load(present + word);
+    for (int i = 0; i < bitmap_count; i++)
+      block = block_without(block, block_load(bitmaps[i] + word));
+    block_store(alive + word, block);
+  }
+  uint16_t *survivors = join->scratch->survivors, *end = survivors;
+  for (size_t word = 0; word < words; word++)
+    end = list_word_bits(end, alive[word], (unsigned)word * 64);
+  return (size_t)(end - survivors);
+}
+
+// Lists the set bits of some bytes, eight at a time; those after `count` must be zero.
+ALWAYS_INLINE size_t list_bits(uint16_t *to, const uint8_t *bytes, size_t count) {
+  uint16_t *end = to;
+  for (size_t at = 0; at < count; at += 8)
+    end = list_word_bits(end, word_of_bytes(bytes + at), (unsigned)at * 8);
+  return (size_t)(end - to);
+}
+
+// Takes the lowest hit of each word that `marks` points to, and leaves the rest in the next round.
+ALWAYS_INLINE size_t take_round(Pass *pass, const Round *from, size_t blocks, Round *to, bool first,
+                                bool adding) {
+  JoinScratch *scratch = pass->join->scratch;
+  const uint16_t *cells = pass->slice->cells;
+  uint16_t *const *rows = scratch->rows, *listed = scratch->listed;
+  const size_t count = list_bits(listed, from->marks, blocks);
+  uint64_t sum = 0;
+#pragma GCC unroll 2
+  for (size_t i = 0; i < count; i++) {
+    const uint64_t word = from->words[listed[i]];
+    const size_t origin = first ? listed[i] : from->origins[listed[i]];
+    uint16_t *entry = rows[origin / BLOCK_WORDS] +
+                      cells[origin % BLOCK_WORDS * 64 + (unsigned)lowest_index(word)];
+    if (adding)
+      scratch->entries[i] = entry;
+    else
+      sum += *entry;
+    to->words[i] = word & (word - 1);
+    to->origins[i] = (uint16_t)origin;
+  }
+  for (size_t i = 0; adding && i < count; i++)
+    *scratch->entries[i] = (uint16_t)(*scratch->entries[i] + (*scratch->entries[i] < UINT16_MAX));
+  pass->sum += sum;
+  return count;
+}
+
+// The first round holds the batch's blocks.
+ALWAYS_INLINE size_t take_hits_with(Pass *pass, size_t blocks, bool adding) {
+  Round *rounds = pass->join->scratch->rounds, *round = &rounds[1];
+  memset(rounds[0].marks + blocks, 0, 8);
+  size_t hits = 0;
+  for (size_t count = take_round(pass, &rounds[0], blocks, round, true, adding); count > 0;) {
+    hits += count;
+    blocks = divide_up(count, BLOCK_WORDS);
+    memset(round->words + count, 0, BLOCK_WORDS * sizeof(uint64_t));
+    for (size_t i = 0; i < blocks; i++)
+      round->marks[i] = (uint8_t)block_nonzero_words(block_load(round->words + i * BLOCK_WORDS));
+    memset(round->marks + blocks, 0, 8);
+    Round *next = &rounds[round == rounds];
+    count = take_round(pass, round, blocks, next, false, adding);
+    round = next;
+  }
+  return hits;
+}
+
+static __attribute__((noinline)) size_t take_hits(Pass *pass, size_t blocks) {
+  return pass->adding ? take_hits_with(pass, blocks, true) : take_hits_with(pass, blocks, false);
+}
+
+ALWAYS_INLINE size_t keep_those_that_hit(const Pass *pass, uint16_t *survivors, size_t count,
+                                         int table_count) {
+  const uint64_t *tables = pass->join->scratch->tables;
+  const uint16_t *probes = pass->probes;
+  size_t kept = 0;
+  for (size_t first = 0; first < count; first += 64) {
+    const size_t end = LESSER(count, first + 64);
+    uint64_t hit = 0; // the last probe's bit is the lowest
+#pragma GCC unroll 4
+    for (size_t i = first; i < end; i++)
+      hit += hit + block_any(hits_of(tables, probes + survivors[i] * (size_t)(table_count + 1), table_count));
+    for (; hit; hit ^= UINT64_C(1) << highest_index(hit))
+      survivors[kept++] = survivors[end - 1 - (size_t)highest_index(hit)];
+  }
+  return kept;
+}
+
+ALWAYS_INLINE size_t probe_batch(Pass *pass, const uint16_t *survivors, size_t count,
+                                 int table_count) {
+  JoinScratch *scratch = pass->join->scratch;
+  const uint16_t *probes = pass->probes;
+  uint16_t *const entries = pass->tally.entries;
+  const size_t stride = pass->tally.stride;
+#pragma GCC unroll 2
+  for (size_t i = 0; i < count; i++) {
+    const uint16_t *probe = probes + survivors[i] * (size_t)(table_count + 1);
+    const Block hits = hits_of(scratch->tables, probe, table_count);
+    scratch->rows[i] = entries + probe[table_count] * stride;
+    block_store(scratch->rounds[0].words + i * BLOCK_WORDS, hits);
+    scratch->rounds[0].marks[i] = (uint8_t)block_nonzero_words(hits);
+  }
+  return take_hits(pass, count);
+}
+
+ALWAYS_INLINE void probe_slice(Pass *pass, size_t count, int table_count) {
+  uint16_t *survivors = pass->join->scratch->survivors;
+  const bool rare = pass->hits_seen * RARE_HIT_PROBES < pass->probes_tried;
+  pass->probes_tried = pass->probes_tried / 2 + count;
+  if (rare)
+    count = keep_those_that_hit(pass, survivors, count, table_count);
+  size_t hits = 0;
+  for (size_t at = 0; at < count; at += PROBE_BATCH)
+    hits += probe_batch(pass, survivors + at, LESSER(count - at, PROBE_BATCH), table_count);
+  pass->hits_seen = pass->hits_seen / 2 + hits;
+  pass->join->work->hits += hits;
+}
+
+// In words of the bitmaps: as even as can be, and whole blocks.
+static size_t band_words(const Join *join, Tally tally) {
+  const Stream *stream = join->stream;
+  const size_t bytes = sizeof(uint16_t) * (tally.rows * tally.stride +
+                                           stream->count * (size_t)(stream->tables + 3));
+  const size_t blocks = stream->bitmap_words / BLOCK_WORDS;
+  const size_t bands = GREATER(divide_up(bytes, join->l2_bytes),
+                               divide_up(blocks, LONGEST_BAND / SLICE_LANES));
+  return divide_up(blocks, bands) * BLOCK_WORDS;
+}
+
+static bool run_pass(Pass *pass) {
+  const Join *join = pass->join;
+  const Stream *stream = join->stream;
+  const size_t band = band_words(join, pass->tally);
+  for (size_t first = 0; first < stream->bitmap_words; first += band) {
+    pass->probes = stream->probes + first * 64 * (size_t)(stream->tables + 1);
+    for (size_t i = join->first_slice; i < join->fixed->slice_count; i += join->slice_step) {
+      pass->slice = &join->fixed->slices[i];
+      const size_t count = sift(join, pass->slice, first, LESSER(band, stream->bitmap_words - first));
+      if (count > 0) {
+        build_pair_tables(join, pass->slice);
+        WITH_CONSTANT_TABLES(stream->tables, probe_slice, pass, count);
+        join->work->blocks += count;
+      }
+      if (poll_stop(join->poll))
+        return false;
+    }
+  }
+  return true;
+}
+
+static bool tally_sparsely(const Join *join, Tally tally) {
+  return run_pass(&(Pass){.join = join, .tally = tally, .adding = true});
+}
+
+static bool probe_sparsely(const Join *join, Tally tally, uint128 *sum) {
+  Pass pass = {.join = join, .tally = tally};
+  const bool finished = run_pass(&pass);
+  *sum += pass.sum;
+  return finished;
+}
+
+const SparseKernel SIMD_NAME(sparse_kernel) = {tally_sparsely, probe_sparsely};

@@ -1,0 +1,39 @@
+// The streamed side of a join: placements on the odd columns, as lookups into a slice's pair tables.
+#ifndef ENGINE_CHECKERBOARD_STREAM_H
+#define ENGINE_CHECKERBOARD_STREAM_H
+
+#include "engine/checkerboard/slices.h"
+
+enum { MOST_TABLES = MOST_QUEENS / 2 };
+
+// A table serves two rows, and has a block for each two columns. With no rows there is one entry.
+static inline int tables_for(int queens) {
+  return queens ? (queens + 1) / 2 : 1;
+}
+
+typedef struct {
+  uint32_t length;
+  uint32_t cell;
+} CellRun;
+
+typedef struct {
+  uint32_t rows;
+  int width, tables;
+  size_t count;
+  // For each placement, cell by cell: the word at which its entry begins in each table, then, if the
+  // stream is for the sparse probe, its cell.
+  uint16_t *probes;
+  CellRun *runs; // longest first, so that the dense tally's loop lengths are easy to predict
+  uint32_t run_count;
+  // Sparse: for each diagonal, `bitmap_words` with a bit for each placement that holds it.
+  uint64_t *bitmaps;
+  size_t bitmap_words;
+  Buffer buffer;
+} Stream;
+
+size_t stream_bytes(size_t count, uint32_t cells, int queens, bool sparse);
+
+nq_status stream_make(Stream *stream, const Placements *found, uint32_t rows, const CellMap *map,
+                      bool sparse, const Poll *poll);
+
+#endif

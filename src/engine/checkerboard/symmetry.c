@@ -1,0 +1,179 @@
+#include "engine/checkerboard/symmetry.h"
+
+#include "base/bits.h"
+
+static const uint32_t EVEN_LINES = 0x55555555;
+
+uint32_t half_of(uint32_t lines, int parity) {
+  uint32_t half = lines >> parity & EVEN_LINES;
+  half = (half | half >> 1) & 0x33333333;
+  half = (half | half >> 2) & 0x0f0f0f0f;
+  half = (half | half >> 4) & 0x00ff00ff;
+  return (half | half >> 8) & 0xffff;
+}
+
+static uint32_t lines_of(uint32_t half, int parity) {
+  half = (half | half << 8) & 0x00ff00ff;
+  half = (half | half << 4) & 0x0f0f0f0f;
+  half = (half | half << 2) & 0x33333333;
+  return ((half | half << 1) & EVEN_LINES) << parity;
+}
+
+static uint32_t turn(uint32_t set, int width) {
+  return width ? rotate_bits(set, width) : 0;
+}
+
+uint32_t necklace_of(uint32_t set, int width) {
+  uint32_t least = set;
+  for (int i = 1; i < width; i++) {
+    set = rotate_bits(set, width);
+    least = LESSER(least, set);
+  }
+  return least;
+}
+
+// The set, its reflection, and in a balanced class the complements of both. Returns how many.
+static int images_of(const Class *kind, uint32_t set, int width, uint32_t images[4]) {
+  images[0] = set;
+  images[1] = reverse_bits(set, width);
+  images[2] = images[0] ^ low_bits(width);
+  images[3] = images[1] ^ low_bits(width);
+  return kind->balanced ? 4 : 2;
+}
+
+uint32_t score_of(const Class *kind, uint32_t set, int width) {
+  uint32_t images[4], least = set;
+  for (int i = images_of(kind, set, width, images); i-- > 0;) {
+    const uint32_t necklace = necklace_of(images[i], width);
+    least = LESSER(least, necklace);
+  }
+  return least;
+}
+
+// The variance of the lines, times the square of their number.
+static int64_t spread_of(uint32_t lines) {
+  int64_t sum = 0, squares = 0;
+  for (uint32_t rest = lines; rest; rest &= rest - 1) {
+    const int64_t line = lowest_index(rest);
+    sum += line;
+    squares += line * line;
+  }
+  return bit_count(lines) * squares - sum * sum;
+}
+
+static uint32_t widest_lines(const Class *kind) {
+  const int low = kind->heavy / 2;
+  return low_bits(low) | reverse_bits(low_bits(kind->heavy - low), kind->n);
+}
+
+// m queens of one colour have distinct r + c of one parity, so the variance of those is at least
+// (m^2 - 1) / 3, and so is that of their r - c. The two add up to 2 Var(r) + 2 Var(c).
+bool rows_are_hopeless(const Class *kind, uint32_t rows) {
+  const int64_t squared = (int64_t)kind->heavy * kind->heavy;
+  return 3 * (spread_of(rows) + spread_of(widest_lines(kind))) < squared * (squared - 1);
+}
+
+// Black has as many queens on even rows as on even columns, which leaves it as many on odd ones,
+// or on an odd board one fewer. White has equal numbers on either kind of board.
+bool class_make(int n, int heavy, Class *kind) {
+  const int parity = n % 2 == 1 && heavy % 2 == 0 ? ODD : EVEN;
+  *kind = (Class){.n = n,
+                  .heavy = heavy,
+                  .balanced = 2 * heavy == n,
+                  .outer_parity = parity,
+                  .row_width = {(n + 1 - parity) / 2, (n + parity) / 2},
+                  .width = {(n + 1) / 2, n / 2},
+                  .queens = {(heavy + 1) / 2, heavy / 2}};
+  return 2 * heavy >= n && heavy <= n && (n % 2 == 1 || heavy % 2 == 0) &&
+         !rows_are_hopeless(kind, widest_lines(kind));
+}
+
+static uint32_t rows_of(const Class *kind, uint32_t outer, uint32_t inner) {
+  return lines_of(outer, kind->outer_parity) | lines_of(inner, !kind->outer_parity);
+}
+
+// On an even board a lap is a whole necklace of rows. It stands for its reflection and complement,
+// and is written with the higher score in the outer half and then the least inner half.
+static bool leads_its_necklaces(const Class *kind, uint32_t outer, uint32_t inner) {
+  if (score_of(kind, inner, kind->row_width[INNER]) > outer)
+    return false;
+  const uint32_t rows = rows_of(kind, outer, inner);
+  uint32_t images[4];
+  bool beaten = false;
+  for (int i = images_of(kind, rows, kind->n, images); i-- > 0 && !beaten;) {
+    for (int step = 0; step < kind->n; step++) {
+      beaten |= !((images[i] ^ rows) & EVEN_LINES) & (images[i] < rows);
+      images[i] = rotate_bits(images[i], kind->n);
+    }
+  }
+  return !beaten;
+}
+
+// Each step moves every row down by one, so the outer half changes parity and heavy changes colour.
+static void make_even_lap(const Class *kind, uint32_t start, Lap *lap) {
+  uint32_t images[4];
+  const int image_count = images_of(kind, start, kind->n, images);
+  int alike = 1;
+  for (int i = 1; i < image_count; i++)
+    alike += necklace_of(images[i], kind->n) == necklace_of(start, kind->n);
+  // The mirror swaps the colours. In a balanced class the complement has done that already.
+  lap->weight = (unsigned)(image_count / alike) * (kind->balanced ? 1 : 2);
+  uint32_t rows = start;
+  do {
+    lap->terms[lap->term_count] = (Term){rows, lap->term_count % 2, 1};
+    lap->term_count++;
+    rows = turn(rows, kind->n);
+  } while (rows != start);
+}
+
+static unsigned mirror_weight(uint32_t ours, uint32_t mirrored) {
+  return ours < mirrored ? 2 : ours == mirrored;
+}
+
+// On an odd board the halves have different lengths, so each turns round its own ring, until the
+// outer one is home. Of a row set and its reflection, one counts for both: the one with the lesser
+// outer necklace, or else inner necklace, so that whole laps stay together where they can.
+static void make_odd_lap(const Class *kind, uint32_t start, uint32_t inner, Lap *lap) {
+  const int outer_width = kind->row_width[OUTER], inner_width = kind->row_width[INNER];
+  lap->weight = mirror_weight(start, necklace_of(reverse_bits(start, outer_width), outer_width));
+  if (lap->weight == 1)
+    lap->weight = mirror_weight(necklace_of(inner, inner_width),
+                                necklace_of(reverse_bits(inner, inner_width), inner_width));
+  uint32_t outer = start;
+  do {
+    const uint32_t rows = rows_of(kind, outer, inner);
+    const unsigned weight = lap->weight == 1 ? mirror_weight(rows, reverse_bits(rows, kind->n)) : 1;
+    if (weight && lap->weight)
+      lap->terms[lap->term_count++] = (Term){rows, kind->outer_parity, weight};
+    outer = turn(outer, outer_width);
+    inner = turn(inner, inner_width);
+  } while (outer != start);
+}
+
+void lap_make(const Class *kind, uint32_t outer, uint32_t inner, Lap *lap) {
+  lap->term_count = 0;
+  if (kind->n % 2)
+    make_odd_lap(kind, outer, inner, lap);
+  else if (leads_its_necklaces(kind, outer, inner))
+    make_even_lap(kind, rows_of(kind, outer, inner), lap);
+}
+
+bool lap_exists(const Class *kind, uint32_t outer, uint32_t inner) {
+  if (kind->n % 2 == 0)
+    return leads_its_necklaces(kind, outer, inner);
+  Lap lap;
+  lap_make(kind, outer, inner, &lap);
+  return lap.term_count > 0;
+}
+
+// Transposing swaps rows and columns. So columns that score below the rows count twice, those that
+// tie count once, and the rest not at all. On an even board a set of lines scores as its higher
+// half. On an odd board it scores as its half of the outer parity, which leaves the other half of
+// the columns for the mirror to cut.
+ColumnWeight column_weight(const Class *kind, uint32_t outer, int parity, uint32_t set) {
+  const int width = kind->width[parity];
+  if (kind->n % 2 && parity != kind->outer_parity)
+    return (ColumnWeight){mirror_weight(set, reverse_bits(set, width)), false};
+  const uint32_t score = score_of(kind, set, width);
+  return (ColumnWeight){score <= outer, score == outer};
+}

@@ -1,0 +1,27 @@
+// The checkerboard engine's tuning. Nothing here changes a unit or its subtotal.
+#ifndef ENGINE_CHECKERBOARD_TUNING_H
+#define ENGINE_CHECKERBOARD_TUNING_H
+
+#include "nqueens.h"
+
+// The sparse probe wins over the dense tally once hits are rarer than one in this many pairs, by
+// hit_rate's guess. A byte popcount in hardware keeps the dense tally ahead for longer.
+static const double SPARSE_PAIRS_A_HIT[] = {[NQ_KERNEL_SCALAR] = 100,
+                                            [NQ_KERNEL_AVX2] = 300,
+                                            [NQ_KERNEL_AVX512] = 600,
+                                            [NQ_KERNEL_NEON] = 300};
+
+enum {
+  // Probes whose hits are gathered together; their blocks share the L1 cache with the pair tables.
+  PROBE_BATCH = 128,
+  // If fewer than one probe in this many has a hit, a first pass that only tests pays for itself.
+  RARE_HIT_PROBES = 3,
+  // Placements that the sieve looks at to choose a diagonal.
+  SIEVE_SAMPLE = 1024,
+  // The L2 cache that is assumed where hwloc reports none.
+  DEFAULT_L2_BYTES = 512 << 10,
+  // The most that a thread takes so as to keep its lists from one unit to the next.
+  MOST_KEPT_BYTES = 1 << 30
+};
+
+#endif
