@@ -103,6 +103,7 @@ static int report(const Split *split, Workspace *workspace, double budget) {
     if (next < index->family_count && index->families[next].class_index == class_index)
       continue;
     const uint64_t end = next < index->family_count ? index->families[next].first_unit : index->units;
+    if (getenv("CL") && atoi(getenv("CL")) != class_index) { first = end; continue; } //TMP
     Measure measure = {0};
     if (!measure_class(split, workspace, first, end, every, &measure))
       return 3;

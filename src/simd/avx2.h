@@ -2,7 +2,7 @@
 #ifndef SIMD_AVX2_H
 #define SIMD_AVX2_H
 
-#include "simd/byte_lists.h"
+#include "simd/bit_places.h"
 
 #include <immintrin.h>
 
@@ -18,8 +18,11 @@ ALWAYS_INLINE Lanes lanes_both(Lanes a, Lanes b) {
   return (Lanes)_mm256_min_epu32((__m256i)a, (__m256i)b);
 }
 
-ALWAYS_INLINE Selection lanes_select(Lanes wanted, Lanes veto) {
-  unsigned mask = (unsigned)_mm256_movemask_ps((__m256)((wanted != 0) & (veto == 0)));
+ALWAYS_INLINE unsigned lanes_mask(Lanes wanted, Lanes veto) {
+  return (unsigned)_mm256_movemask_ps((__m256)((wanted != 0) & (veto == 0)));
+}
+
+ALWAYS_INLINE Selection lanes_selection(unsigned mask) {
   __m128i places = _mm_load_si128((const __m128i *)bit_places[mask]);
   return (Selection){_mm256_cvtepu16_epi32(places), (unsigned)bit_count(mask)};
 }
@@ -31,6 +34,7 @@ ALWAYS_INLINE void lanes_store_selected(uint32_t *to, Selection selection, Lanes
 
 typedef uint64_t Bits __attribute__((vector_size(32), may_alias));
 #include "simd/block.h"
+#include "simd/vector_common.h"
 
 ALWAYS_INLINE Bits bits_count_bytes(Bits bits) {
   const __m256i in_nibble =

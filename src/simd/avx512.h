@@ -3,8 +3,6 @@
 #ifndef SIMD_AVX512_H
 #define SIMD_AVX512_H
 
-#include "simd/byte_lists.h"
-
 #ifdef SIMD_EMULATED // for tests on a CPU without the set
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
@@ -24,10 +22,13 @@ ALWAYS_INLINE Lanes lanes_both(Lanes a, Lanes b) {
   return (Lanes)_mm512_min_epu32((__m512i)a, (__m512i)b);
 }
 
-ALWAYS_INLINE Selection lanes_select(Lanes wanted, Lanes veto) {
-  uint16_t mask = _mm512_test_epi32_mask((__m512i)wanted, (__m512i)wanted);
-  mask = _mm512_mask_cmpeq_epi32_mask(mask, (__m512i)veto, _mm512_setzero_si512());
-  return (Selection){mask, (unsigned)bit_count(mask)};
+ALWAYS_INLINE unsigned lanes_mask(Lanes wanted, Lanes veto) {
+  const uint16_t mask = _mm512_test_epi32_mask((__m512i)wanted, (__m512i)wanted);
+  return _mm512_mask_cmpeq_epi32_mask(mask, (__m512i)veto, _mm512_setzero_si512());
+}
+
+ALWAYS_INLINE Selection lanes_selection(unsigned mask) {
+  return (Selection){(uint16_t)mask, (unsigned)bit_count(mask)};
 }
 
 // Compressing straight to memory is microcoded on Zen 4, and zero-masking has a false dependency.
@@ -38,6 +39,7 @@ ALWAYS_INLINE void lanes_store_selected(uint32_t *to, Selection selection, Lanes
 
 typedef uint64_t Bits __attribute__((vector_size(64), may_alias));
 #include "simd/block.h"
+#include "simd/vector_common.h"
 
 ALWAYS_INLINE Bits bits_count_bytes(Bits bits) {
   return (Bits)_mm512_popcnt_epi8((__m512i)bits);

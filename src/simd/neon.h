@@ -2,7 +2,7 @@
 #ifndef SIMD_NEON_H
 #define SIMD_NEON_H
 
-#include "simd/byte_lists.h"
+#include "simd/bit_places.h"
 
 #include <arm_neon.h>
 
@@ -18,13 +18,14 @@ ALWAYS_INLINE Lanes lanes_both(Lanes a, Lanes b) {
   return (Lanes)vminq_u32((uint32x4_t)a, (uint32x4_t)b);
 }
 
-ALWAYS_INLINE Selection lanes_select(Lanes wanted, Lanes veto) {
-  // One sum across the lanes gives the mask in its low four bits and the count above them.
-  Lanes chosen = (Lanes)((wanted != 0) & (veto == 0)) & (Lanes){17, 18, 20, 24};
-  unsigned sum = vaddvq_u32((uint32x4_t)chosen);
-  // Lane p is bytes 4p to 4p + 3.
-  Lanes shuffle = (Lanes)vmovl_u16(vld1_u16(bit_places[sum & 15])) * 0x04040404U + 0x03020100U;
-  return (Selection){(uint8x16_t)shuffle, sum >> 4};
+ALWAYS_INLINE unsigned lanes_mask(Lanes wanted, Lanes veto) {
+  return vaddvq_u32((uint32x4_t)((Lanes)((wanted != 0) & (veto == 0)) & (Lanes){1, 2, 4, 8}));
+}
+
+ALWAYS_INLINE Selection lanes_selection(unsigned mask) {
+  // Lane p is bytes 4p to 4p + 3, and nibble m of the constant is the number of bits in m.
+  Lanes shuffle = (Lanes)vmovl_u16(vld1_u16(bit_places[mask])) * 0x04040404U + 0x03020100U;
+  return (Selection){(uint8x16_t)shuffle, UINT64_C(0x4332322132212110) >> 4 * mask & 15};
 }
 
 ALWAYS_INLINE void lanes_store_selected(uint32_t *to, Selection selection, Lanes lanes) {
@@ -33,6 +34,7 @@ ALWAYS_INLINE void lanes_store_selected(uint32_t *to, Selection selection, Lanes
 
 typedef uint64_t Bits __attribute__((vector_size(16), may_alias));
 #include "simd/block.h"
+#include "simd/vector_common.h"
 
 ALWAYS_INLINE Bits bits_count_bytes(Bits bits) {
   return (Bits)vcntq_u8((uint8x16_t)bits);

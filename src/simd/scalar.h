@@ -2,8 +2,6 @@
 #ifndef SIMD_SCALAR_H
 #define SIMD_SCALAR_H
 
-#include "simd/bit_places.h"
-
 // ---- Lanes: independent 32-bit masks side by side
 
 enum { LANE_COUNT = 1 };
@@ -19,9 +17,18 @@ ALWAYS_INLINE Lanes lanes_both(Lanes a, Lanes b) {
   return a < b ? a : b;
 }
 
-// Selects the lanes in which `wanted` is nonzero and `veto` is zero.
-ALWAYS_INLINE Selection lanes_select(Lanes wanted, Lanes veto) {
-  return (Selection){(unsigned)(wanted != 0) & (unsigned)(veto == 0)};
+// A bit for each lane in which `wanted` is nonzero and `veto` is zero.
+ALWAYS_INLINE unsigned lanes_mask(Lanes wanted, Lanes veto) {
+  return (unsigned)(wanted != 0) & (unsigned)(veto == 0);
+}
+
+ALWAYS_INLINE Selection lanes_selection(unsigned mask) {
+  return (Selection){mask};
+}
+
+// The place of each lane's one set bit. A lane without one gives any number.
+ALWAYS_INLINE Lanes lanes_bit_index(Lanes bit) {
+  return (Lanes)lowest_index(bit | UINT64_C(1) << 32);
 }
 
 // Stores the selected lanes one after another. It may write all LANE_COUNT places.
@@ -34,6 +41,11 @@ ALWAYS_INLINE void lanes_store_selected(uint32_t *to, Selection selection, Lanes
 
 typedef uint64_t Bits;
 #include "simd/block.h"
+
+// A block as vectors of 32-bit words, from its lowest bits.
+ALWAYS_INLINE Lanes block_lanes(Block block, int vector) {
+  return (Lanes)(block.part[vector / 2] >> vector % 2 * 32);
+}
 
 // The number of set bits in each byte.
 ALWAYS_INLINE Bits bits_count_bytes(Bits bits) {
@@ -67,14 +79,7 @@ ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *talli
   }
 }
 
-// Writes base + i for each set bit i, and returns the end. It may write all 8 places.
-ALWAYS_INLINE uint16_t *list_byte_bits(uint16_t *to, unsigned byte, unsigned base) {
-  for (int i = 0; i < 8; i++)
-    to[i] = (uint16_t)(base + bit_places[byte][i]);
-  return to + bits_count_bytes(byte);
-}
-
-// The same for a word. It may write all 64 places.
+// Writes base + i for each set bit i, and returns the end. It may write all 64 places.
 ALWAYS_INLINE uint16_t *list_word_bits(uint16_t *to, uint64_t word, unsigned base) {
   for (; word; word &= word - 1)
     *to++ = (uint16_t)(base + (unsigned)lowest_index(word));

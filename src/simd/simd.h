@@ -20,11 +20,22 @@
 
 #include SIMD_HEADER(SIMD_SET)
 
+// Stops a loop from being vectorised, where gathering a vector would be slower than plain loads.
+#define KEEP_SCALAR(variable) __asm__("" : "+r"(variable))
+
 // Operators work on Lanes and on Bits, so the rest needs no intrinsics.
 ALWAYS_INLINE Lanes lanes_load(const uint32_t *from) {
   Lanes lanes;
   memcpy(&lanes, from, sizeof lanes);
   return lanes;
+}
+
+ALWAYS_INLINE void lanes_store(uint32_t *to, Lanes lanes) {
+  memcpy(to, &lanes, sizeof lanes);
+}
+
+ALWAYS_INLINE Selection lanes_select(Lanes wanted, Lanes veto) {
+  return lanes_selection(lanes_mask(wanted, veto));
 }
 
 ALWAYS_INLINE Lanes lanes_all(uint32_t value) {

@@ -16,21 +16,23 @@ typedef struct {
   size_t rows, stride;
 } Tally;
 
-enum { BATCH_WORDS = PROBE_BATCH * BLOCK_WORDS };
+enum {
+  BLOCK_LANE_WORDS = SLICE_LANES / 32,
+  BATCH_WORDS = (PROBE_BATCH + 1) * BLOCK_LANE_WORDS // with room for a vector's overrun
+};
 
-// Words whose hits have yet to be taken. Each array has room for a vector's overrun.
+// A batch of probes on its way from blocks to hits.
 typedef struct {
-  _Alignas(64) uint64_t words[BATCH_WORDS + BLOCK_WORDS];
-  uint16_t origins[BATCH_WORDS];  // where each word lay in the batch's blocks
-  uint8_t marks[PROBE_BATCH + 8]; // a bit for each word that is not zero
-} Round;
+  _Alignas(64) uint32_t words[BATCH_WORDS]; // 32 lanes' hits each
+  uint32_t origins[BATCH_WORDS];            // the probe's cell times 512, plus the word's first lane
+  uint32_t lanes[BATCH_WORDS], rows[BATCH_WORDS]; // of one hit from each word
+  uint32_t cells[PROBE_BATCH];                    // each probe's, times 512
+  uint16_t marks[BATCH_WORDS];                    // for each vector of words, those not zero
+} HitScratch;
 
 typedef struct {
   _Alignas(64) uint64_t tables[MOST_TABLES * MOST_HALF * MOST_HALF * BLOCK_WORDS];
-  Round rounds[2];
-  uint16_t *rows[PROBE_BATCH]; // of the tally, for each probe of the batch
-  uint16_t *entries[BATCH_WORDS];
-  uint16_t listed[BATCH_WORDS + 64];
+  HitScratch hits;
   uint16_t survivors[LONGEST_BAND + 64];
 } JoinScratch;
 

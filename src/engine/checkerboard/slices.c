@@ -1,7 +1,5 @@
 #include "engine/checkerboard/slices.h"
 
-#include "engine/checkerboard/sieve.h"
-
 enum { QUARTER_LANES = SLICE_LANES / QUARTERS, SLICES_A_POLL = 256 };
 
 // Eight 64 by 64 transposes side by side, each swapping ever smaller corners.
@@ -77,11 +75,9 @@ nq_status slice_by_cell(Fixed *fixed, const Placements *found, uint32_t cells, c
   return transpose_all(fixed, poll);
 }
 
-nq_status slice_by_sieve(Fixed *fixed, Placements *found, const Poll *poll) {
+nq_status slice_in_order(Fixed *fixed, const Placements *found, const Poll *poll) {
   if (!reserve(fixed, divide_up(found->count, SLICE_LANES), found->count, 0))
     return NQ_NO_MEMORY;
-  if (!sieve_arrange(found->items, found->count, poll))
-    return NQ_CANCELLED;
   for (size_t i = 0; i < found->count; i++) {
     Slice *slice = &fixed->slices[i / SLICE_LANES];
     const size_t lane = i % SLICE_LANES;

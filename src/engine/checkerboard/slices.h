@@ -42,7 +42,7 @@ void matrix_transpose(BitMatrix matrix);
 // length share a quarter, to keep the padding low.
 nq_status slice_by_cell(Fixed *fixed, const Placements *found, uint32_t cells, const Poll *poll);
 
-// For the sparse probe. Each slice's placements share as many diagonals as they can. Reorders `found`.
-nq_status slice_by_sieve(Fixed *fixed, Placements *found, const Poll *poll);
+// For the sparse join, once the sieve has arranged the placements.
+nq_status slice_in_order(Fixed *fixed, const Placements *found, const Poll *poll);
 
 #endif

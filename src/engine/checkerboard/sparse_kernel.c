@@ -6,6 +6,7 @@
 //   3. each hit is taken from its word, and looks up or adds to the tally.
 //
 // The stream goes by in bands, so that a band's probes and its rows of the tally stay in the L2 cache.
+#include "engine/checkerboard/hits.h"
 #include "engine/checkerboard/pair_tables.h"
 
 typedef struct {
@@ -13,11 +14,18 @@ typedef struct {
   const Slice *slice;
   const uint16_t *probes; // of the band
   Tally tally;
-  bool adding; // to the tally; else summing from it
-  uint128 sum;
+  uint128 *sum; // of the hits' entries; NULL to add the hits to the tally
   // Of late, halved now and then.
   size_t probes_tried, hits_seen;
 } Pass;
+
+// Lists the set bits of some bytes, eight at a time; those after `count` must be zero.
+ALWAYS_INLINE size_t list_bits(uint16_t *to, const uint8_t *bytes, size_t count) {
+  uint16_t *end = to;
+  for (size_t at = 0; at < count; at += 8)
+    end = list_word_bits(end, word_of_bytes(bytes + at), (unsigned)at * 8);
+  return (size_t)(end - to);
+}
 
 static size_t sift(const Join *join, const Slice *slice, size_t first_word, size_t words) {
   const Stream *stream = join->stream;
@@ -33,74 +41,21 @@ static size_t sift(const Join *join, const Slice *slice, size_t first_word, size
   const uint64_t *present = stream->bitmaps + LANE_IN_USE * stream->bitmap_words + first_word;
 
   _Alignas(64) uint64_t alive[LONGEST_BAND / 64];
+  uint8_t marks[LONGEST_BAND / SLICE_LANES + 8];
+  memset(marks + words / BLOCK_WORDS, 0, 8);
   for (size_t word = 0; word < words; word += BLOCK_WORDS) {
     Block block = block_load(present + word);
     for (int i = 0; i < bitmap_count; i++)
       block = block_without(block, block_load(bitmaps[i] + word));
     block_store(alive + word, block);
+    marks[word / BLOCK_WORDS] = (uint8_t)block_nonzero_words(block);
   }
   uint16_t *survivors = join->scratch->survivors, *end = survivors;
-  for (size_t word = 0; word < words; word++)
-    end = list_word_bits(end, alive[word], (unsigned)word * 64);
+  uint16_t live_words[LONGEST_BAND / 64 + 64];
+  const size_t live = list_bits(live_words, marks, words / BLOCK_WORDS);
+  for (size_t i = 0; i < live; i++)
+    end = list_word_bits(end, alive[live_words[i]], live_words[i] * 64U);
   return (size_t)(end - survivors);
-}
-
-// Lists the set bits of some bytes, eight at a time; those after `count` must be zero.
-ALWAYS_INLINE size_t list_bits(uint16_t *to, const uint8_t *bytes, size_t count) {
-  uint16_t *end = to;
-  for (size_t at = 0; at < count; at += 8)
-    end = list_word_bits(end, word_of_bytes(bytes + at), (unsigned)at * 8);
-  return (size_t)(end - to);
-}
-
-// Takes the lowest hit of each word that `marks` points to, and leaves the rest in the next round.
-ALWAYS_INLINE size_t take_round(Pass *pass, const Round *from, size_t blocks, Round *to, bool first,
-                                bool adding) {
-  JoinScratch *scratch = pass->join->scratch;
-  const uint16_t *cells = pass->slice->cells;
-  uint16_t *const *rows = scratch->rows, *listed = scratch->listed;
-  const size_t count = list_bits(listed, from->marks, blocks);
-  uint64_t sum = 0;
-#pragma GCC unroll 2
-  for (size_t i = 0; i < count; i++) {
-    const uint64_t word = from->words[listed[i]];
-    const size_t origin = first ? listed[i] : from->origins[listed[i]];
-    uint16_t *entry = rows[origin / BLOCK_WORDS] +
-                      cells[origin % BLOCK_WORDS * 64 + (unsigned)lowest_index(word)];
-    if (adding)
-      scratch->entries[i] = entry;
-    else
-      sum += *entry;
-    to->words[i] = word & (word - 1);
-    to->origins[i] = (uint16_t)origin;
-  }
-  for (size_t i = 0; adding && i < count; i++)
-    *scratch->entries[i] = (uint16_t)(*scratch->entries[i] + (*scratch->entries[i] < UINT16_MAX));
-  pass->sum += sum;
-  return count;
-}
-
-// The first round holds the batch's blocks.
-ALWAYS_INLINE size_t take_hits_with(Pass *pass, size_t blocks, bool adding) {
-  Round *rounds = pass->join->scratch->rounds, *round = &rounds[1];
-  memset(rounds[0].marks + blocks, 0, 8);
-  size_t hits = 0;
-  for (size_t count = take_round(pass, &rounds[0], blocks, round, true, adding); count > 0;) {
-    hits += count;
-    blocks = divide_up(count, BLOCK_WORDS);
-    memset(round->words + count, 0, BLOCK_WORDS * sizeof(uint64_t));
-    for (size_t i = 0; i < blocks; i++)
-      round->marks[i] = (uint8_t)block_nonzero_words(block_load(round->words + i * BLOCK_WORDS));
-    memset(round->marks + blocks, 0, 8);
-    Round *next = &rounds[round == rounds];
-    count = take_round(pass, round, blocks, next, false, adding);
-    round = next;
-  }
-  return hits;
-}
-
-static __attribute__((noinline)) size_t take_hits(Pass *pass, size_t blocks) {
-  return pass->adding ? take_hits_with(pass, blocks, true) : take_hits_with(pass, blocks, false);
 }
 
 ALWAYS_INLINE size_t keep_those_that_hit(const Pass *pass, uint16_t *survivors, size_t count,
@@ -124,17 +79,12 @@ ALWAYS_INLINE size_t probe_batch(Pass *pass, const uint16_t *survivors, size_t c
                                  int table_count) {
   JoinScratch *scratch = pass->join->scratch;
   const uint16_t *probes = pass->probes;
-  uint16_t *const entries = pass->tally.entries;
-  const size_t stride = pass->tally.stride;
 #pragma GCC unroll 2
   for (size_t i = 0; i < count; i++) {
     const uint16_t *probe = probes + survivors[i] * (size_t)(table_count + 1);
-    const Block hits = hits_of(scratch->tables, probe, table_count);
-    scratch->rows[i] = entries + probe[table_count] * stride;
-    block_store(scratch->rounds[0].words + i * BLOCK_WORDS, hits);
-    scratch->rounds[0].marks[i] = (uint8_t)block_nonzero_words(hits);
+    keep_block(&scratch->hits, i, hits_of(scratch->tables, probe, table_count), probe[table_count]);
   }
-  return take_hits(pass, count);
+  return take_hits(&scratch->hits, count, pass->slice, pass->tally, pass->sum);
 }
 
 ALWAYS_INLINE void probe_slice(Pass *pass, size_t count, int table_count) {
@@ -183,14 +133,11 @@ static bool run_pass(Pass *pass) {
 }
 
 static bool tally_sparsely(const Join *join, Tally tally) {
-  return run_pass(&(Pass){.join = join, .tally = tally, .adding = true});
+  return run_pass(&(Pass){.join = join, .tally = tally});
 }
 
 static bool probe_sparsely(const Join *join, Tally tally, uint128 *sum) {
-  Pass pass = {.join = join, .tally = tally};
-  const bool finished = run_pass(&pass);
-  *sum += pass.sum;
-  return finished;
+  return run_pass(&(Pass){.join = join, .tally = tally, .sum = sum});
 }
 
 const SparseKernel SIMD_NAME(sparse_kernel) = {tally_sparsely, probe_sparsely};

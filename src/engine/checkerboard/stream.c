@@ -1,6 +1,6 @@
 #include "engine/checkerboard/stream.h"
 
-enum { ITEMS_A_POLL = 1 << 17 };
+enum { ITEMS_A_POLL = 1 << 17, MOST_KEYS = 1 << 14, FEWEST_A_KEY = 8 };
 
 // An odd number of cache lines, so that the diagonals' bitmaps do not compete for the same sets.
 static size_t bitmap_words_for(size_t count, bool sparse) {
@@ -26,17 +26,107 @@ static void transpose_in_place(const Stream *stream, size_t at) {
     memcpy(matrix_entry(stream, at, entry), matrix[entry], sizeof matrix[entry]);
 }
 
-static void write_probe(const Stream *stream, Placement item, uint16_t *probe) {
-  const unsigned width = (unsigned)stream->width;
-  // The cell's bits lie past any row's, and a missing second row reads as column 0.
-  for (unsigned table = 0; table < (unsigned)stream->tables; table++) {
-    const unsigned first = item.squares >> 8 * table & 15, second = item.squares >> (8 * table + 4) & 15;
-    probe[table] = (uint16_t)(((table * width + second) * width + first) * BLOCK_WORDS);
+// Each byte of a placement's squares holds the columns of one table's two rows. A missing second row
+// reads as column 0.
+typedef struct {
+  uint16_t of_pair[256], table_words;
+  int tables;
+} Offsets;
+
+static void find_offsets(const Stream *stream, Offsets *offsets) {
+  for (int pair = 0; pair < 256; pair++)
+    offsets->of_pair[pair] = (uint16_t)((pair / 16 * stream->width + pair % 16) * BLOCK_WORDS);
+  offsets->table_words = (uint16_t)(stream->width * stream->width * BLOCK_WORDS);
+  offsets->tables = stream->tables;
+}
+
+ALWAYS_INLINE void write_probe(const Offsets *offsets, uint64_t squares, uint16_t *probe) {
+  for (int table = 0; table < offsets->tables; table++, squares >>= 8)
+    probe[table] = (uint16_t)(offsets->of_pair[squares & 255] + table * offsets->table_words);
+}
+
+static nq_status lay_out_by_cell(Stream *stream, const Placements *found, uint32_t cells,
+                                 const Poll *poll) {
+  uint16_t order[MOST_HALF_SETS];
+  uint32_t next[MOST_HALF_SETS], placed = 0;
+  stream->run_count = cells_by_length(found, cells, order);
+  for (uint32_t i = 0; i < stream->run_count; i++) {
+    stream->runs[i] = (CellRun){found->cell_lengths[order[i]], order[i]};
+    next[order[i]] = placed;
+    placed += stream->runs[i].length;
   }
+  Offsets offsets;
+  find_offsets(stream, &offsets);
+  for (size_t i = 0; i < found->count; i++) {
+    const Placement item = found->items[i];
+    // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a cell with an item has a run
+    const size_t at = next[cell_of(item)]++;
+    write_probe(&offsets, item.squares, stream->probes + at * (size_t)offsets.tables);
+    if ((i + 1) % ITEMS_A_POLL == 0 && poll_stop(poll))
+      return NQ_CANCELLED;
+  }
+  return NQ_OK;
+}
+
+// Sorts first by a range of cells, whose rows of the tally fit the cache together. Then it sorts by
+// the most central diagonals, so that the sieve strikes out whole words at a time.
+typedef struct {
+  int cell_shift, bits, rising_from, falling_from; // `bits` of each direction
+} SortKey;
+
+static SortKey choose_key(const Stream *stream, uint32_t cells, size_t cached_rows) {
+  SortKey key = {.cell_shift = highest_index(cached_rows)};
+  const size_t ranges = ((cells - 1) >> key.cell_shift) + 1;
+  while (ranges << 2 * (key.bits + 1) <= LESSER(stream->count / FEWEST_A_KEY, MOST_KEYS))
+    key.bits++;
+  int row_sum = 0;
+  for (uint32_t rows = stream->rows; rows; rows &= rows - 1)
+    row_sum += lowest_index(rows);
+  const int twice_row = 2 * row_sum / GREATER(bit_count(stream->rows), 1);
+  key.rising_from = GREATER(0, (twice_row + stream->width - key.bits + 1) / 2);
+  key.falling_from = (2 * FALLING_BASE - twice_row + stream->width - key.bits) / 2;
+  return key;
+}
+
+ALWAYS_INLINE size_t key_of(SortKey key, Placement item) {
+  const uint64_t mask = low_bits(key.bits);
+  return ((size_t)cell_of(item) >> key.cell_shift << key.bits |
+          (item.diagonals >> key.rising_from & mask))
+             << key.bits |
+         (item.diagonals >> key.falling_from & mask);
+}
+
+static nq_status lay_out_by_key(Stream *stream, const Placements *found, uint32_t cells,
+                                size_t cached_rows, const Poll *poll) {
+  const SortKey key = choose_key(stream, cells, cached_rows);
+  const size_t keys = (size_t)(((cells - 1) >> key.cell_shift) + 1) << 2 * key.bits;
+  uint32_t next[MOST_KEYS + 1];
+  memset(next, 0, (keys + 1) * sizeof *next);
+  for (size_t i = 0; i < found->count; i++)
+    next[key_of(key, found->items[i]) + 1]++;
+  for (size_t i = 1; i < keys; i++)
+    next[i] += next[i - 1];
+  Offsets offsets;
+  find_offsets(stream, &offsets);
+  for (size_t i = 0; i < found->count; i++) {
+    const Placement item = found->items[i];
+    const size_t at = next[key_of(key, item)]++;
+    uint16_t *probe = stream->probes + at * (size_t)(offsets.tables + 1);
+    write_probe(&offsets, item.squares, probe);
+    probe[offsets.tables] = (uint16_t)cell_of(item);
+    matrix_entry(stream, at / SLICE_LANES, at % 64)[at / 64 % BLOCK_WORDS] =
+        item.diagonals | UINT64_C(1) << LANE_IN_USE;
+    if ((i + 1) % ITEMS_A_POLL == 0 && poll_stop(poll))
+      return NQ_CANCELLED;
+  }
+  for (size_t matrix = 0; matrix < stream->bitmap_words / BLOCK_WORDS; matrix++)
+    transpose_in_place(stream, matrix);
+  return NQ_OK;
 }
 
 nq_status stream_make(Stream *stream, const Placements *found, uint32_t rows, const CellMap *map,
-                      bool sparse, const Poll *poll) {
+                      size_t cached_rows, const Poll *poll) {
+  const bool sparse = cached_rows > 0;
   stream->bitmaps = buffer_reserve(&stream->buffer,
                                    stream_bytes(found->count, map->cells, bit_count(rows), sparse));
   if (!stream->bitmaps)
@@ -50,32 +140,6 @@ nq_status stream_make(Stream *stream, const Placements *found, uint32_t rows, co
   stream->probes = (uint16_t *)(stream->runs + map->cells);
   memset(stream->bitmaps, 0, 64 * stream->bitmap_words * sizeof(uint64_t));
 
-  // The sparse probe takes the cells in their own order, and so reads the other tally in order.
-  uint16_t order[MOST_HALF_SETS];
-  uint32_t next[MOST_HALF_SETS], placed = 0;
-  stream->run_count = sparse ? map->cells : cells_by_length(found, map->cells, order);
-  for (uint32_t i = 0; i < stream->run_count; i++) {
-    const uint32_t cell = sparse ? i : order[i];
-    stream->runs[i] = (CellRun){found->cell_lengths[cell], cell};
-    next[cell] = placed;
-    placed += found->cell_lengths[cell];
-  }
-
-  for (size_t i = 0; i < found->count; i++) {
-    const Placement item = found->items[i];
-    // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a cell with an item has a run
-    const size_t at = next[cell_of(item)]++;
-    uint16_t *probe = stream->probes + at * (size_t)(stream->tables + sparse);
-    write_probe(stream, item, probe);
-    if (sparse) {
-      probe[stream->tables] = (uint16_t)cell_of(item);
-      matrix_entry(stream, at / SLICE_LANES, at % 64)[at / 64 % BLOCK_WORDS] =
-          item.diagonals | UINT64_C(1) << LANE_IN_USE;
-    }
-    if ((i + 1) % ITEMS_A_POLL == 0 && poll_stop(poll))
-      return NQ_CANCELLED;
-  }
-  for (size_t matrix = 0; matrix < stream->bitmap_words / BLOCK_WORDS; matrix++)
-    transpose_in_place(stream, matrix);
-  return NQ_OK;
+  return sparse ? lay_out_by_key(stream, found, map->cells, cached_rows, poll)
+                : lay_out_by_cell(stream, found, map->cells, poll);
 }

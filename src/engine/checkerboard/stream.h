@@ -20,10 +20,10 @@ typedef struct {
   uint32_t rows;
   int width, tables;
   size_t count;
-  // For each placement, cell by cell: the word at which its entry begins in each table, then, if the
+  // For each placement: the word at which its entry begins in each table, then, if the
   // stream is for the sparse probe, its cell.
   uint16_t *probes;
-  CellRun *runs; // longest first, so that the dense tally's loop lengths are easy to predict
+  CellRun *runs; // dense: the probes cell by cell, longest first, so loop ends are easy to predict
   uint32_t run_count;
   // Sparse: for each diagonal, `bitmap_words` with a bit for each placement that holds it.
   uint64_t *bitmaps;
@@ -33,7 +33,9 @@ typedef struct {
 
 size_t stream_bytes(size_t count, uint32_t cells, int queens, bool sparse);
 
+// For the dense tally `cached_rows` is 0. For the sparse join it is how many rows of the tally fit the
+// cache together.
 nq_status stream_make(Stream *stream, const Placements *found, uint32_t rows, const CellMap *map,
-                      bool sparse, const Poll *poll);
+                      size_t cached_rows, const Poll *poll);
 
 #endif

@@ -1,6 +1,7 @@
 #include "engine/checkerboard/workspace.h"
 
 #include "base/clock.h"
+#include "engine/checkerboard/sieve.h"
 
 // The most open rows beat typical_cell by less than this; a test holds real lists to the bound.
 static const double LIST_MARGIN = 1.5;
@@ -16,7 +17,7 @@ static int slots_for(const Class *kind, Colour colour, int parity, bool keeps_li
 
 size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists) {
   const Class *kind = &plan->kind;
-  size_t bytes = sizeof(Workspace), cells[2], longest = 0;
+  size_t bytes = sizeof(Workspace) + sieve_bytes(), cells[2], longest = 0;
   for (int parity = EVEN; parity <= ODD; parity++) {
     cells[parity] =
         divide_up(binomial(kind->width[parity], kind->queens[parity]), plan->tiles[parity]);
@@ -47,7 +48,7 @@ Workspace *workspace_open(const Tuning *tuning) {
   workspace->uses = 0;
   workspace->found.items = NULL;
   workspace->found.room = 0;
-  workspace->tally_memory = (Buffer){0};
+  workspace->sieve_memory = workspace->tally_memory = (Buffer){0};
   memset(workspace->profile, 0, sizeof workspace->profile);
   memset(workspace->slots, 0, sizeof workspace->slots);
   return workspace;
@@ -74,6 +75,7 @@ static void clear_shelf(Workspace *workspace, bool release) {
 
 void workspace_close(Workspace *workspace) {
   clear_shelf(workspace, true);
+  buffer_release(&workspace->sieve_memory);
   free(workspace);
 }
 
@@ -115,10 +117,16 @@ static nq_status build_list(Workspace *workspace, Colour colour, int parity, Slo
   nq_status status = placements_find(found, slot->shape, map, poll);
   if (status)
     return status;
-  if (parity == ODD)
-    return stream_make(&slot->stream, found, slot->shape, map, workspace->sparse[colour], poll);
-  return workspace->sparse[colour] ? slice_by_sieve(&slot->fixed, found, poll)
-                                   : slice_by_cell(&slot->fixed, found, map->cells, poll);
+  if (parity == ODD) {
+    const size_t row_bytes = workspace->tallies[TALLY_RAW].stride * sizeof(uint16_t);
+    const size_t cached_rows = workspace->tuning.l2_bytes / 2 / row_bytes + 1;
+    return stream_make(&slot->stream, found, slot->shape, map,
+                       workspace->sparse[colour] ? cached_rows : 0, poll);
+  }
+  if (!workspace->sparse[colour])
+    return slice_by_cell(&slot->fixed, found, map->cells, poll);
+  status = sieve_arrange(found->items, found->count, &workspace->sieve_memory, poll);
+  return status ? status : slice_in_order(&slot->fixed, found, poll);
 }
 
 nq_status workspace_list(Workspace *workspace, Colour colour, int parity, uint32_t shape,

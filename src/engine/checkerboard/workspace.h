@@ -40,7 +40,7 @@ typedef struct {
   Slot slots[2][2][MOST_QUEENS];
   uint64_t uses;
   Placements found;
-  Buffer tally_memory;
+  Buffer sieve_memory, tally_memory;
   Tally tallies[TALLIES];
 } Workspace;
 

@@ -1,0 +1,105 @@
+// For the sparse kernel only: turns a batch of probed blocks into entries of the tally.
+//
+// The 32-bit words that hold a hit are packed together. Each round then takes the lowest hit of
+// every word, a vector at a time, and packs those that still hold one.
+//
+// Finding which words to keep and moving them are separate loops on purpose. Where speculative store
+// bypass is off, as on many cloud machines, no load may start before the addresses of all earlier
+// stores are known, so an address must never wait on a long calculation.
+#ifndef ENGINE_CHECKERBOARD_HITS_H
+#define ENGINE_CHECKERBOARD_HITS_H
+
+#include "engine/checkerboard/join.h"
+#include "simd/simd.h"
+
+enum { BLOCK_VECTORS = BLOCK_LANE_WORDS / LANE_COUNT };
+
+ALWAYS_INLINE void keep_block(HitScratch *scratch, size_t probe, Block hits, uint32_t cell) {
+  scratch->cells[probe] = cell * SLICE_LANES;
+#pragma GCC unroll 16
+  for (size_t i = 0; i < BLOCK_VECTORS; i++) {
+    const Lanes words = block_lanes(hits, (int)i);
+    lanes_store(scratch->words + (probe * BLOCK_VECTORS + i) * LANE_COUNT, words);
+    scratch->marks[probe * BLOCK_VECTORS + i] = (uint16_t)lanes_mask(words, lanes_all(0));
+  }
+}
+
+// Returns the new count. Packing in place is safe: it never writes past what it has just read.
+ALWAYS_INLINE size_t pack_vector(HitScratch *scratch, size_t vector, Lanes origins, size_t count) {
+  const Selection selection = lanes_selection(scratch->marks[vector]);
+  lanes_store_selected(scratch->words + count, selection,
+                       lanes_load(scratch->words + vector * LANE_COUNT));
+  lanes_store_selected(scratch->origins + count, selection, origins);
+  return count + selection.count;
+}
+
+ALWAYS_INLINE size_t pack_blocks(HitScratch *scratch, size_t probes) {
+  static const uint32_t first_lanes[BLOCK_LANE_WORDS] = {0,   32,  64,  96,  128, 160, 192, 224,
+                                                         256, 288, 320, 352, 384, 416, 448, 480};
+  size_t count = 0;
+  for (size_t probe = 0; probe < probes; probe++) {
+    const Lanes cell = lanes_all(scratch->cells[probe]);
+#pragma GCC unroll 16
+    for (size_t i = 0; i < BLOCK_VECTORS; i++)
+      count = pack_vector(scratch, probe * BLOCK_VECTORS + i,
+                          cell | lanes_load(first_lanes + i * LANE_COUNT), count);
+  }
+  return count;
+}
+
+ALWAYS_INLINE void take_lowest_hits(HitScratch *scratch, size_t count, uint32_t stride) {
+  lanes_store(scratch->words + count, lanes_all(0));
+  lanes_store(scratch->origins + count, lanes_all(0));
+  for (size_t at = 0; at < count; at += LANE_COUNT) {
+    const Lanes words = lanes_load(scratch->words + at), origins = lanes_load(scratch->origins + at);
+    const Lanes hit = lanes_lowest_bit(words);
+    lanes_store(scratch->lanes + at, origins % SLICE_LANES + lanes_bit_index(hit));
+    lanes_store(scratch->rows + at, origins / SLICE_LANES * stride);
+    lanes_store(scratch->words + at, words ^ hit);
+    scratch->marks[at / LANE_COUNT] = (uint16_t)lanes_mask(words ^ hit, lanes_all(0));
+  }
+}
+
+static uint64_t sum_entries(const HitScratch *scratch, size_t count, const Slice *slice,
+                            const uint16_t *entries) {
+  uint64_t sum = 0;
+#pragma GCC unroll 4
+  for (size_t i = 0; i < count; i++) {
+    sum += entries[scratch->rows[i] + slice->cells[scratch->lanes[i]]];
+    KEEP_SCALAR(sum);
+  }
+  return sum;
+}
+
+static void add_to_entries(HitScratch *scratch, size_t count, const Slice *slice,
+                           uint16_t *entries) {
+  for (size_t i = 0; i < count; i++) {
+    scratch->rows[i] += slice->cells[scratch->lanes[i]];
+    __builtin_prefetch(entries + scratch->rows[i], 1);
+  }
+  for (size_t i = 0; i < count; i++) {
+    uint16_t *entry = entries + scratch->rows[i];
+    *entry = (uint16_t)(*entry + (*entry < UINT16_MAX));
+  }
+}
+
+// Adds each hit's entry to `sum` or, if that is NULL, adds one to the entry. Returns the hits.
+static size_t take_hits(HitScratch *scratch, size_t probes, const Slice *slice, Tally tally,
+                        uint128 *sum) {
+  size_t hits = 0;
+  for (size_t count = pack_blocks(scratch, probes); count > 0;) {
+    take_lowest_hits(scratch, count, (uint32_t)tally.stride);
+    if (sum)
+      *sum += sum_entries(scratch, count, slice, tally.entries);
+    else
+      add_to_entries(scratch, count, slice, tally.entries);
+    hits += count;
+    const size_t vectors = divide_up(count, LANE_COUNT);
+    count = 0;
+    for (size_t vector = 0; vector < vectors; vector++)
+      count = pack_vector(scratch, vector, lanes_load(scratch->origins + vector * LANE_COUNT), count);
+  }
+  return hits;
+}
+
+#endif
