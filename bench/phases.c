@@ -19,15 +19,16 @@ typedef struct {
 // nothing and stay in the L1 cache. That leaves out padding, the sieve, loop ends and hits.
 static double peak_rate(Workspace *workspace, int queens, bool sparse) {
   enum { PROBES = 31 * 64, BITMAP_WORDS = 32 };
-  static uint16_t probes[PROBES * (MOST_TABLES + 1)], entries[32];
+  static uint16_t probes[PROBES * (MOST_TABLES + 1)], entries[64];
   static _Alignas(64) uint64_t bitmaps[64 * BITMAP_WORDS];
-  static Slice slice;
+  uint32_t starts[65];
+  for (uint32_t cell = 0; cell <= 64; cell++)
+    starts[cell] = 31 * cell;
   memset(bitmaps + LANE_IN_USE * BITMAP_WORDS, UINT8_MAX, PROBES / 8);
   const Stream stream = {.rows = low_bits(queens), .width = 1, .tables = tables_for(queens),
-                         .count = PROBES, .probes = probes, .runs = &(CellRun){PROBES, 0},
-                         .run_count = 1, .bitmaps = bitmaps, .bitmap_words = BITMAP_WORDS};
+                         .count = PROBES, .probes = probes, .starts = starts,
+                         .cells = 64, .bitmaps = bitmaps, .bitmap_words = BITMAP_WORDS};
   static Slice slices[16];
-  (void)slice;
   JoinWork work = {0};
   const Join join = {.fixed = &(Fixed){.slices = slices, .slice_count = COUNT_OF(slices)},
                      .stream = &stream, .slice_step = 1, .l2_bytes = DEFAULT_L2_BYTES,
@@ -38,7 +39,7 @@ static double peak_rate(Workspace *workspace, int queens, bool sparse) {
     const double began = clock_seconds();
     work.blocks = 0;
     (sparse ? SIMD_PICK(sparse_kernel, kernel)->tally
-            : SIMD_PICK(dense_kernel, kernel)->tally)(&join, (Tally){entries, 1, 32});
+            : SIMD_PICK(dense_kernel, kernel)->tally)(&join, (Tally){entries, 1, 64});
     best = fmax(best, (double)work.blocks / (clock_seconds() - began));
   }
   return best;

@@ -16,6 +16,13 @@ static inline int bit_count(uint64_t set) {
   return __builtin_popcountll(set);
 }
 
+// The number of set bits in each byte.
+static inline uint64_t count_bits_by_byte(uint64_t bits) {
+  bits -= bits >> 1 & UINT64_C(0x5555555555555555);
+  bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));
+  return (bits + (bits >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+}
+
 // The set must not be empty.
 static inline int lowest_index(uint64_t set) {
   return __builtin_ctzll(set);

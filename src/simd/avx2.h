@@ -55,6 +55,14 @@ ALWAYS_INLINE bool block_any(Block block) {
   return !_mm256_testz_si256(either, either);
 }
 
+ALWAYS_INLINE Block block_zip(Block a, Block b, int half) {
+  FOR_EACH_PART(part) {
+    const __m256i first = (__m256i)a.part[part], second = (__m256i)b.part[part];
+    a.part[part] = (Bits)(half ? _mm256_unpackhi_epi8(first, second) : _mm256_unpacklo_epi8(first, second));
+  }
+  return a;
+}
+
 ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *tallies) {
   __m256i half = (__m256i)block.part[quarter / 2];
   __m128i bytes = quarter % 2 ? _mm256_extracti128_si256(half, 1) : _mm256_castsi256_si128(half);

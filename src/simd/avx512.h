@@ -53,6 +53,14 @@ ALWAYS_INLINE bool block_any(Block block) {
   return block_nonzero_words(block) != 0;
 }
 
+ALWAYS_INLINE Block block_zip(Block a, Block b, int half) {
+  FOR_EACH_PART(part) {
+    const __m512i first = (__m512i)a.part[part], second = (__m512i)b.part[part];
+    a.part[part] = (Bits)(half ? _mm512_unpackhi_epi8(first, second) : _mm512_unpacklo_epi8(first, second));
+  }
+  return a;
+}
+
 ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *tallies) {
   __m512i all = (__m512i)block.part[0];
   __m128i bytes = quarter == 0   ? _mm512_castsi512_si128(all)

@@ -52,6 +52,14 @@ ALWAYS_INLINE bool block_any(Block block) {
   return vmaxvq_u32((uint32x4_t)any) != 0;
 }
 
+ALWAYS_INLINE Block block_zip(Block a, Block b, int half) {
+  FOR_EACH_PART(part) {
+    const uint8x16_t first = (uint8x16_t)a.part[part], second = (uint8x16_t)b.part[part];
+    a.part[part] = (Bits)(half ? vzip2q_u8(first, second) : vzip1q_u8(first, second));
+  }
+  return a;
+}
+
 ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *tallies) {
   uint8x16_t bytes = (uint8x16_t)block.part[quarter];
   vst1q_u16(tallies, vqaddq_u16(vld1q_u16(tallies), vmovl_u8(vget_low_u8(bytes))));

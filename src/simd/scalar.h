@@ -49,9 +49,7 @@ ALWAYS_INLINE Lanes block_lanes(Block block, int vector) {
 
 // The number of set bits in each byte.
 ALWAYS_INLINE Bits bits_count_bytes(Bits bits) {
-  bits -= bits >> 1 & UINT64_C(0x5555555555555555);
-  bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));
-  return (bits + (bits >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+  return count_bits_by_byte(bits);
 }
 
 // Bit w says whether 64-bit word w has any bit set.
@@ -69,6 +67,21 @@ ALWAYS_INLINE bool block_any(Block block) {
     any |= block.part[part];
   }
   return any != 0;
+}
+
+// Within each quarter, takes the bytes of the low (0) or high (1) half from `a` and `b` in turn.
+ALWAYS_INLINE Block block_zip(Block a, Block b, int half) {
+  Block zipped;
+  FOR_EACH_PART(part) {
+    uint64_t spread[2] = {a.part[part / 2 * 2 + half], b.part[part / 2 * 2 + half]};
+    for (int i = 0; i < 2; i++) {
+      spread[i] = (uint32_t)(spread[i] >> part % 2 * 32);
+      spread[i] = (spread[i] | spread[i] << 16) & UINT64_C(0x0000ffff0000ffff);
+      spread[i] = (spread[i] | spread[i] << 8) & UINT64_C(0x00ff00ff00ff00ff);
+    }
+    zipped.part[part] = spread[0] | spread[1] << 8;
+  }
+  return zipped;
 }
 
 // Adds the 16 bytes of one quarter of a block to 16 tallies, which stop at UINT16_MAX.

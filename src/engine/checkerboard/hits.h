@@ -15,7 +15,7 @@
 enum { BLOCK_VECTORS = BLOCK_LANE_WORDS / LANE_COUNT };
 
 ALWAYS_INLINE void keep_block(HitScratch *scratch, size_t probe, Block hits, uint32_t cell) {
-  scratch->cells[probe] = cell * SLICE_LANES;
+  scratch->cells[probe] = cell << 16;
 #pragma GCC unroll 16
   for (size_t i = 0; i < BLOCK_VECTORS; i++) {
     const Lanes words = block_lanes(hits, (int)i);
@@ -47,25 +47,28 @@ ALWAYS_INLINE size_t pack_blocks(HitScratch *scratch, size_t probes) {
   return count;
 }
 
-ALWAYS_INLINE void take_lowest_hits(HitScratch *scratch, size_t count, uint32_t stride) {
+ALWAYS_INLINE void take_lowest_hits(HitScratch *scratch, size_t count) {
   lanes_store(scratch->words + count, lanes_all(0));
   lanes_store(scratch->origins + count, lanes_all(0));
   for (size_t at = 0; at < count; at += LANE_COUNT) {
     const Lanes words = lanes_load(scratch->words + at), origins = lanes_load(scratch->origins + at);
     const Lanes hit = lanes_lowest_bit(words);
-    lanes_store(scratch->lanes + at, origins % SLICE_LANES + lanes_bit_index(hit));
-    lanes_store(scratch->rows + at, origins / SLICE_LANES * stride);
+    lanes_store(scratch->hits + at, origins + lanes_bit_index(hit));
     lanes_store(scratch->words + at, words ^ hit);
     scratch->marks[at / LANE_COUNT] = (uint16_t)lanes_mask(words ^ hit, lanes_all(0));
   }
 }
 
-static uint64_t sum_entries(const HitScratch *scratch, size_t count, const Slice *slice,
+ALWAYS_INLINE uint32_t entry_of(const Slice *slice, uint32_t hit) {
+  return slice->rows[hit & UINT16_MAX] + (hit >> 16);
+}
+
+static __attribute__((noinline)) uint64_t sum_entries(const HitScratch *scratch, size_t count, const Slice *slice,
                             const uint16_t *entries) {
   uint64_t sum = 0;
 #pragma GCC unroll 4
   for (size_t i = 0; i < count; i++) {
-    sum += entries[scratch->rows[i] + slice->cells[scratch->lanes[i]]];
+    sum += entries[entry_of(slice, scratch->hits[i])];
     KEEP_SCALAR(sum);
   }
   return sum;
@@ -74,11 +77,11 @@ static uint64_t sum_entries(const HitScratch *scratch, size_t count, const Slice
 static void add_to_entries(HitScratch *scratch, size_t count, const Slice *slice,
                            uint16_t *entries) {
   for (size_t i = 0; i < count; i++) {
-    scratch->rows[i] += slice->cells[scratch->lanes[i]];
-    __builtin_prefetch(entries + scratch->rows[i], 1);
+    scratch->hits[i] = entry_of(slice, scratch->hits[i]);
+    __builtin_prefetch(entries + scratch->hits[i], 1);
   }
   for (size_t i = 0; i < count; i++) {
-    uint16_t *entry = entries + scratch->rows[i];
+    uint16_t *entry = entries + scratch->hits[i];
     *entry = (uint16_t)(*entry + (*entry < UINT16_MAX));
   }
 }
@@ -88,7 +91,7 @@ static size_t take_hits(HitScratch *scratch, size_t probes, const Slice *slice, 
                         uint128 *sum) {
   size_t hits = 0;
   for (size_t count = pack_blocks(scratch, probes); count > 0;) {
-    take_lowest_hits(scratch, count, (uint32_t)tally.stride);
+    take_lowest_hits(scratch, count);
     if (sum)
       *sum += sum_entries(scratch, count, slice, tally.entries);
     else

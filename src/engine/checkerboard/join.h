@@ -3,13 +3,14 @@
 #ifndef ENGINE_CHECKERBOARD_JOIN_H
 #define ENGINE_CHECKERBOARD_JOIN_H
 
+#include "engine/checkerboard/slices.h"
 #include "engine/checkerboard/stream.h"
 #include "engine/checkerboard/tuning.h"
 #include "simd/choice.h"
 
 enum { LONGEST_BAND = 1 << 16 }; // streamed placements that 16 bits can number
 
-// A number for each odd column set (a row here) and each even one. Entries stop at UINT16_MAX and
+// A number for each even column set (a row here) and each odd one. Entries stop at UINT16_MAX and
 // never wrap. A row has room past its cells, which holds zeros.
 typedef struct {
   uint16_t *entries;
@@ -24,15 +25,16 @@ enum {
 // A batch of probes on its way from blocks to hits.
 typedef struct {
   _Alignas(64) uint32_t words[BATCH_WORDS]; // 32 lanes' hits each
-  uint32_t origins[BATCH_WORDS];            // the probe's cell times 512, plus the word's first lane
-  uint32_t lanes[BATCH_WORDS], rows[BATCH_WORDS]; // of one hit from each word
-  uint32_t cells[PROBE_BATCH];                    // each probe's, times 512
+  uint32_t origins[BATCH_WORDS];            // the probe's cell times 2^16, plus the word's first lane
+  uint32_t hits[BATCH_WORDS]; // one from each word: its origin, with its own lane
+  uint32_t cells[PROBE_BATCH];                    // each probe's, times 2^16
   uint16_t marks[BATCH_WORDS];                    // for each vector of words, those not zero
 } HitScratch;
 
 typedef struct {
   _Alignas(64) uint64_t tables[MOST_TABLES * MOST_HALF * MOST_HALF * BLOCK_WORDS];
   HitScratch hits;
+  _Alignas(64) uint64_t alive[LONGEST_BAND / 64];
   uint16_t survivors[LONGEST_BAND + 64];
 } JoinScratch;
 
@@ -57,7 +59,7 @@ typedef struct {
 
 // Each returns false if cancelled.
 typedef struct {
-  // Adds the hits to the tally, in the order of fixed->places.
+  // Adds the hits to the tally.
   bool (*tally)(const Join *join, Tally tally);
 } DenseKernel;
 
@@ -69,11 +71,9 @@ typedef struct {
 
 // Whole-tally arithmetic, on tallies of one shape.
 typedef struct {
-  // Sets `to` from `from`, each row moved from the order `places` (which may be NULL) to the cells'
-  // own, and weighted by the column sets (which may be NULL). Returns the greatest product; past
-  // 16 bits, `to` is of no use.
-  uint32_t (*settle)(Tally to, Tally from, const uint16_t *places, uint32_t cells,
-                     const ColumnSets columns[2]);
+  // Multiplies each entry by its column sets' weight, if `columns` is not NULL. Returns a bound on
+  // the products; if that is past 16 bits, the tally is of no further use.
+  uint32_t (*weigh)(Tally tally, const ColumnSets columns[2]);
   // Adds `from` times `weight` to `to`, or overwrites it. The caller sees to it that the sums fit.
   void (*add)(Tally to, Tally from, unsigned weight, bool overwrite);
   uint64_t (*dot)(Tally first, Tally second);

@@ -113,20 +113,3 @@ nq_status placements_find(Placements *found, uint32_t rows, const CellMap *map, 
   }
   return search.status;
 }
-
-// A counting sort, on lengths that are coarsened if they would not fit its buckets.
-uint32_t cells_by_length(const Placements *found, uint32_t cells, uint16_t *order) {
-  enum { BUCKETS = 512 };
-  uint32_t longest = 0, starts[BUCKETS + 1] = {0};
-  for (uint32_t cell = 0; cell < cells; cell++)
-    longest = GREATER(longest, found->cell_lengths[cell]);
-  const uint32_t step = longest / BUCKETS + 1;
-  for (uint32_t cell = 0; cell < cells; cell++)
-    starts[(longest - found->cell_lengths[cell]) / step + 1] += found->cell_lengths[cell] != 0;
-  for (int bucket = 0; bucket < BUCKETS; bucket++)
-    starts[bucket + 1] += starts[bucket];
-  for (uint32_t cell = 0; cell < cells; cell++)
-    if (found->cell_lengths[cell])
-      order[starts[(longest - found->cell_lengths[cell]) / step]++] = (uint16_t)cell;
-  return starts[BUCKETS];
-}

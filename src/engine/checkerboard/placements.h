@@ -40,7 +40,4 @@ typedef struct {
 
 nq_status placements_find(Placements *found, uint32_t rows, const CellMap *map, const Poll *poll);
 
-// The cells that are not empty, longest first. Returns how many.
-uint32_t cells_by_length(const Placements *found, uint32_t cells, uint16_t *order);
-
 #endif

@@ -1,14 +1,37 @@
-// A diagonal that every placement of a slice holds rules out every streamed placement that holds it
-// too, unseen. Each busy one removes about two in five.
+// For the kernels only: strikes out the streamed placements that hold a diagonal which the whole
+// slice shares. cover.h sees to it that there are such diagonals.
 #ifndef ENGINE_CHECKERBOARD_SIEVE_H
 #define ENGINE_CHECKERBOARD_SIEVE_H
 
-#include "engine/checkerboard/buffer.h"
-#include "engine/checkerboard/placements.h"
+#include "engine/checkerboard/join.h"
+#include "simd/simd.h"
 
-// Reorders the placements so that each run of 512 shares many busy diagonals. Any order gives the
-// right count. It keeps sieve_bytes() of scratch in `memory`.
-nq_status sieve_arrange(Placement *items, size_t count, Buffer *memory, const Poll *poll);
-size_t sieve_bytes(void);
+// The stream's bitmaps for the diagonals that are fatal against one slice.
+typedef struct {
+  const uint64_t *bitmaps[2 * MOST_QUEENS];
+  int count;
+} Sieve;
+
+static inline void sieve_for(const Join *join, const Slice *slice, Sieve *sieve) {
+  const uint64_t rising = (uint32_t)slice->shared, falling = slice->shared >> 32;
+  const int lag = join->lag;
+  uint64_t fatal = (lag < 0 ? rising << -(lag + 1) : rising >> (lag + 1)) & low_bits(NO_DIAGONAL);
+  fatal |= ((lag < 0 ? falling >> -lag : falling << lag) & low_bits(NO_DIAGONAL)) << 32;
+  for (sieve->count = 0; fatal; fatal &= fatal - 1)
+    sieve->bitmaps[sieve->count++] =
+        join->stream->bitmaps + (size_t)lowest_index(fatal) * join->stream->bitmap_words;
+}
+
+// Sets scratch->alive to a bit for each placement that is left, from a word that begins a block.
+ALWAYS_INLINE void sift(const Join *join, const Sieve *sieve, size_t first_word, size_t words) {
+  const uint64_t *present = join->stream->bitmaps + LANE_IN_USE * join->stream->bitmap_words;
+  uint64_t *alive = join->scratch->alive;
+  for (size_t word = 0; word < words; word += BLOCK_WORDS) {
+    Block block = block_load(present + first_word + word);
+    for (int i = 0; i < sieve->count; i++)
+      block = block_without(block, block_load(sieve->bitmaps[i] + first_word + word));
+    block_store(alive + word, block);
+  }
+}
 
 #endif

@@ -41,6 +41,8 @@ double hit_rate(const Class *kind, Colour colour) {
 }
 
 bool joins_sparsely(const Class *kind, Colour colour, nq_kernel kernel) {
+  if (queens_of(kind, colour, ODD) > MOST_DENSE_QUEENS)
+    return true;
   if (getenv("SP")) return 1 / hit_rate(kind, colour) > atof(getenv("SP"));
   return 1 / hit_rate(kind, colour) > SPARSE_PAIRS_A_HIT[kernel];
 }

@@ -6,6 +6,9 @@
 
 typedef enum { HEAVY, LIGHT } Colour;
 
+// Streamed, for the dense tally, which numbers 16 cells' placements in 16 bits.
+enum { MOST_DENSE_QUEENS = 6 };
+
 uint32_t binomial(int width, int size);
 
 // The queens that a colour has on the columns of one parity.

@@ -5,9 +5,10 @@
 //   2. each of those is tested, and the 64-bit words that hold a hit are listed;
 //   3. each hit is taken from its word, and looks up or adds to the tally.
 //
-// The stream goes by in bands, so that a band's probes and its rows of the tally stay in the L2 cache.
+// The stream goes by in bands, so that a band's probes and its part of the tally stay in the L2 cache.
 #include "engine/checkerboard/hits.h"
 #include "engine/checkerboard/pair_tables.h"
+#include "engine/checkerboard/sieve.h"
 
 typedef struct {
   const Join *join;
@@ -27,29 +28,15 @@ ALWAYS_INLINE size_t list_bits(uint16_t *to, const uint8_t *bytes, size_t count)
   return (size_t)(end - to);
 }
 
-static size_t sift(const Join *join, const Slice *slice, size_t first_word, size_t words) {
-  const Stream *stream = join->stream;
-  const uint64_t rising = (uint32_t)slice->shared, falling = slice->shared >> 32;
-  const int lag = join->lag;
-  uint64_t fatal = (lag < 0 ? rising << -(lag + 1) : rising >> (lag + 1)) & low_bits(NO_DIAGONAL);
-  fatal |= ((lag < 0 ? falling >> -lag : falling << lag) & low_bits(NO_DIAGONAL)) << 32;
-  const uint64_t *bitmaps[2 * MOST_QUEENS];
-  int bitmap_count = 0;
-  for (; fatal; fatal &= fatal - 1)
-    bitmaps[bitmap_count++] =
-        stream->bitmaps + (size_t)lowest_index(fatal) * stream->bitmap_words + first_word;
-  const uint64_t *present = stream->bitmaps + LANE_IN_USE * stream->bitmap_words + first_word;
-
-  _Alignas(64) uint64_t alive[LONGEST_BAND / 64];
+static size_t list_survivors(const Join *join, const Slice *slice, size_t first_word, size_t words) {
+  const uint64_t *alive = join->scratch->alive;
+  Sieve sieve;
+  sieve_for(join, slice, &sieve);
+  sift(join, &sieve, first_word, words);
   uint8_t marks[LONGEST_BAND / SLICE_LANES + 8];
   memset(marks + words / BLOCK_WORDS, 0, 8);
-  for (size_t word = 0; word < words; word += BLOCK_WORDS) {
-    Block block = block_load(present + word);
-    for (int i = 0; i < bitmap_count; i++)
-      block = block_without(block, block_load(bitmaps[i] + word));
-    block_store(alive + word, block);
-    marks[word / BLOCK_WORDS] = (uint8_t)block_nonzero_words(block);
-  }
+  for (size_t word = 0; word < words; word += BLOCK_WORDS)
+    marks[word / BLOCK_WORDS] = (uint8_t)block_nonzero_words(block_load(alive + word));
   uint16_t *survivors = join->scratch->survivors, *end = survivors;
   uint16_t live_words[LONGEST_BAND / 64 + 64];
   const size_t live = list_bits(live_words, marks, words / BLOCK_WORDS);
@@ -119,7 +106,7 @@ static bool run_pass(Pass *pass) {
     pass->probes = stream->probes + first * 64 * (size_t)(stream->tables + 1);
     for (size_t i = join->first_slice; i < join->fixed->slice_count; i += join->slice_step) {
       pass->slice = &join->fixed->slices[i];
-      const size_t count = sift(join, pass->slice, first, LESSER(band, stream->bitmap_words - first));
+      const size_t count = list_survivors(join, pass->slice, first, LESSER(band, stream->bitmap_words - first));
       if (count > 0) {
         build_pair_tables(join, pass->slice);
         WITH_CONSTANT_TABLES(stream->tables, probe_slice, pass, count);

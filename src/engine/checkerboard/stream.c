@@ -3,12 +3,12 @@
 enum { ITEMS_A_POLL = 1 << 17, MOST_KEYS = 1 << 14, FEWEST_A_KEY = 8 };
 
 // An odd number of cache lines, so that the diagonals' bitmaps do not compete for the same sets.
-static size_t bitmap_words_for(size_t count, bool sparse) {
-  return sparse ? (divide_up(count, SLICE_LANES) | 1) * BLOCK_WORDS : 0;
+static size_t bitmap_words_for(size_t count) {
+  return (divide_up(count + 1, SLICE_LANES) | 1) * BLOCK_WORDS;
 }
 
 size_t stream_bytes(size_t count, uint32_t cells, int queens, bool sparse) {
-  return 64 * bitmap_words_for(count, sparse) * sizeof(uint64_t) + cells * sizeof(CellRun) +
+  return 64 * bitmap_words_for(count) * sizeof(uint64_t) + (cells + 1) * sizeof(uint32_t) +
          count * (size_t)(tables_for(queens) + sparse) * sizeof(uint16_t);
 }
 
@@ -45,37 +45,14 @@ ALWAYS_INLINE void write_probe(const Offsets *offsets, uint64_t squares, uint16_
     probe[table] = (uint16_t)(offsets->of_pair[squares & 255] + table * offsets->table_words);
 }
 
-static nq_status lay_out_by_cell(Stream *stream, const Placements *found, uint32_t cells,
-                                 const Poll *poll) {
-  uint16_t order[MOST_HALF_SETS];
-  uint32_t next[MOST_HALF_SETS], placed = 0;
-  stream->run_count = cells_by_length(found, cells, order);
-  for (uint32_t i = 0; i < stream->run_count; i++) {
-    stream->runs[i] = (CellRun){found->cell_lengths[order[i]], order[i]};
-    next[order[i]] = placed;
-    placed += stream->runs[i].length;
-  }
-  Offsets offsets;
-  find_offsets(stream, &offsets);
-  for (size_t i = 0; i < found->count; i++) {
-    const Placement item = found->items[i];
-    // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a cell with an item has a run
-    const size_t at = next[cell_of(item)]++;
-    write_probe(&offsets, item.squares, stream->probes + at * (size_t)offsets.tables);
-    if ((i + 1) % ITEMS_A_POLL == 0 && poll_stop(poll))
-      return NQ_CANCELLED;
-  }
-  return NQ_OK;
-}
-
-// Sorts first by a range of cells, whose rows of the tally fit the cache together. Then it sorts by
+// Sorts first by a range of cells, whose part of the tally fits the cache. Then it sorts by
 // the most central diagonals, so that the sieve strikes out whole words at a time.
 typedef struct {
   int cell_shift, bits, rising_from, falling_from; // `bits` of each direction
 } SortKey;
 
-static SortKey choose_key(const Stream *stream, uint32_t cells, size_t cached_rows) {
-  SortKey key = {.cell_shift = highest_index(cached_rows)};
+static SortKey choose_key(const Stream *stream, uint32_t cells, size_t cached_cells) {
+  SortKey key = {.cell_shift = highest_index(cached_cells)};
   const size_t ranges = ((cells - 1) >> key.cell_shift) + 1;
   while (ranges << 2 * (key.bits + 1) <= LESSER(stream->count / FEWEST_A_KEY, MOST_KEYS))
     key.bits++;
@@ -96,24 +73,31 @@ ALWAYS_INLINE size_t key_of(SortKey key, Placement item) {
          (item.diagonals >> key.falling_from & mask);
 }
 
-static nq_status lay_out_by_key(Stream *stream, const Placements *found, uint32_t cells,
-                                size_t cached_rows, const Poll *poll) {
-  const SortKey key = choose_key(stream, cells, cached_rows);
-  const size_t keys = (size_t)(((cells - 1) >> key.cell_shift) + 1) << 2 * key.bits;
+// A counting sort. The dense tally's key is the cell alone.
+static nq_status lay_out(Stream *stream, const Placements *found, SortKey key, bool with_cells,
+                         const Poll *poll) {
+  const size_t keys = (size_t)(((stream->cells - 1) >> key.cell_shift) + 1) << 2 * key.bits;
   uint32_t next[MOST_KEYS + 1];
   memset(next, 0, (keys + 1) * sizeof *next);
-  for (size_t i = 0; i < found->count; i++)
-    next[key_of(key, found->items[i]) + 1]++;
-  for (size_t i = 1; i < keys; i++)
-    next[i] += next[i - 1];
+  if (with_cells)
+    for (size_t i = 0; i < found->count; i++)
+      next[key_of(key, found->items[i]) + 1]++;
+  else
+    memcpy(next + 1, found->cell_lengths, keys * sizeof *next);
+  for (size_t i = 0; i < keys; i++)
+    next[i + 1] += next[i];
+  if (!with_cells)
+    memcpy(stream->starts, next, (keys + 1) * sizeof *next);
+
   Offsets offsets;
   find_offsets(stream, &offsets);
   for (size_t i = 0; i < found->count; i++) {
     const Placement item = found->items[i];
     const size_t at = next[key_of(key, item)]++;
-    uint16_t *probe = stream->probes + at * (size_t)(offsets.tables + 1);
+    uint16_t *probe = stream->probes + at * (size_t)(offsets.tables + with_cells);
     write_probe(&offsets, item.squares, probe);
-    probe[offsets.tables] = (uint16_t)cell_of(item);
+    if (with_cells)
+      probe[offsets.tables] = (uint16_t)cell_of(item);
     matrix_entry(stream, at / SLICE_LANES, at % 64)[at / 64 % BLOCK_WORDS] =
         item.diagonals | UINT64_C(1) << LANE_IN_USE;
     if ((i + 1) % ITEMS_A_POLL == 0 && poll_stop(poll))
@@ -125,8 +109,8 @@ static nq_status lay_out_by_key(Stream *stream, const Placements *found, uint32_
 }
 
 nq_status stream_make(Stream *stream, const Placements *found, uint32_t rows, const CellMap *map,
-                      size_t cached_rows, const Poll *poll) {
-  const bool sparse = cached_rows > 0;
+                      size_t cached_cells, const Poll *poll) {
+  const bool sparse = cached_cells > 0;
   stream->bitmaps = buffer_reserve(&stream->buffer,
                                    stream_bytes(found->count, map->cells, bit_count(rows), sparse));
   if (!stream->bitmaps)
@@ -135,11 +119,11 @@ nq_status stream_make(Stream *stream, const Placements *found, uint32_t rows, co
   stream->width = map->width;
   stream->tables = tables_for(bit_count(rows));
   stream->count = found->count;
-  stream->bitmap_words = bitmap_words_for(found->count, sparse);
-  stream->runs = (CellRun *)(stream->bitmaps + 64 * stream->bitmap_words);
-  stream->probes = (uint16_t *)(stream->runs + map->cells);
+  stream->cells = map->cells;
+  stream->bitmap_words = bitmap_words_for(found->count);
+  stream->starts = (uint32_t *)(stream->bitmaps + 64 * stream->bitmap_words);
+  stream->probes = (uint16_t *)(stream->starts + map->cells + 1);
   memset(stream->bitmaps, 0, 64 * stream->bitmap_words * sizeof(uint64_t));
-
-  return sparse ? lay_out_by_key(stream, found, map->cells, cached_rows, poll)
-                : lay_out_by_cell(stream, found, map->cells, poll);
+  return lay_out(stream, found, sparse ? choose_key(stream, map->cells, cached_cells) : (SortKey){0},
+                 sparse, poll);
 }

@@ -2,7 +2,9 @@
 #ifndef ENGINE_CHECKERBOARD_STREAM_H
 #define ENGINE_CHECKERBOARD_STREAM_H
 
-#include "engine/checkerboard/slices.h"
+#include "engine/checkerboard/buffer.h"
+#include "engine/checkerboard/matrix.h"
+#include "engine/checkerboard/placements.h"
 
 enum { MOST_TABLES = MOST_QUEENS / 2 };
 
@@ -12,20 +14,16 @@ static inline int tables_for(int queens) {
 }
 
 typedef struct {
-  uint32_t length;
-  uint32_t cell;
-} CellRun;
-
-typedef struct {
   uint32_t rows;
   int width, tables;
   size_t count;
   // For each placement: the word at which its entry begins in each table, then, if the
   // stream is for the sparse probe, its cell.
   uint16_t *probes;
-  CellRun *runs; // dense: the probes cell by cell, longest first, so loop ends are easy to predict
-  uint32_t run_count;
-  // Sparse: for each diagonal, `bitmap_words` with a bit for each placement that holds it.
+  // Dense: the probes are in the order of their cells, and cell c's begin at starts[c].
+  uint32_t *starts;
+  uint32_t cells;
+  // For each diagonal, `bitmap_words` with a bit for each placement that holds it.
   uint64_t *bitmaps;
   size_t bitmap_words;
   Buffer buffer;
@@ -33,9 +31,9 @@ typedef struct {
 
 size_t stream_bytes(size_t count, uint32_t cells, int queens, bool sparse);
 
-// For the dense tally `cached_rows` is 0. For the sparse join it is how many rows of the tally fit the
-// cache together.
+// For the dense tally `cached_cells` is 0. For the sparse join it is how many streamed cells' parts of
+// the tally fit the cache together.
 nq_status stream_make(Stream *stream, const Placements *found, uint32_t rows, const CellMap *map,
-                      size_t cached_rows, const Poll *poll);
+                      size_t cached_cells, const Poll *poll);
 
 #endif

@@ -2,36 +2,27 @@
 #include "engine/checkerboard/join.h"
 #include "simd/simd.h"
 
-static uint32_t settle(Tally to, Tally from, const uint16_t *places, uint32_t cells,
-                       const ColumnSets columns[2]) {
-  enum { PLAIN, TIED };
-  uint16_t factors[2][MOST_HALF_SETS]; // of the even sets, for either kind of odd set
+static uint32_t weigh(Tally tally, const ColumnSets columns[2]) {
+  uint16_t greatest = 0;
+  for (size_t i = 0; i < tally.rows * tally.stride; i++)
+    greatest = GREATER(greatest, tally.entries[i]);
+  if (!columns)
+    return greatest;
+  const uint32_t cells = columns[ODD].count;
+  uint16_t plain[MOST_HALF_SETS], tied[MOST_HALF_SETS]; // for a row of either kind
   for (uint32_t cell = 0; cell < cells; cell++) {
-    const ColumnWeight even = columns ? columns[EVEN].weights[cell] : (ColumnWeight){1, true};
-    factors[TIED][cell] = (uint16_t)even.weight;
-    factors[PLAIN][cell] = (uint16_t)(even.weight * (even.tied ? 1 : 2));
+    const ColumnWeight odd = columns[ODD].weights[cell];
+    tied[cell] = (uint16_t)odd.weight;
+    plain[cell] = (uint16_t)(odd.weight * (odd.tied ? 1 : 2));
   }
-  uint32_t greatest = 0;
-  for (size_t row = 0; row < to.rows; row++) {
-    const uint16_t *restrict source = from.entries + row * from.stride;
-    uint16_t *restrict target = to.entries + row * to.stride;
-    if (places) {
-#pragma GCC unroll 8
-      for (uint32_t cell = 0; cell < cells; cell++)
-        target[cell] = source[places[cell]];
-    } else {
-      memcpy(target, source, cells * sizeof *target);
-    }
-    memset(target + cells, 0, (to.stride - cells) * sizeof *target);
-    const ColumnWeight odd = columns ? columns[ODD].weights[row] : (ColumnWeight){1, true};
-    const uint16_t *factor = factors[odd.tied ? TIED : PLAIN], row_factor = (uint16_t)odd.weight;
-    for (uint32_t cell = 0; cell < cells; cell++) {
-      const uint32_t product = (uint32_t)target[cell] * (uint16_t)(factor[cell] * row_factor);
-      greatest = GREATER(greatest, product);
-      target[cell] = (uint16_t)product;
-    }
+  for (size_t row = 0; row < tally.rows; row++) {
+    const ColumnWeight even = columns[EVEN].weights[row];
+    const uint16_t *factors = even.tied ? tied : plain, row_factor = (uint16_t)even.weight;
+    uint16_t *entries = tally.entries + row * tally.stride;
+    for (uint32_t cell = 0; cell < cells; cell++)
+      entries[cell] = (uint16_t)(entries[cell] * (factors[cell] * row_factor));
   }
-  return greatest;
+  return (uint32_t)greatest * GREATEST_COLUMN_WEIGHT;
 }
 
 static void add(Tally to, Tally from, unsigned weight, bool overwrite) {
@@ -50,4 +41,4 @@ static uint64_t dot(Tally first, Tally second) {
   return sum;
 }
 
-const TallyKernel SIMD_NAME(tally_kernel) = {settle, add, dot};
+const TallyKernel SIMD_NAME(tally_kernel) = {weigh, add, dot};

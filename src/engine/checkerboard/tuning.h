@@ -16,8 +16,8 @@ enum {
   PROBE_BATCH = 128,
   // If fewer than one probe in this many has a hit, a first pass that only tests pays for itself.
   RARE_HIT_PROBES = 3,
-  // Slices that the sieve chooses together. More makes it better, and slower to build.
-  SIEVE_GROUP_SLICES = 128,
+  // Slices that the cover chooses together. More makes the sieve better, and slower to build.
+  COVER_GROUP_SLICES = 128,
   // The L2 cache that is assumed where hwloc reports none.
   DEFAULT_L2_BYTES = 512 << 10,
   // The most that a thread takes so as to keep its lists from one unit to the next.

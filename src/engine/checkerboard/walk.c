@@ -62,27 +62,24 @@ static nq_status start_join(Walk *walk, Colour colour, Pose pose, Join *join) {
   return NQ_OK;
 }
 
-// Fills the colour's own tally, and finds its greatest entry. The light one carries the columns'
+// Fills the colour's own tally, and finds a bound on its entries. The light one carries the columns'
 // weights.
 static nq_status tally_colour(Walk *walk, Colour colour, Pose pose, uint32_t *greatest) {
   Workspace *workspace = walk->workspace;
   const nq_kernel kernel = workspace->tuning.kernel;
   const bool sparse = workspace->sparse[colour];
-  const Tally raw = workspace->tallies[TALLY_RAW];
+  const Tally tally = workspace->tallies[colour == HEAVY ? TALLY_HEAVY : TALLY_LIGHT];
   Join join;
   nq_status status = start_join(walk, colour, pose, &join);
   if (status)
     return status;
-  memset(raw.entries, 0, raw.rows * raw.stride * sizeof *raw.entries);
+  memset(tally.entries, 0, tally.rows * tally.stride * sizeof *tally.entries);
   end_phase(walk, colour, PHASE_TALLIES);
-  if (!(sparse ? SIMD_PICK(sparse_kernel, kernel)->tally(&join, raw)
-               : SIMD_PICK(dense_kernel, kernel)->tally(&join, raw)))
+  if (!(sparse ? SIMD_PICK(sparse_kernel, kernel)->tally(&join, tally)
+               : SIMD_PICK(dense_kernel, kernel)->tally(&join, tally)))
     return NQ_CANCELLED;
   end_phase(walk, colour, PHASE_JOIN);
-  *greatest = walk->arithmetic->settle(
-      workspace->tallies[colour == HEAVY ? TALLY_HEAVY : TALLY_LIGHT], raw,
-      sparse ? NULL : join.fixed->places, workspace->columns[EVEN].count,
-      colour == LIGHT ? workspace->columns : NULL);
+  *greatest = walk->arithmetic->weigh(tally, colour == LIGHT ? workspace->columns : NULL);
   end_phase(walk, colour, PHASE_TALLIES);
   // An entry that stopped at UINT16_MAX is caught here too, since no weight is below 1.
   return *greatest < workspace->ceiling ? NQ_OK : NQ_MISMATCH;

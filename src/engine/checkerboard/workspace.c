@@ -1,14 +1,14 @@
 #include "engine/checkerboard/workspace.h"
 
 #include "base/clock.h"
-#include "engine/checkerboard/sieve.h"
+#include "engine/checkerboard/cover.h"
 
 // The most open rows beat typical_cell by less than this; a test holds real lists to the bound.
 static const double LIST_MARGIN = 1.5;
 
-// One spare place past the cells, for the empty ones, and whole cache lines.
+// An odd number of cache lines, so that a column of the tally spreads over the cache's sets.
 static size_t tally_stride(size_t cells) {
-  return round_up(cells + 1, 32);
+  return (divide_up(cells, 32) | 1) * 32;
 }
 
 static int slots_for(const Class *kind, Colour colour, int parity, bool keeps_lists) {
@@ -17,7 +17,7 @@ static int slots_for(const Class *kind, Colour colour, int parity, bool keeps_li
 
 size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists) {
   const Class *kind = &plan->kind;
-  size_t bytes = sizeof(Workspace) + sieve_bytes(), cells[2], longest = 0;
+  size_t bytes = sizeof(Workspace) + sizeof(Cover), cells[2], longest = 0;
   for (int parity = EVEN; parity <= ODD; parity++) {
     cells[parity] =
         divide_up(binomial(kind->width[parity], kind->queens[parity]), plan->tiles[parity]);
@@ -32,7 +32,7 @@ size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists) {
     }
   }
   return bytes + (longest + longest / 8) * sizeof(Placement) +
-         TALLIES * cells[ODD] * tally_stride(cells[EVEN]) * sizeof(uint16_t);
+         TALLIES * cells[EVEN] * tally_stride(cells[ODD]) * sizeof(uint16_t);
 }
 
 Workspace *workspace_open(const Tuning *tuning) {
@@ -48,7 +48,7 @@ Workspace *workspace_open(const Tuning *tuning) {
   workspace->uses = 0;
   workspace->found.items = NULL;
   workspace->found.room = 0;
-  workspace->sieve_memory = workspace->tally_memory = (Buffer){0};
+  workspace->cover_memory = workspace->tally_memory = (Buffer){0};
   memset(workspace->profile, 0, sizeof workspace->profile);
   memset(workspace->slots, 0, sizeof workspace->slots);
   return workspace;
@@ -75,7 +75,7 @@ static void clear_shelf(Workspace *workspace, bool release) {
 
 void workspace_close(Workspace *workspace) {
   clear_shelf(workspace, true);
-  buffer_release(&workspace->sieve_memory);
+  buffer_release(&workspace->cover_memory);
   free(workspace);
 }
 
@@ -98,8 +98,8 @@ nq_status workspace_prepare(Workspace *workspace, const Unit *unit) {
     workspace->sparse[colour] = joins_sparsely(kind, colour, workspace->tuning.kernel);
   workspace->keeps_lists = workspace_bytes(unit->plan, true) <= workspace->tuning.memory;
 
-  const size_t rows = workspace->columns[ODD].count;
-  const size_t stride = tally_stride(workspace->columns[EVEN].count);
+  const size_t rows = workspace->columns[EVEN].count;
+  const size_t stride = tally_stride(workspace->columns[ODD].count);
   uint16_t *entries =
       buffer_reserve(&workspace->tally_memory, TALLIES * rows * stride * sizeof *entries);
   if (!entries)
@@ -117,16 +117,18 @@ static nq_status build_list(Workspace *workspace, Colour colour, int parity, Slo
   nq_status status = placements_find(found, slot->shape, map, poll);
   if (status)
     return status;
+  const Tally shape = workspace->tallies[0];
+  const bool sparse = workspace->sparse[colour];
   if (parity == ODD) {
-    const size_t row_bytes = workspace->tallies[TALLY_RAW].stride * sizeof(uint16_t);
-    const size_t cached_rows = workspace->tuning.l2_bytes / 2 / row_bytes + 1;
-    return stream_make(&slot->stream, found, slot->shape, map,
-                       workspace->sparse[colour] ? cached_rows : 0, poll);
+    const size_t cached_cells = workspace->tuning.l2_bytes / 2 / sizeof(uint16_t) / shape.rows;
+    return stream_make(&slot->stream, found, slot->shape, map, sparse ? GREATER(cached_cells, 32) : 0,
+                       poll);
   }
-  if (!workspace->sparse[colour])
-    return slice_by_cell(&slot->fixed, found, map->cells, poll);
-  status = sieve_arrange(found->items, found->count, &workspace->sieve_memory, poll);
-  return status ? status : slice_in_order(&slot->fixed, found, poll);
+  const Slicing slicing = {buffer_reserve(&workspace->cover_memory, sizeof(Cover)), map->cells,
+                           (uint32_t)shape.stride, poll};
+  if (!slicing.cover)
+    return NQ_NO_MEMORY;
+  return (sparse ? slice_freely : slice_by_cell)(&slot->fixed, found, &slicing);
 }
 
 nq_status workspace_list(Workspace *workspace, Colour colour, int parity, uint32_t shape,

@@ -24,7 +24,7 @@ typedef struct {
   Stream stream;     // or on the odd ones
 } Slot;
 
-typedef enum { TALLY_RAW, TALLY_LIGHT, TALLY_PENDING, TALLY_HEAVY, TALLIES } TallyRole;
+typedef enum { TALLY_LIGHT, TALLY_PENDING, TALLY_HEAVY, TALLIES } TallyRole;
 
 typedef struct {
   JoinScratch scratch;
@@ -40,7 +40,7 @@ typedef struct {
   Slot slots[2][2][MOST_QUEENS];
   uint64_t uses;
   Placements found;
-  Buffer sieve_memory, tally_memory;
+  Buffer cover_memory, tally_memory;
   Tally tallies[TALLIES];
 } Workspace;
 

@@ -1,0 +1,143 @@
+#include "engine/checkerboard/cover.h"
+
+#include "base/bits.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_FAILED_TRIES = 4 }; // for one slice
+
+// Up to 255 placements' diagonals, counted side by side: byte b of sums[i] is diagonal 8 b + i.
+typedef struct {
+  uint64_t sums[8];
+  unsigned size;
+} Sample;
+
+ALWAYS_INLINE void sample_add(Sample *sample, uint64_t diagonals) {
+  for (int i = 0; i < 8; i++)
+    sample->sums[i] += diagonals >> i & UINT64_C(0x0101010101010101);
+  sample->size++;
+}
+
+// The share of the sample that holds each diagonal.
+static void sample_shares(const Sample *sample, double shares[64]) {
+  for (int diagonal = 0; diagonal < 64; diagonal++)
+    shares[diagonal] = (double)(sample->sums[diagonal % 8] >> diagonal / 8 * 8 & UINT8_MAX) /
+                       (sample->size + 1);
+}
+
+static void shares_in_list(const Placement *items, size_t count, double shares[64]) {
+  Sample sample = {0};
+  for (size_t i = 0; i < UINT8_MAX; i++)
+    sample_add(&sample, items[i * count / UINT8_MAX].diagonals);
+  sample_shares(&sample, shares);
+}
+
+static void shares_in_subset(const Cover *cover, const Subset *subset, double shares[64]) {
+  Sample sample = {0};
+  const size_t step = subset->count / UINT8_MAX + 1;
+  for (size_t word = 0; word < cover->words; word += step)
+    for (uint64_t bits = subset->words[word]; bits && sample.size < UINT8_MAX; bits &= bits - 1)
+      sample_add(&sample, cover->group[word * 64 + (size_t)lowest_index(bits)].diagonals);
+  sample_shares(&sample, shares);
+}
+
+// The most gain for the placements given up, or -1. A diagonal that leaves too few to narrow again
+// gives up all but one slice.
+static int best_diagonal(const Cover *cover, const double shares[64], size_t count, uint64_t tried) {
+  int best = -1;
+  double best_value = 0;
+  for (int diagonal = 0; diagonal < 64; diagonal++) {
+    const double holders = shares[diagonal] * (double)count;
+    if (tried >> diagonal & 1 || holders < 0.9 * SLICE_LANES)
+      continue;
+    const double kept = holders < 2.2 * SLICE_LANES ? SLICE_LANES - 1 : holders;
+    const double value = cover->gain[diagonal] / log((double)count / kept);
+    if (value > best_value) {
+      best = diagonal;
+      best_value = value;
+    }
+  }
+  return best;
+}
+
+// The streamed rows lie a little above or below these, so neighbouring diagonals count too.
+void cover_weigh(Cover *cover, const Placement *items, size_t count) {
+  enum { REACH = 2 };
+  double shares[64];
+  shares_in_list(items, count, shares);
+  for (int diagonal = 0; diagonal < 64; diagonal++) {
+    double nearby = 0;
+    for (int other = GREATER(diagonal - REACH, 0); other <= LESSER(diagonal + REACH, 63); other++)
+      nearby += shares[other];
+    cover->gain[diagonal] = -log(1 - nearby / (2 * REACH + 1));
+  }
+}
+
+int cover_cut(const Cover *cover, const Placement *items, size_t count, uint64_t tried) {
+  double shares[64];
+  shares_in_list(items, count, shares);
+  return best_diagonal(cover, shares, count, tried);
+}
+
+// This file is built for any CPU, so it counts bits in a form that the compiler can vectorise.
+static void measure(const Cover *cover, Subset *subset) {
+  size_t count = 0;
+  for (size_t i = 0, words = cover->words; i < words; i++) {
+    uint64_t bits = count_bits_by_byte(subset->words[i]);
+    bits += bits >> 8;
+    bits += bits >> 16;
+    bits = (bits + (bits >> 32)) & UINT8_MAX;
+    subset->word_counts[i] = (uint8_t)bits;
+    count += bits;
+  }
+  size_t lanes = cover->cell_count ? 0 : count, word = 0;
+  for (const CoverCell *cell = cover->cells; cell < cover->cells + cover->cell_count; cell++) {
+    size_t in_cell = cell->spare_lanes;
+    for (; word < cell->end_word; word++)
+      in_cell += subset->word_counts[word];
+    lanes += in_cell / 8 * 8;
+  }
+  subset->count = count;
+  subset->lanes = lanes;
+}
+
+void cover_start(Cover *cover) {
+  for (size_t first = 0; first < cover->words; first += BLOCK_WORDS) {
+    BitMatrix matrix = {{0}};
+    for (size_t lane = 0; lane < 64 * LESSER(cover->words - first, BLOCK_WORDS); lane++)
+      if (cover->group[64 * first + lane].diagonals != UINT64_MAX)
+        matrix_set_lane(matrix, lane, cover->group[64 * first + lane].diagonals);
+    matrix_transpose(matrix);
+    for (int diagonal = 0; diagonal < 64; diagonal++)
+      memcpy(cover->holders[diagonal] + first, matrix[diagonal], sizeof matrix[diagonal]);
+  }
+  memcpy(cover->left.words, cover->holders[LANE_IN_USE], cover->words * sizeof(uint64_t));
+}
+
+const Subset *cover_next(Cover *cover) {
+  const Subset *best = &cover->left;
+  measure(cover, &cover->left);
+  if (best->lanes <= SLICE_LANES)
+    return best->count ? best : NULL;
+  double shares[64];
+  shares_in_subset(cover, best, shares);
+  uint64_t tried = 0;
+  for (int failures = 0; failures < MOST_FAILED_TRIES;) {
+    const int diagonal = best_diagonal(cover, shares, best->lanes, tried);
+    if (diagonal < 0)
+      break;
+    tried |= UINT64_C(1) << diagonal;
+    Subset *trial = &cover->narrowed[best == cover->narrowed];
+    for (size_t i = 0, words = cover->words; i < words; i++)
+      trial->words[i] = best->words[i] & cover->holders[diagonal][i];
+    measure(cover, trial);
+    if (trial->lanes < SLICE_LANES) {
+      failures++;
+    } else {
+      best = trial;
+      shares_in_subset(cover, best, shares);
+    }
+  }
+  return best;
+}
