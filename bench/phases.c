@@ -25,14 +25,23 @@ static double peak_rate(Workspace *workspace, int queens, bool sparse) {
   for (uint32_t cell = 0; cell <= 64; cell++)
     starts[cell] = 31 * cell;
   memset(bitmaps + LANE_IN_USE * BITMAP_WORDS, UINT8_MAX, PROBES / 8);
-  const Stream stream = {.rows = low_bits(queens), .width = 1, .tables = tables_for(queens),
-                         .count = PROBES, .probes = probes, .starts = starts,
-                         .cells = 64, .bitmaps = bitmaps, .bitmap_words = BITMAP_WORDS};
+  const Stream stream = {.rows = low_bits(queens),
+                         .width = 1,
+                         .tables = tables_for(queens),
+                         .count = PROBES,
+                         .probes = probes,
+                         .starts = starts,
+                         .cells = 64,
+                         .bitmaps = bitmaps,
+                         .bitmap_words = BITMAP_WORDS};
   static Slice slices[16];
   JoinWork work = {0};
   const Join join = {.fixed = &(Fixed){.slices = slices, .slice_count = COUNT_OF(slices)},
-                     .stream = &stream, .slice_step = 1, .l2_bytes = DEFAULT_L2_BYTES,
-                     .scratch = &workspace->scratch, .work = &work};
+                     .stream = &stream,
+                     .slice_step = 1,
+                     .l2_bytes = DEFAULT_L2_BYTES,
+                     .scratch = &workspace->scratch,
+                     .work = &work};
   const nq_kernel kernel = workspace->tuning.kernel;
   double best = 0;
   for (int trial = 0; trial < 100; trial++) {
@@ -47,7 +56,7 @@ static double peak_rate(Workspace *workspace, int queens, bool sparse) {
 
 static bool measure_class(const Split *split, Workspace *workspace, uint64_t first, uint64_t end,
                           uint64_t every, Measure *measure) {
-  const uint64_t run = (uint64_t)split->task.board.n / 2;
+  const uint64_t run = (uint64_t)split->task.board.n * 2 + 1; // so that they share their lists
   memset(workspace->profile, 0, sizeof workspace->profile);
   double guess_counted = 0;
   every = LESSER(every, GREATER((end - first) / run / 4, 1));
@@ -55,7 +64,7 @@ static bool measure_class(const Split *split, Workspace *workspace, uint64_t fir
   for (uint64_t unit = first; unit < end; unit++) {
     const double guess = checkerboard_engine.stratum(split, unit).unit_cost;
     measure->guess += guess;
-    if ((unit - first) / GREATER(run, 1) % every != every / 2)
+    if ((unit - first) / run % every != every / 2)
       continue;
     guess_counted += guess;
     if (checkerboard_engine.count(split, workspace, unit, NULL, &(Yield){0}) != NQ_OK)
@@ -95,7 +104,8 @@ static int report(const Split *split, Workspace *workspace, double budget) {
     guess += checkerboard_engine.stratum(split, unit).unit_cost;
   const uint64_t every = budget > 0 ? 1 + (uint64_t)(guess / budget) : 1;
   printf("n = %d, kernel %s, one thread, %s\n", split->task.board.n,
-         nq_kernel_name(workspace->tuning.kernel), every > 1 ? "estimated from a sample" : "measured");
+         nq_kernel_name(workspace->tuning.kernel),
+         every > 1 ? "estimated from a sample" : "measured");
   printf("queens join     lists s    join s tallies s     pairs  tested   tests/s    hits/s   peak"
          "   class s   guess s\n");
   uint64_t first = 0;
@@ -103,8 +113,8 @@ static int report(const Split *split, Workspace *workspace, double budget) {
     const int class_index = index->families[next - 1].class_index;
     if (next < index->family_count && index->families[next].class_index == class_index)
       continue;
-    const uint64_t end = next < index->family_count ? index->families[next].first_unit : index->units;
-    if (getenv("CL") && atoi(getenv("CL")) != class_index) { first = end; continue; } //TMP
+    const uint64_t end =
+        next < index->family_count ? index->families[next].first_unit : index->units;
     Measure measure = {0};
     if (!measure_class(split, workspace, first, end, every, &measure))
       return 3;
@@ -113,7 +123,8 @@ static int report(const Split *split, Workspace *workspace, double budget) {
     seconds += measure.scale * measure.seconds;
     first = end;
   }
-  printf("%.4g s in all, which is %.0f%% of the inner loops' peak\n", seconds, 100 * at_peak / seconds);
+  printf("%.4g s in all, which is %.0f%% of the inner loops' peak\n", seconds,
+         100 * at_peak / seconds);
   return fflush(stdout) == 0 ? 0 : 3;
 }
 
@@ -131,8 +142,9 @@ int main(int argc, char **argv) {
   }
   Workspace *workspace = NULL;
   int code = 3;
-  if (checkerboard_engine.split(&split) == NQ_OK)
-    workspace = workspace_open(&(Tuning){kernel, split.desired_bytes, getenv("L2")?atol(getenv("L2"))<<10:1<<20});
+  nq_machine machine = NQ_INIT(nq_machine);
+  if (nq_describe_machine(&machine, NULL) == NQ_OK && checkerboard_engine.split(&split) == NQ_OK)
+    workspace = workspace_open(&(Tuning){kernel, split.desired_bytes, machine.l2_bytes});
   if (workspace) {
     code = report(&split, workspace, (double)budget.low);
     workspace_close(workspace);

@@ -6,8 +6,9 @@
     return EXIT_USAGE;                                                                             \
   }
 P(run_estimate)
-P(run_merge) P(run_audit) P(run_verify) P(run_list) P(run_solve) P(run_check) P(run_trace)
-    P(run_bench) __attribute__((weak)) int nq_published(nq_sequence s, int n, nq_reference *r) {
+P(run_merge)
+P(run_audit) P(run_verify) P(run_list) P(run_solve) P(run_check) P(run_trace) P(run_bench)
+    __attribute__((weak)) int nq_published(nq_sequence s, int n, nq_reference *r) {
   (void)s;
   (void)n;
   (void)r;

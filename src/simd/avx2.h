@@ -58,7 +58,8 @@ ALWAYS_INLINE bool block_any(Block block) {
 ALWAYS_INLINE Block block_zip(Block a, Block b, int half) {
   FOR_EACH_PART(part) {
     const __m256i first = (__m256i)a.part[part], second = (__m256i)b.part[part];
-    a.part[part] = (Bits)(half ? _mm256_unpackhi_epi8(first, second) : _mm256_unpacklo_epi8(first, second));
+    a.part[part] =
+        (Bits)(half ? _mm256_unpackhi_epi8(first, second) : _mm256_unpacklo_epi8(first, second));
   }
   return a;
 }

@@ -56,7 +56,8 @@ ALWAYS_INLINE bool block_any(Block block) {
 ALWAYS_INLINE Block block_zip(Block a, Block b, int half) {
   FOR_EACH_PART(part) {
     const __m512i first = (__m512i)a.part[part], second = (__m512i)b.part[part];
-    a.part[part] = (Bits)(half ? _mm512_unpackhi_epi8(first, second) : _mm512_unpacklo_epi8(first, second));
+    a.part[part] =
+        (Bits)(half ? _mm512_unpackhi_epi8(first, second) : _mm512_unpacklo_epi8(first, second));
   }
   return a;
 }

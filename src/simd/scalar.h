@@ -17,6 +17,11 @@ ALWAYS_INLINE Lanes lanes_both(Lanes a, Lanes b) {
   return a < b ? a : b;
 }
 
+// All ones in the lanes that are zero, and zero in the rest.
+ALWAYS_INLINE Lanes lanes_where_zero(Lanes lanes) {
+  return 0 - (Lanes)(lanes == 0);
+}
+
 // A bit for each lane in which `wanted` is nonzero and `veto` is zero.
 ALWAYS_INLINE unsigned lanes_mask(Lanes wanted, Lanes veto) {
   return (unsigned)(wanted != 0) & (unsigned)(veto == 0);

@@ -8,6 +8,10 @@ ALWAYS_INLINE Lanes block_lanes(Block block, int vector) {
   return (Lanes)block.part[vector];
 }
 
+ALWAYS_INLINE Lanes lanes_where_zero(Lanes lanes) {
+  return (Lanes)(lanes == 0);
+}
+
 // As a float, a power of two has its place for an exponent.
 ALWAYS_INLINE Lanes lanes_bit_index(Lanes bit) {
   typedef int32_t Signed __attribute__((vector_size(sizeof(Lanes))));

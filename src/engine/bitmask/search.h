@@ -8,7 +8,7 @@
 
 enum {
   PASS_STATES = 256, // states that one pass takes; two rows' worth should sit in the L1 cache
-  ROW_ROOM = 2 * PASS_STATES + 2 * 16 // one pass's children on top of a full row, and spare lanes
+  ROW_ROOM = 2 * PASS_STATES + 16 // one pass's children on top of a full row, and spare lanes
 };
 
 // The search states that wait on one row: a Prefix's three masks, and the squares not yet tried.

@@ -5,19 +5,16 @@
 // stack, and parents with squares left are packed back. The search goes deeper when the next stack
 // holds a full pass, so the lanes stay full and the memory bounded.
 //
-// Packing is bound by stores and leaves the arithmetic units idle. Near the bottom, where most
-// states are dead ends, they look ahead for free: every row left needs an open square, and every
-// free column a row in which it is open.
+// Near the bottom most states are dead ends, so a child looks ahead: the next rows need an open
+// square each, and a column that no later row can take must go to the very next one.
 #include "engine/bitmask/search.h"
 #include "simd/simd.h"
 
-#ifndef FULL_SIGHT
-#define FULL_SIGHT 7
-#endif
-#ifndef FAR
-#define FAR 1
-#endif
-enum { PASSES_A_POLL = 2048 };
+enum {
+  FULL_SIGHT = 6,   // with this many rows left or fewer, a child looks at them all
+  CHECKED_ROWS = 3, // of those, the ones that must each have an open square
+  PASSES_A_POLL = 2048
+};
 
 typedef struct {
   RowStates *states;
@@ -29,82 +26,98 @@ typedef struct {
   bool prune;
 } Search;
 
-// `sight` is how many rows below this one are checked. If `to_bottom`, that is all of them.
-ALWAYS_INLINE void pass_with(Search *search, int row, int sight, bool to_bottom, bool restricted) {
-  RowStates *restrict parents = &search->states[row], *restrict children = parents + 1;
-  const uint32_t *allowed = search->board->allowed + row + 1;
+typedef struct {
+  Lanes columns, rising, falling, moves;
+} States;
+
+// The rows below a pass's own. `sight` is how many are looked at: 1, or all of them.
+typedef struct {
+  const uint32_t *allowed; // NULL on an empty board
+  int sight;
+} Outlook;
+
+ALWAYS_INLINE States load_states(const RowStates *row, size_t at) {
+  return (States){lanes_load(row->columns + at), lanes_load(row->rising + at),
+                  lanes_load(row->falling + at), lanes_load(row->moves + at)};
+}
+
+// Returns where the next states go.
+ALWAYS_INLINE size_t pack_states(RowStates *row, size_t at, States states, unsigned mask) {
+  const Selection kept = lanes_selection(mask);
+  lanes_store_selected(row->columns + at, kept, states.columns);
+  lanes_store_selected(row->rising + at, kept, states.rising);
+  lanes_store_selected(row->falling + at, kept, states.falling);
+  lanes_store_selected(row->moves + at, kept, states.moves);
+  return at + kept.count;
+}
+
+ALWAYS_INLINE Lanes closed_squares(States states, Outlook outlook, int ahead) {
+  const Lanes attacked = states.rising >> ahead | states.falling << ahead;
+  return outlook.allowed ? attacked | ~outlook.allowed[ahead] : attacked;
+}
+
+// Places each parent's lowest move. `live` gets the mask of the children that can go on.
+ALWAYS_INLINE States first_children(States parents, Outlook outlook, unsigned *live) {
+  const Lanes square = lanes_lowest_bit(parents.moves);
+  States children = {parents.columns ^ square, (parents.rising | square) >> 1,
+                     (parents.falling | square) << 1, lanes_all(0)};
+  Lanes alive = square, forced = outlook.sight > 1 ? children.columns : lanes_all(0);
+#pragma GCC unroll 8
+  for (int ahead = 1; ahead < outlook.sight; ahead++) {
+    const Lanes closed = closed_squares(children, outlook, ahead);
+    if (ahead < CHECKED_ROWS)
+      alive = lanes_both(alive, children.columns & ~closed);
+    forced &= closed;
+  }
+  children.moves = children.columns & ~closed_squares(children, outlook, 0) &
+                   (forced | lanes_where_zero(forced));
+  *live = lanes_mask(lanes_both(alive, children.moves), forced & (forced - 1));
+  return children;
+}
+
+ALWAYS_INLINE void pass_with(Search *search, int row, Outlook outlook) {
+  RowStates *restrict stack = &search->states[row], *restrict below = stack + 1;
   const size_t end = search->waiting[row], begin = end > PASS_STATES ? end - PASS_STATES : 0;
   size_t kept = begin, born = search->waiting[row + 1];
-  memset(parents->moves + end, 0, sizeof(Lanes)); // lanes past the end have no move
+  lanes_store(stack->moves + end, lanes_all(0)); // lanes past the end have no move
+
+  // With one lane, finding children and packing them need more registers than there are. Apart, the
+  // first loop is also one that a compiler can vectorise.
+  const bool staged = LANE_COUNT == 1;
+  RowStates stage;
+  unsigned staged_live[ROW_ROOM];
+  for (size_t at = begin; staged && at < end; at += LANE_COUNT)
+    pack_states(&stage, at, first_children(load_states(stack, at), outlook, &staged_live[at]), 1);
 
   for (size_t at = begin; at < end; at += LANE_COUNT) {
-    const Lanes columns = lanes_load(parents->columns + at);
-    const Lanes rising = lanes_load(parents->rising + at);
-    const Lanes falling = lanes_load(parents->falling + at);
-    const Lanes moves = lanes_load(parents->moves + at);
-    const Lanes square = lanes_lowest_bit(moves);
-
-    const Lanes next_columns = columns ^ square;
-    const Lanes next_rising = (rising | square) >> 1, next_falling = (falling | square) << 1;
-    Lanes next_moves = lanes_all(0), alive = square, reached = lanes_all(0);
-#pragma GCC unroll 8
-    for (int ahead = 0; ahead < sight; ahead++) {
-      Lanes open = next_columns & ~(next_rising >> ahead | next_falling << ahead);
-      if (restricted)
-        open &= lanes_all(allowed[ahead]);
-      if (ahead == 0)
-        next_moves = open;
-      alive = lanes_both(alive, open);
-      reached |= open;
-    }
-
-    const Selection live = lanes_select(alive, to_bottom ? next_columns ^ reached : lanes_all(0));
-    lanes_store_selected(children->columns + born, live, next_columns);
-    lanes_store_selected(children->rising + born, live, next_rising);
-    lanes_store_selected(children->falling + born, live, next_falling);
-    lanes_store_selected(children->moves + born, live, next_moves);
-    born += live.count;
-
-    const Selection unfinished = lanes_select(moves ^ square, lanes_all(0));
-    lanes_store_selected(parents->columns + kept, unfinished, columns);
-    lanes_store_selected(parents->rising + kept, unfinished, rising);
-    lanes_store_selected(parents->falling + kept, unfinished, falling);
-    lanes_store_selected(parents->moves + kept, unfinished, moves ^ square);
-    kept += unfinished.count;
+    States parents = load_states(stack, at);
+    unsigned live = staged ? staged_live[at] : 0;
+    const States children =
+        staged ? load_states(&stage, at) : first_children(parents, outlook, &live);
+    born = pack_states(below, born, children, live);
+    parents.moves ^= lanes_lowest_bit(parents.moves);
+    kept = pack_states(stack, kept, parents, lanes_mask(parents.moves, lanes_all(0)));
   }
   search->nodes[row + 1] += end - begin; // each waiting state has a move
   search->waiting[row] = (unsigned)kept;
   search->waiting[row + 1] = (unsigned)born;
 }
 
-// Gives each case its own unrolled loop.
-ALWAYS_INLINE void pass_on(Search *search, int row, bool restricted) {
-  const int below = search->board->n - row - 1;
-  switch (search->prune && below <= FULL_SIGHT ? below : 0) {
-  case 2:
-    pass_with(search, row, 2, true, restricted);
-    break;
-  case 3:
-    pass_with(search, row, 3, true, restricted);
-    break;
-  case 4:
-    pass_with(search, row, 4, true, restricted);
-    break;
-  case 5:
-    pass_with(search, row, 5, true, restricted);
-    break;
-  case 6:
-    pass_with(search, row, 6, true, restricted);
-    break;
-  case 7:
-    pass_with(search, row, 7, true, restricted);
-    break;
-  case 8:
-    pass_with(search, row, 8, true, restricted);
-    break;
-  default:
-    pass_with(search, row, 1, false, restricted);
-  }
+// Gives each sight its own unrolled loop.
+ALWAYS_INLINE void pass_on(Search *search, int row, const uint32_t *allowed) {
+  const int sight = search->prune ? search->board->n - row - 1 : 1;
+  if (sight == FULL_SIGHT)
+    pass_with(search, row, (Outlook){allowed, FULL_SIGHT});
+  else if (sight == 5)
+    pass_with(search, row, (Outlook){allowed, 5});
+  else if (sight == 4)
+    pass_with(search, row, (Outlook){allowed, 4});
+  else if (sight == 3)
+    pass_with(search, row, (Outlook){allowed, 3});
+  else if (sight == 2)
+    pass_with(search, row, (Outlook){allowed, 2});
+  else
+    pass_with(search, row, (Outlook){allowed, 1});
 }
 
 static void pass(Search *search, int row) {
@@ -112,9 +125,9 @@ static void pass(Search *search, int row) {
     search->nodes[row + 1] += search->waiting[row];
     search->waiting[row] = 0;
   } else if (search->board->restricted) {
-    pass_on(search, row, true);
+    pass_on(search, row, &search->board->allowed[row + 1]);
   } else {
-    pass_on(search, row, false);
+    pass_on(search, row, NULL);
   }
 }
 

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_FAILED_TRIES = 4 }; // for one slice
+enum { MOST_FAILED_TRIES = 6 }; // for one slice
 
 // Up to 255 placements' diagonals, counted side by side: byte b of sums[i] is diagonal 8 b + i.
 typedef struct {
@@ -22,8 +22,8 @@ ALWAYS_INLINE void sample_add(Sample *sample, uint64_t diagonals) {
 // The share of the sample that holds each diagonal.
 static void sample_shares(const Sample *sample, double shares[64]) {
   for (int diagonal = 0; diagonal < 64; diagonal++)
-    shares[diagonal] = (double)(sample->sums[diagonal % 8] >> diagonal / 8 * 8 & UINT8_MAX) /
-                       (sample->size + 1);
+    shares[diagonal] =
+        (double)(sample->sums[diagonal % 8] >> diagonal / 8 * 8 & UINT8_MAX) / (sample->size + 1);
 }
 
 static void shares_in_list(const Placement *items, size_t count, double shares[64]) {
@@ -42,17 +42,16 @@ static void shares_in_subset(const Cover *cover, const Subset *subset, double sh
   sample_shares(&sample, shares);
 }
 
-// The most gain for the placements given up, or -1. A diagonal that leaves too few to narrow again
-// gives up all but one slice.
-static int best_diagonal(const Cover *cover, const double shares[64], size_t count, uint64_t tried) {
+// The most gain for the placements given up, or -1.
+static int best_diagonal(const Cover *cover, const double shares[64], size_t count,
+                         uint64_t tried) {
   int best = -1;
   double best_value = 0;
   for (int diagonal = 0; diagonal < 64; diagonal++) {
     const double holders = shares[diagonal] * (double)count;
     if (tried >> diagonal & 1 || holders < 0.9 * SLICE_LANES)
       continue;
-    const double kept = holders < 2.2 * SLICE_LANES ? SLICE_LANES - 1 : holders;
-    const double value = cover->gain[diagonal] / log((double)count / kept);
+    const double value = cover->gain[diagonal] / -log(shares[diagonal]);
     if (value > best_value) {
       best = diagonal;
       best_value = value;
@@ -72,6 +71,8 @@ void cover_weigh(Cover *cover, const Placement *items, size_t count) {
       nearby += shares[other];
     cover->gain[diagonal] = -log(1 - nearby / (2 * REACH + 1));
   }
+  // This one holds for whole cells, so it takes nothing from the narrowing that follows.
+  cover->gain[SLIDES_LEFT] = -4 * log(1 - shares[SLIDES_LEFT]);
 }
 
 int cover_cut(const Cover *cover, const Placement *items, size_t count, uint64_t tried) {
@@ -102,23 +103,42 @@ static void measure(const Cover *cover, Subset *subset) {
   subset->lanes = lanes;
 }
 
+void cover_clear(Cover *cover) {
+  cover->words = cover->cell_count = cover->left.count = 0;
+}
+
+Placement *cover_add(Cover *cover, size_t count, bool as_cell) {
+  Placement *room = cover->group + 64 * cover->words;
+  cover->left.count += count;
+  for (size_t first = 0; first < count; first += 64)
+    cover->left.words[cover->words++] = UINT64_MAX >> (64 - LESSER(count - first, 64));
+  if (as_cell && count > 0)
+    cover->cells[cover->cell_count++] =
+        (CoverCell){(uint16_t)cover->words, (uint16_t)(round_up(count, 8) - count)};
+  return room;
+}
+
 void cover_start(Cover *cover) {
+  const size_t placements = cover->left.count;
+  cover->narrows =
+      placements > SLICE_LANES && placements >= SHORTEST_SIEVED_CELL * cover->cell_count;
+  if (!cover->narrows)
+    return;
   for (size_t first = 0; first < cover->words; first += BLOCK_WORDS) {
     BitMatrix matrix = {{0}};
-    for (size_t lane = 0; lane < 64 * LESSER(cover->words - first, BLOCK_WORDS); lane++)
-      if (cover->group[64 * first + lane].diagonals != UINT64_MAX)
-        matrix_set_lane(matrix, lane, cover->group[64 * first + lane].diagonals);
+    for (size_t word = first; word < LESSER(cover->words, first + BLOCK_WORDS); word++)
+      for (size_t i = 0; i < 64 && cover->left.words[word] >> i; i++)
+        matrix_set_lane(matrix, (word - first) * 64 + i, cover->group[word * 64 + i].diagonals);
     matrix_transpose(matrix);
     for (int diagonal = 0; diagonal < 64; diagonal++)
       memcpy(cover->holders[diagonal] + first, matrix[diagonal], sizeof matrix[diagonal]);
   }
-  memcpy(cover->left.words, cover->holders[LANE_IN_USE], cover->words * sizeof(uint64_t));
 }
 
 const Subset *cover_next(Cover *cover) {
   const Subset *best = &cover->left;
   measure(cover, &cover->left);
-  if (best->lanes <= SLICE_LANES)
+  if (best->lanes <= SLICE_LANES || !cover->narrows)
     return best->count ? best : NULL;
   double shares[64];
   shares_in_subset(cover, best, shares);

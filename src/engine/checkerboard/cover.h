@@ -25,13 +25,14 @@ typedef struct {
 
 // For the dense tally, whose lanes are filled eight at a time from one cell.
 typedef struct {
-  uint16_t end_word; // its placements begin at the word where the last cell's end
-  uint16_t spare_lanes;    // the padding that its last byte would have, to be spent at any time
+  uint16_t end_word;    // its placements begin at the word where the last cell's end
+  uint16_t spare_lanes; // the padding that its last byte would have, to be spent at any time
 } CoverCell;
 
 typedef struct {
   double gain[64]; // of sharing a diagonal: minus the log of the share of the stream that it spares
   size_t words, cell_count; // no cells: any placements may share a byte
+  bool narrows; // false for a group with too few placements, or too short cells, to gain from it
   Placement group[GROUP_ITEMS];
   CoverCell cells[GROUP_WORDS];
   uint64_t holders[64][GROUP_WORDS];
@@ -44,8 +45,10 @@ void cover_weigh(Cover *cover, const Placement *items, size_t count);
 // The diagonal outside `tried` by which to cut a long list, or -1.
 int cover_cut(const Cover *cover, const Placement *items, size_t count, uint64_t tried);
 
-// Starts on the group and cells that the caller has filled in. In `group`, a place without a
-// placement has UINT64_MAX for its diagonals.
+// A group is cleared, then given room for its placements, which begins a new word each time. Once
+// the caller has filled that room, it starts the group.
+void cover_clear(Cover *cover);
+Placement *cover_add(Cover *cover, size_t count, bool as_cell);
 void cover_start(Cover *cover);
 
 // The placements to draw the next slice from. The caller clears those that it takes in left.words.

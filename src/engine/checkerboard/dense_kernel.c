@@ -1,5 +1,6 @@
 // The dense tally, for when hits are common. A byte of a slice holds eight placements of one cell,
-// so a byte-wise popcount, summed over a streamed cell, counts the hits of 64 pairs of cells at once.
+// so a byte-wise popcount, summed over a streamed cell, counts the hits of 64 pairs of cells at
+// once.
 //
 // Those 64 sums belong to 64 different rows of the tally. So 16 streamed cells are summed together
 // and transposed, which leaves 16 neighbouring entries for each row.
@@ -14,8 +15,8 @@ enum {
 
 // Lists the survivors of a tile's cells, numbered from placement `*base`, and where each cell's
 // begin in that list.
-ALWAYS_INLINE void list_tile(const Join *join, const Sieve *sieve, uint32_t first_cell, size_t *base,
-                             size_t bounds[TILE_CELLS + 1]) {
+ALWAYS_INLINE void list_tile(const Join *join, const Sieve *sieve, uint32_t first_cell,
+                             size_t *base, size_t bounds[TILE_CELLS + 1]) {
   const Stream *stream = join->stream;
   const uint32_t *starts = stream->starts + first_cell;
   const uint32_t cells = LESSER(stream->cells - first_cell, TILE_CELLS);
@@ -73,7 +74,8 @@ ALWAYS_INLINE void tally_slice(const Join *join, const Slice *slice, Tally tally
       Block sums[TILE_CELLS];
       more = 0;
       for (int cell = 0; cell < TILE_CELLS; cell++) {
-        const size_t first = bounds[cell] + skip, end = LESSER(bounds[cell + 1], first + PROBES_A_BYTE);
+        const size_t first = bounds[cell] + skip,
+                     end = LESSER(bounds[cell + 1], first + PROBES_A_BYTE);
         more |= end < bounds[cell + 1];
         Block sum = {0};
         for (size_t i = first; i < end; i++)

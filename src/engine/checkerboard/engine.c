@@ -1,5 +1,5 @@
-// The checkerboard engine. Queens on black squares never share a diagonal with queens on white ones,
-// so each colour is counted alone, by its rows and columns, and the counts are multiplied.
+// The checkerboard engine. Queens on black squares never share a diagonal with queens on white
+// ones, so each colour is counted alone, by its rows and columns, and the counts are multiplied.
 #include "base/random.h"
 #include "engine/checkerboard/recount.h"
 #include "engine/checkerboard/walk.h"
@@ -17,7 +17,8 @@ static nq_status split_task(Split *split) {
   for (const ClassPlan *plan = index->classes; plan < index->classes + index->class_count; plan++) {
     const size_t least = workspace_bytes(plan, false), keeping = workspace_bytes(plan, true);
     split->least_bytes = GREATER(split->least_bytes, least);
-    split->desired_bytes = GREATER(split->desired_bytes, keeping <= MOST_KEPT_BYTES ? keeping : least);
+    split->desired_bytes =
+        GREATER(split->desired_bytes, keeping <= MOST_KEPT_BYTES ? keeping : least);
   }
   return NQ_OK;
 }
@@ -58,10 +59,12 @@ static double scale_to_lap(const Workspace *workspace, const Unit *unit, Colour 
   for (int i = 0; i < unit->lap.term_count; i++)
     joins += i == 0 || !same_pose(pose_of(kind, unit->lap.terms[i], colour),
                                   pose_of(kind, unit->lap.terms[i - 1], colour));
-  double seconds = (profile->seconds[PHASE_JOIN] * (double)slice_step + profile->seconds[PHASE_TALLIES]) *
-                   joins / (double)GREATER(profile->joins, 1);
+  double seconds =
+      (profile->seconds[PHASE_JOIN] * (double)slice_step + profile->seconds[PHASE_TALLIES]) *
+      joins / (double)GREATER(profile->joins, 1);
   for (int parity = EVEN; parity <= ODD; parity++) {
-    // In a full run the laps of one inner necklace share its lists, and a whole batch the outer ones.
+    // In a full run the laps of one inner necklace share its lists, and a whole batch the outer
+    // ones.
     const bool inner = (colour == HEAVY) == (parity == ODD);
     const int laps = !workspace->keeps_lists ? 1 : kind->row_width[INNER] * (inner ? 1 : 8);
     seconds += profile->list_seconds[parity] / (double)GREATER(profile->lists[parity], 1) *
@@ -87,7 +90,8 @@ static nq_status time_sample(const Split *split, void *opaque, uint64_t number, 
   Yield unused = {0};
   nq_status status =
       walk_portion(workspace, &part, (Portion){{first, first}, {step, step}}, poll, &unused);
-  *seconds = scale_to_lap(workspace, &unit, HEAVY, step) + scale_to_lap(workspace, &unit, LIGHT, step);
+  *seconds =
+      scale_to_lap(workspace, &unit, HEAVY, step) + scale_to_lap(workspace, &unit, LIGHT, step);
   return status;
 }
 

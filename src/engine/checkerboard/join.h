@@ -25,10 +25,10 @@ enum {
 // A batch of probes on its way from blocks to hits.
 typedef struct {
   _Alignas(64) uint32_t words[BATCH_WORDS]; // 32 lanes' hits each
-  uint32_t origins[BATCH_WORDS];            // the probe's cell times 2^16, plus the word's first lane
-  uint32_t hits[BATCH_WORDS]; // one from each word: its origin, with its own lane
-  uint32_t cells[PROBE_BATCH];                    // each probe's, times 2^16
-  uint16_t marks[BATCH_WORDS];                    // for each vector of words, those not zero
+  uint32_t origins[BATCH_WORDS]; // the probe's cell times 2^16, plus the word's first lane
+  uint32_t hits[BATCH_WORDS];    // one from each word: its origin, with its own lane
+  uint32_t cells[PROBE_BATCH];   // each probe's, times 2^16
+  uint32_t marks[BATCH_WORDS];   // for each vector of words, those not zero
 } HitScratch;
 
 typedef struct {
@@ -71,6 +71,8 @@ typedef struct {
 
 // Whole-tally arithmetic, on tallies of one shape.
 typedef struct {
+  // Overwrites the entries whose column sets both slide left, from the entries that they slide to.
+  void (*copy_slid)(Tally tally, const CellMap maps[2]);
   // Multiplies each entry by its column sets' weight, if `columns` is not NULL. Returns a bound on
   // the products; if that is past 16 bits, the tally is of no further use.
   uint32_t (*weigh)(Tally tally, const ColumnSets columns[2]);

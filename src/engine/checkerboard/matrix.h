@@ -8,8 +8,8 @@
 enum {
   SLICE_LANES = 512,
   BLOCK_WORDS = SLICE_LANES / 64,
-  NO_DIAGONAL = 31, // these two are bits that no placement's diagonals reach
-  LANE_IN_USE = 63
+  DIAGONALS = 31,  // in each direction, at most
+  LANE_IN_USE = 63 // a bit that no diagonal takes
 };
 
 // Word w of entry d is for lanes 64 w to 64 w + 63.

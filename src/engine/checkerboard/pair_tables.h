@@ -9,7 +9,7 @@
 
 // `index` counts within one direction, whose bits begin at `base`.
 ALWAYS_INLINE Block holders_of(const Slice *slice, int base, int index) {
-  return block_load(slice->holds[(unsigned)index < NO_DIAGONAL ? base + index : NO_DIAGONAL]);
+  return (unsigned)index < DIAGONALS ? block_load(slice->holds[base + index]) : (Block){0};
 }
 
 ALWAYS_INLINE Block lanes_sparing(const Join *join, const Slice *slice, int row, int column) {

@@ -19,20 +19,29 @@ static void lead_to(CellMap *map, uint32_t set) {
   }
 }
 
-void cell_map_make(CellMap *map, const ColumnSets *columns, int width, bool complement) {
+void cell_map_make(CellMap *map, const ColumnSets *columns, int width, bool complement,
+                   bool slides) {
+  map->complement = complement;
+  const uint32_t flip = complement ? low_bits(width) : 0;
   map->width = width;
   map->cells = columns->count;
   memset(map->next, 0, sizeof(uint16_t) << width);
   for (uint32_t cell = 0; cell < columns->count; cell++) {
-    const uint32_t set = columns->sets[cell] ^ (complement ? low_bits(width) : 0);
+    const uint32_t set = columns->sets[cell] ^ flip;
     lead_to(map, set);
     map->next[set] = (uint16_t)cell;
+  }
+  for (uint32_t cell = 0; cell < columns->count; cell++) {
+    const uint32_t set = columns->sets[cell] ^ flip, moved = map->next[set >> 1];
+    const bool kept = slides && set % 2 == 0 && set > 0 && moved < columns->count &&
+                      (columns->sets[moved] ^ flip) == set >> 1;
+    map->slid[cell] = (uint16_t)(kept ? moved : NO_CELL);
   }
 }
 
 typedef struct {
   Placements *found;
-  const uint16_t *next;
+  const uint16_t *next, *slid;
   const Poll *poll;
   int queens, rows[MOST_HALF];
   nq_status status;
@@ -74,6 +83,7 @@ ALWAYS_INLINE void fill_last_row(Search *search, int depth, Placement placement,
   for (uint32_t open = open_columns(search, depth, placement, columns); open; open &= open - 1) {
     const uint64_t cell = search->next[columns | lowest_bit(open)];
     *out = with_queen(search, depth, placement, lowest_index(open));
+    out->diagonals |= (uint64_t)(search->slid[cell] != NO_CELL) << SLIDES_LEFT;
     out++->squares |= cell << 4 * MOST_QUEENS;
     found->cell_lengths[cell]++;
   }
@@ -96,7 +106,7 @@ static void fill_rows(Search *search, int depth, Placement placement, uint32_t c
 }
 
 nq_status placements_find(Placements *found, uint32_t rows, const CellMap *map, const Poll *poll) {
-  Search search = {.found = found, .next = map->next, .poll = poll};
+  Search search = {.found = found, .next = map->next, .slid = map->slid, .poll = poll};
   for (; rows; rows &= rows - 1)
     search.rows[search.queens++] = lowest_index(rows);
   found->count = 0;

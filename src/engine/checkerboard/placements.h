@@ -6,6 +6,8 @@
 #include "engine/checkerboard/units.h"
 
 enum {
+  SLIDES_LEFT = 31, // a bit among the diagonals: see CellMap
+  NO_CELL = UINT16_MAX,
   MOST_QUEENS = 12,                 // more on one small board are hopeless up to n = 32
   FALLING_BASE = 32 + MOST_HALF - 1 // the bit of the diagonal through the corner
 };
@@ -26,10 +28,16 @@ typedef struct {
   uint32_t cells;
   // For a whole set, its cell. For a part of one, the columns that can be added to it.
   uint16_t next[1 << MOST_HALF];
+  // For each cell, the cell of its set moved one column to the left, or NO_CELL. If an even and an
+  // odd set can both move, their count is that of the moved pair, and is copied. To spare the join
+  // that work, their placements hold SLIDES_LEFT, which the sieve takes for a diagonal.
+  uint16_t slid[MOST_HALF_SETS];
+  bool complement;
 } CellMap;
 
-// The light colour takes the complement of each set.
-void cell_map_make(CellMap *map, const ColumnSets *columns, int width, bool complement);
+// The light colour takes the complement of each set. Unless `slides`, no cell has one to its left.
+void cell_map_make(CellMap *map, const ColumnSets *columns, int width, bool complement,
+                   bool slides);
 
 // Reused from list to list.
 typedef struct {

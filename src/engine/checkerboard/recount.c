@@ -50,7 +50,8 @@ static void reach_bottom(Recount *recount, const uint32_t halves[2]) {
     ++*entry;
     return;
   }
-  const ColumnWeight a = recount->columns[EVEN].weights[even], b = recount->columns[ODD].weights[odd];
+  const ColumnWeight a = recount->columns[EVEN].weights[even],
+                     b = recount->columns[ODD].weights[odd];
   recount->sum += (uint64_t)*entry * a.weight * b.weight * (a.tied || b.tied ? 1 : 2);
 }
 

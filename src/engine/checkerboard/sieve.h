@@ -8,15 +8,16 @@
 
 // The stream's bitmaps for the diagonals that are fatal against one slice.
 typedef struct {
-  const uint64_t *bitmaps[2 * MOST_QUEENS];
+  const uint64_t *bitmaps[2 * MOST_QUEENS + 1];
   int count;
 } Sieve;
 
 static inline void sieve_for(const Join *join, const Slice *slice, Sieve *sieve) {
   const uint64_t rising = (uint32_t)slice->shared, falling = slice->shared >> 32;
   const int lag = join->lag;
-  uint64_t fatal = (lag < 0 ? rising << -(lag + 1) : rising >> (lag + 1)) & low_bits(NO_DIAGONAL);
-  fatal |= ((lag < 0 ? falling >> -lag : falling << lag) & low_bits(NO_DIAGONAL)) << 32;
+  uint64_t fatal = (lag < 0 ? rising << -(lag + 1) : rising >> (lag + 1)) & low_bits(DIAGONALS);
+  fatal |= ((lag < 0 ? falling >> -lag : falling << lag) & low_bits(DIAGONALS)) << 32;
+  fatal |= slice->shared & UINT64_C(1) << SLIDES_LEFT;
   for (sieve->count = 0; fatal; fatal &= fatal - 1)
     sieve->bitmaps[sieve->count++] =
         join->stream->bitmaps + (size_t)lowest_index(fatal) * join->stream->bitmap_words;

@@ -4,7 +4,6 @@
 #include "engine/checkerboard/tuning.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 uint32_t binomial(int width, int size) {
   uint32_t ways = 1;
@@ -43,16 +42,16 @@ double hit_rate(const Class *kind, Colour colour) {
 bool joins_sparsely(const Class *kind, Colour colour, nq_kernel kernel) {
   if (queens_of(kind, colour, ODD) > MOST_DENSE_QUEENS)
     return true;
-  if (getenv("SP")) return 1 / hit_rate(kind, colour) > atof(getenv("SP"));
   return 1 / hit_rate(kind, colour) > SPARSE_PAIRS_A_HIT[kernel];
 }
 
 double join_cost(const Class *kind, Colour colour, const double sets[2]) {
   const double fixed = sets[EVEN] * typical_cell(kind, colour, EVEN);
   const double pairs = fixed * sets[ODD] * typical_cell(kind, colour, ODD);
-  const double entries = 5e-10 * sets[EVEN] * sets[ODD];
+  const double entries = 3e-10 * sets[EVEN] * sets[ODD];
+  const double depth = 0.06 * queens_of(kind, colour, ODD); // of the sieve, fitted to measurements
   if (!joins_sparsely(kind, colour, NQ_KERNEL_AVX2))
-    return entries + 3e-12 * pairs;
-  const double past_sieve = pow(1 + fixed / 512, -0.06 * queens_of(kind, colour, ODD));
-  return entries + 4e-12 * pairs * past_sieve + 1e-9 * pairs * hit_rate(kind, colour);
+    return entries + 7e-12 * pairs * pow(1 + typical_cell(kind, colour, EVEN) / 4, -1.2 * depth);
+  return entries + 5e-12 * pairs * pow(1 + fixed / 512, -1.3 * depth) +
+         1.5e-9 * pairs * hit_rate(kind, colour);
 }

@@ -94,10 +94,8 @@ static bool cut_and_slice(Fixed *fixed, const Slicing *slicing, Placement *items
     items += front;
     count -= front;
   }
-  cover->words = divide_up(count, 64);
-  cover->cell_count = 0;
-  memcpy(cover->group, items, count * sizeof *items);
-  memset(cover->group + count, UINT8_MAX, (64 * cover->words - count) * sizeof *items);
+  cover_clear(cover);
+  memcpy(cover_add(cover, count, false), items, count * sizeof *items);
   return slice_group(fixed, slicing);
 }
 
@@ -119,20 +117,13 @@ static uint32_t group_end(const Placements *found, uint32_t first, uint32_t cell
 }
 
 static void load_cells(Cover *cover, const Placements *found, uint32_t first, uint32_t end) {
-  uint32_t next[MOST_HALF_SETS];
-  cover->words = cover->cell_count = 0;
-  for (uint32_t cell = first; cell < end; cell++) {
-    const uint32_t length = found->cell_lengths[cell];
-    next[cell] = (uint32_t)cover->words * 64;
-    cover->words += divide_up(length, 64);
-    if (length > 0)
-      cover->cells[cover->cell_count++] = (CoverCell){(uint16_t)cover->words,
-                                                      (uint16_t)(round_up(length, 8) - length)};
-  }
-  memset(cover->group, UINT8_MAX, 64 * cover->words * sizeof(Placement));
+  Placement *next[MOST_HALF_SETS];
+  cover_clear(cover);
+  for (uint32_t cell = first; cell < end; cell++)
+    next[cell] = cover_add(cover, found->cell_lengths[cell], true);
   for (const Placement *item = found->items; item < found->items + found->count; item++)
     if (cell_of(*item) >= first && cell_of(*item) < end)
-      cover->group[next[cell_of(*item)]++] = *item; // NOLINT(clang-analyzer-core.*): set above
+      *next[cell_of(*item)]++ = *item; // NOLINT(clang-analyzer-core.*): set above
 }
 
 nq_status slice_by_cell(Fixed *fixed, Placements *found, const Slicing *slicing) {

@@ -5,7 +5,8 @@
 //   2. each of those is tested, and the 64-bit words that hold a hit are listed;
 //   3. each hit is taken from its word, and looks up or adds to the tally.
 //
-// The stream goes by in bands, so that a band's probes and its part of the tally stay in the L2 cache.
+// The stream goes by in bands, so that a band's probes and its part of the tally stay in the L2
+// cache.
 #include "engine/checkerboard/hits.h"
 #include "engine/checkerboard/pair_tables.h"
 #include "engine/checkerboard/sieve.h"
@@ -28,7 +29,8 @@ ALWAYS_INLINE size_t list_bits(uint16_t *to, const uint8_t *bytes, size_t count)
   return (size_t)(end - to);
 }
 
-static size_t list_survivors(const Join *join, const Slice *slice, size_t first_word, size_t words) {
+static size_t list_survivors(const Join *join, const Slice *slice, size_t first_word,
+                             size_t words) {
   const uint64_t *alive = join->scratch->alive;
   Sieve sieve;
   sieve_for(join, slice, &sieve);
@@ -55,7 +57,8 @@ ALWAYS_INLINE size_t keep_those_that_hit(const Pass *pass, uint16_t *survivors, 
     uint64_t hit = 0; // the last probe's bit is the lowest
 #pragma GCC unroll 4
     for (size_t i = first; i < end; i++)
-      hit += hit + block_any(hits_of(tables, probes + survivors[i] * (size_t)(table_count + 1), table_count));
+      hit += hit + block_any(hits_of(tables, probes + survivors[i] * (size_t)(table_count + 1),
+                                     table_count));
     for (; hit; hit ^= UINT64_C(1) << highest_index(hit))
       survivors[kept++] = survivors[end - 1 - (size_t)highest_index(hit)];
   }
@@ -90,11 +93,11 @@ ALWAYS_INLINE void probe_slice(Pass *pass, size_t count, int table_count) {
 // In words of the bitmaps: as even as can be, and whole blocks.
 static size_t band_words(const Join *join, Tally tally) {
   const Stream *stream = join->stream;
-  const size_t bytes = sizeof(uint16_t) * (tally.rows * tally.stride +
-                                           stream->count * (size_t)(stream->tables + 3));
+  const size_t bytes =
+      sizeof(uint16_t) * (tally.rows * tally.stride + stream->count * (size_t)(stream->tables + 3));
   const size_t blocks = stream->bitmap_words / BLOCK_WORDS;
-  const size_t bands = GREATER(divide_up(bytes, join->l2_bytes),
-                               divide_up(blocks, LONGEST_BAND / SLICE_LANES));
+  const size_t bands =
+      GREATER(divide_up(bytes, join->l2_bytes), divide_up(blocks, LONGEST_BAND / SLICE_LANES));
   return divide_up(blocks, bands) * BLOCK_WORDS;
 }
 
@@ -106,7 +109,8 @@ static bool run_pass(Pass *pass) {
     pass->probes = stream->probes + first * 64 * (size_t)(stream->tables + 1);
     for (size_t i = join->first_slice; i < join->fixed->slice_count; i += join->slice_step) {
       pass->slice = &join->fixed->slices[i];
-      const size_t count = list_survivors(join, pass->slice, first, LESSER(band, stream->bitmap_words - first));
+      const size_t count =
+          list_survivors(join, pass->slice, first, LESSER(band, stream->bitmap_words - first));
       if (count > 0) {
         build_pair_tables(join, pass->slice);
         WITH_CONSTANT_TABLES(stream->tables, probe_slice, pass, count);

@@ -26,8 +26,8 @@ static void transpose_in_place(const Stream *stream, size_t at) {
     memcpy(matrix_entry(stream, at, entry), matrix[entry], sizeof matrix[entry]);
 }
 
-// Each byte of a placement's squares holds the columns of one table's two rows. A missing second row
-// reads as column 0.
+// Each byte of a placement's squares holds the columns of one table's two rows. A missing second
+// row reads as column 0.
 typedef struct {
   uint16_t of_pair[256], table_words;
   int tables;
@@ -124,6 +124,7 @@ nq_status stream_make(Stream *stream, const Placements *found, uint32_t rows, co
   stream->starts = (uint32_t *)(stream->bitmaps + 64 * stream->bitmap_words);
   stream->probes = (uint16_t *)(stream->starts + map->cells + 1);
   memset(stream->bitmaps, 0, 64 * stream->bitmap_words * sizeof(uint64_t));
-  return lay_out(stream, found, sparse ? choose_key(stream, map->cells, cached_cells) : (SortKey){0},
-                 sparse, poll);
+  return lay_out(stream, found,
+                 sparse ? choose_key(stream, map->cells, cached_cells) : (SortKey){0}, sparse,
+                 poll);
 }

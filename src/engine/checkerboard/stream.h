@@ -1,4 +1,5 @@
-// The streamed side of a join: placements on the odd columns, as lookups into a slice's pair tables.
+// The streamed side of a join: placements on the odd columns, as lookups into a slice's pair
+// tables.
 #ifndef ENGINE_CHECKERBOARD_STREAM_H
 #define ENGINE_CHECKERBOARD_STREAM_H
 
@@ -31,8 +32,8 @@ typedef struct {
 
 size_t stream_bytes(size_t count, uint32_t cells, int queens, bool sparse);
 
-// For the dense tally `cached_cells` is 0. For the sparse join it is how many streamed cells' parts of
-// the tally fit the cache together.
+// For the dense tally `cached_cells` is 0. For the sparse join it is how many streamed cells' parts
+// of the tally fit the cache together.
 nq_status stream_make(Stream *stream, const Placements *found, uint32_t rows, const CellMap *map,
                       size_t cached_cells, const Poll *poll);
 

@@ -111,19 +111,26 @@ static bool leads_its_necklaces(const Class *kind, uint32_t outer, uint32_t inne
 
 // Each step moves every row down by one, so the outer half changes parity and heavy changes colour.
 static void make_even_lap(const Class *kind, uint32_t start, Lap *lap) {
-  uint32_t images[4];
+  uint32_t images[4], ring[NQ_MAX_N];
   const int image_count = images_of(kind, start, kind->n, images);
-  int alike = 1;
-  for (int i = 1; i < image_count; i++)
-    alike += necklace_of(images[i], kind->n) == necklace_of(start, kind->n);
+  int period = 0, alike = 1, axis = -1;
+  do {
+    ring[period] = period ? turn(ring[period - 1], kind->n) : start;
+    for (int i = 1; i < image_count; i++) {
+      alike += ring[period] == images[i];
+      if (ring[period] == images[i] && i % 2 == 1)
+        axis = period;
+    }
+  } while (turn(ring[period++], kind->n) != start);
   // The mirror swaps the colours. In a balanced class the complement has done that already.
   lap->weight = (unsigned)(image_count / alike) * (kind->balanced ? 1 : 2);
-  uint32_t rows = start;
-  do {
-    lap->terms[lap->term_count] = (Term){rows, lap->term_count % 2, 1};
-    lap->term_count++;
-    rows = turn(rows, kind->n);
-  } while (rows != start);
+  // If the necklace is its own reflection, step s reflects step axis - s, and half a lap will do.
+  const int first = axis < 0 ? 0 : (axis + 1) / 2,
+            last = axis < 0 ? period - 1 : (axis + period) / 2;
+  for (int step = first; step <= last; step++) {
+    const bool paired = axis >= 0 && (2 * step - axis) % period != 0;
+    lap->terms[lap->term_count++] = (Term){ring[step % period], step % 2, paired ? 2 : 1};
+  }
 }
 
 static unsigned mirror_weight(uint32_t ours, uint32_t mirrored) {
@@ -133,12 +140,18 @@ static unsigned mirror_weight(uint32_t ours, uint32_t mirrored) {
 // On an odd board the halves have different lengths, so each turns round its own ring, until the
 // outer one is home. Of a row set and its reflection, one counts for both: the one with the lesser
 // outer necklace, or else inner necklace, so that whole laps stay together where they can.
+static unsigned odd_lap_weight(const Class *kind, uint32_t outer, uint32_t inner) {
+  const int outer_width = kind->row_width[OUTER], inner_width = kind->row_width[INNER];
+  const unsigned weight =
+      mirror_weight(outer, necklace_of(reverse_bits(outer, outer_width), outer_width));
+  return weight != 1 ? weight
+                     : mirror_weight(necklace_of(inner, inner_width),
+                                     necklace_of(reverse_bits(inner, inner_width), inner_width));
+}
+
 static void make_odd_lap(const Class *kind, uint32_t start, uint32_t inner, Lap *lap) {
   const int outer_width = kind->row_width[OUTER], inner_width = kind->row_width[INNER];
-  lap->weight = mirror_weight(start, necklace_of(reverse_bits(start, outer_width), outer_width));
-  if (lap->weight == 1)
-    lap->weight = mirror_weight(necklace_of(inner, inner_width),
-                                necklace_of(reverse_bits(inner, inner_width), inner_width));
+  lap->weight = odd_lap_weight(kind, start, inner);
   uint32_t outer = start;
   do {
     const uint32_t rows = rows_of(kind, outer, inner);
@@ -161,6 +174,9 @@ void lap_make(const Class *kind, uint32_t outer, uint32_t inner, Lap *lap) {
 bool lap_exists(const Class *kind, uint32_t outer, uint32_t inner) {
   if (kind->n % 2 == 0)
     return leads_its_necklaces(kind, outer, inner);
+  const unsigned weight = odd_lap_weight(kind, outer, inner);
+  if (weight != 1)
+    return weight > 0;
   Lap lap;
   lap_make(kind, outer, inner, &lap);
   return lap.term_count > 0;

@@ -2,6 +2,32 @@
 #include "engine/checkerboard/join.h"
 #include "simd/simd.h"
 
+static void copy_slid(Tally tally, const CellMap maps[2]) {
+  uint16_t targets[MOST_HALF_SETS], sources[MOST_HALF_SETS];
+  size_t count = 0;
+  for (uint32_t cell = 0; cell < maps[ODD].cells; cell++) {
+    targets[count] = (uint16_t)cell;
+    sources[count] = maps[ODD].slid[cell];
+    count += sources[count] != NO_CELL;
+  }
+  // In rising order of the colour's own sets, so that a row is whole before another copies from it.
+  for (size_t i = 0; i < tally.rows; i++) {
+    const size_t row = maps[EVEN].complement ? tally.rows - 1 - i : i, from = maps[EVEN].slid[row];
+    if (from == NO_CELL)
+      continue;
+    uint16_t *restrict target = tally.entries + row * tally.stride;
+    const uint16_t *restrict source = tally.entries + from * tally.stride;
+    size_t at = 0;
+    for (; at + 4 <= count; at += 4) { // four places are read before any is written to
+      const size_t to[4] = {targets[at], targets[at + 1], targets[at + 2], targets[at + 3]};
+      for (size_t j = 0; j < 4; j++)
+        target[to[j]] = source[sources[at + j]];
+    }
+    for (; at < count; at++)
+      target[targets[at]] = source[sources[at]];
+  }
+}
+
 static uint32_t weigh(Tally tally, const ColumnSets columns[2]) {
   uint16_t greatest = 0;
   for (size_t i = 0; i < tally.rows * tally.stride; i++)
@@ -41,4 +67,4 @@ static uint64_t dot(Tally first, Tally second) {
   return sum;
 }
 
-const TallyKernel SIMD_NAME(tally_kernel) = {weigh, add, dot};
+const TallyKernel SIMD_NAME(tally_kernel) = {copy_slid, weigh, add, dot};

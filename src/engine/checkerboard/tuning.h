@@ -5,11 +5,12 @@
 #include "nqueens.h"
 
 // The sparse probe wins over the dense tally once hits are rarer than one in this many pairs, by
-// hit_rate's guess. A byte popcount in hardware keeps the dense tally ahead for longer.
-static const double SPARSE_PAIRS_A_HIT[] = {[NQ_KERNEL_SCALAR] = 100,
-                                            [NQ_KERNEL_AVX2] = 300,
-                                            [NQ_KERNEL_AVX512] = 600,
-                                            [NQ_KERNEL_NEON] = 300};
+// hit_rate's guess. A byte popcount in hardware keeps the dense tally ahead for longer. The
+// NEON figure is taken from AVX-512's, which has one too, and has not been measured.
+static const double SPARSE_PAIRS_A_HIT[] = {[NQ_KERNEL_SCALAR] = 500,
+                                            [NQ_KERNEL_AVX2] = 2300,
+                                            [NQ_KERNEL_AVX512] = 3000,
+                                            [NQ_KERNEL_NEON] = 3000};
 
 enum {
   // Probes whose hits are gathered together; their blocks share the L1 cache with the pair tables.
@@ -18,6 +19,8 @@ enum {
   RARE_HIT_PROBES = 3,
   // Slices that the cover chooses together. More makes the sieve better, and slower to build.
   COVER_GROUP_SLICES = 128,
+  // The dense tally has no sieve where cells are shorter than this on average.
+  SHORTEST_SIEVED_CELL = 14,
   // The L2 cache that is assumed where hwloc reports none.
   DEFAULT_L2_BYTES = 512 << 10,
   // The most that a thread takes so as to keep its lists from one unit to the next.

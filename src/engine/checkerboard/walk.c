@@ -62,8 +62,8 @@ static nq_status start_join(Walk *walk, Colour colour, Pose pose, Join *join) {
   return NQ_OK;
 }
 
-// Fills the colour's own tally, and finds a bound on its entries. The light one carries the columns'
-// weights.
+// Fills the colour's own tally, and finds a bound on its entries. The light one carries the
+// columns' weights.
 static nq_status tally_colour(Walk *walk, Colour colour, Pose pose, uint32_t *greatest) {
   Workspace *workspace = walk->workspace;
   const nq_kernel kernel = workspace->tuning.kernel;
@@ -79,6 +79,7 @@ static nq_status tally_colour(Walk *walk, Colour colour, Pose pose, uint32_t *gr
                : SIMD_PICK(dense_kernel, kernel)->tally(&join, tally)))
     return NQ_CANCELLED;
   end_phase(walk, colour, PHASE_JOIN);
+  walk->arithmetic->copy_slid(tally, workspace->maps[colour]);
   *greatest = walk->arithmetic->weigh(tally, colour == LIGHT ? workspace->columns : NULL);
   end_phase(walk, colour, PHASE_TALLIES);
   // An entry that stopped at UINT16_MAX is caught here too, since no weight is below 1.

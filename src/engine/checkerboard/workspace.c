@@ -36,7 +36,8 @@ size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists) {
 }
 
 Workspace *workspace_open(const Tuning *tuning) {
-  // Its large arrays are written before they are read, and a small board never touches most of them.
+  // Its large arrays are written before they are read, and a small board never touches most of
+  // them.
   Workspace *workspace = allocate_lines(sizeof *workspace);
   if (!workspace)
     return NULL;
@@ -88,14 +89,15 @@ nq_status workspace_prepare(Workspace *workspace, const Unit *unit) {
   clear_shelf(workspace, last->plan != unit->plan);
   workspace->unit.plan = NULL;
   const Class *kind = &unit->plan->kind;
-  for (int parity = EVEN; parity <= ODD; parity++) {
+  for (int parity = EVEN; parity <= ODD; parity++)
     unit_columns(unit, parity, &workspace->columns[parity]);
-    for (Colour colour = HEAVY; colour <= LIGHT; colour++)
-      cell_map_make(&workspace->maps[colour][parity], &workspace->columns[parity],
-                    kind->width[parity], colour == LIGHT);
-  }
-  for (Colour colour = HEAVY; colour <= LIGHT; colour++)
+  for (Colour colour = HEAVY; colour <= LIGHT; colour++) {
     workspace->sparse[colour] = joins_sparsely(kind, colour, workspace->tuning.kernel);
+    const bool has_tally = colour == LIGHT || !workspace->sparse[colour];
+    for (int parity = EVEN; parity <= ODD; parity++)
+      cell_map_make(&workspace->maps[colour][parity], &workspace->columns[parity],
+                    kind->width[parity], colour == LIGHT, has_tally);
+  }
   workspace->keeps_lists = workspace_bytes(unit->plan, true) <= workspace->tuning.memory;
 
   const size_t rows = workspace->columns[EVEN].count;
@@ -121,8 +123,8 @@ static nq_status build_list(Workspace *workspace, Colour colour, int parity, Slo
   const bool sparse = workspace->sparse[colour];
   if (parity == ODD) {
     const size_t cached_cells = workspace->tuning.l2_bytes / 2 / sizeof(uint16_t) / shape.rows;
-    return stream_make(&slot->stream, found, slot->shape, map, sparse ? GREATER(cached_cells, 32) : 0,
-                       poll);
+    return stream_make(&slot->stream, found, slot->shape, map,
+                       sparse ? GREATER(cached_cells, 32) : 0, poll);
   }
   const Slicing slicing = {buffer_reserve(&workspace->cover_memory, sizeof(Cover)), map->cells,
                            (uint32_t)shape.stride, poll};

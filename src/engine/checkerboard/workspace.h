@@ -44,7 +44,8 @@ typedef struct {
   Tally tallies[TALLIES];
 } Workspace;
 
-// A bound on a workspace for any unit of the class, keeping one list of each kind or all of a lap's.
+// A bound on a workspace for any unit of the class, keeping one list of each kind or all of a
+// lap's.
 size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists);
 
 Workspace *workspace_open(const Tuning *tuning);
