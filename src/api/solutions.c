@@ -1,0 +1,122 @@
+// The solutions themselves: all of them, the first, one by formula, and the search step by step.
+#include "api/sized.h"
+#include "base/bits.h"
+#include "base/error.h"
+#include "board/construction.h"
+#include "board/symmetry.h"
+#include "engine/bitmask/ordered.h"
+#include "engine/reference/reference.h"
+
+#include <string.h>
+
+typedef struct {
+  nq_solution_fn on_solution;
+  void *context;
+  bool unique;
+} Listing;
+
+static int pass_solution(const int *columns, int n, void *context) {
+  const Listing *listing = context;
+  if (listing->unique && !is_least_of_class(columns, n))
+    return 0;
+  return listing->on_solution(columns, n, listing->context);
+}
+
+static int pass_step(const nq_step *solution, void *listing) {
+  return pass_solution(solution->columns, solution->row, listing);
+}
+
+static nq_status check_listing(const nq_options *options, const Constraints *board,
+                               nq_error *error) {
+  const char *sequence = nq_sequence_name(options->sequence);
+  if (!sequence)
+    return fail(error, NQ_INVALID, "unknown sequence %d", (int)options->sequence);
+  if (!nq_engine_name(options->engine))
+    return fail(error, NQ_INVALID, "unknown engine %d", (int)options->engine);
+  if (options->engine == NQ_ENGINE_CHECKERBOARD)
+    return fail(error, NQ_INVALID,
+                "the checkerboard engine cannot list, since it counts solutions without forming "
+                "them: use auto, bitmask, backtrack or permutation");
+  if (options->sequence != NQ_SEQUENCE_ALL && options->sequence != NQ_SEQUENCE_UNIQUE)
+    return fail(error, NQ_INVALID, "%s cannot be listed: only all solutions or the unique ones can",
+                sequence);
+  if (options->sequence == NQ_SEQUENCE_UNIQUE && board->restricted)
+    return fail(error, NQ_INVALID,
+                "a list of unique solutions cannot take placed queens or blocked squares");
+  return NQ_OK;
+}
+
+nq_status nq_list(const nq_options *options, nq_solution_fn on_solution, void *context,
+                  nq_error *error) {
+  if (!on_solution)
+    return fail(error, NQ_INVALID, "on_solution must not be NULL");
+  nq_options given;
+  Constraints board;
+  nq_status status = sized_read(&given, sizeof given, options, "nq_options", error);
+  if (!status)
+    status = constraints_make(given.n, given.board, &board, error);
+  if (!status)
+    status = check_listing(&given, &board, error);
+  if (status)
+    return status;
+  Listing listing = {on_solution, context, given.sequence == NQ_SEQUENCE_UNIQUE};
+  if (listing.unique) // a solution that starts on the right comes after its mirror image
+    board.allowed[0] &= low_bits((board.n + 1) / 2);
+  Visitor visitor = {.on_step = pass_step, .context = &listing};
+  if (given.engine == NQ_ENGINE_BACKTRACK)
+    backtrack_search(&board, &visitor);
+  else if (given.engine == NQ_ENGINE_PERMUTATION)
+    permutation_search(&board, &visitor);
+  else
+    ordered_search(&board, pass_solution, &listing);
+  return NQ_OK;
+}
+
+typedef struct {
+  bool found;
+  int columns[NQ_MAX_N];
+} First;
+
+static int keep_first(const int *columns, int n, void *context) {
+  First *first = context;
+  memcpy(first->columns, columns, (size_t)n * sizeof *columns);
+  first->found = true;
+  return 1;
+}
+
+nq_status nq_solve(const nq_options *options, int columns[NQ_MAX_N], nq_error *error) {
+  if (!columns)
+    return fail(error, NQ_INVALID, "the columns must not be NULL");
+  nq_options given;
+  Constraints board;
+  nq_status status = sized_read(&given, sizeof given, options, "nq_options", error);
+  if (!status)
+    status = constraints_make(given.n, given.board, &board, error);
+  if (status)
+    return status;
+  First first = {0};
+  ordered_search(&board, keep_first, &first);
+  if (!first.found)
+    return fail(error, NQ_NO_SOLUTION, "there is no solution for n = %d%s", board.n,
+                board.restricted ? " with these queens and blocked squares" : "");
+  memcpy(columns, first.columns, (size_t)board.n * sizeof *columns);
+  return NQ_OK;
+}
+
+int32_t nq_construct(int32_t n, int32_t row) {
+  if (n == 2 || n == 3 || n > NQ_MAX_CONSTRUCT_N || row < 1 || row > n)
+    return 0;
+  return constructed_column(n, row);
+}
+
+nq_status nq_trace(int n, int (*on_step)(const nq_step *step, void *context), void *context,
+                   nq_error *error) {
+  if (!on_step)
+    return fail(error, NQ_INVALID, "on_step must not be NULL");
+  Constraints board;
+  const nq_status status = constraints_make(n, NULL, &board, error);
+  if (!status)
+    backtrack_search(&board,
+                     &(Visitor){.on_step = on_step, .context = context, .every_step = true});
+  return status;
+}

@@ -1,0 +1,27 @@
+#include "board/symmetry.h"
+
+#include "nqueens.h"
+
+// Every symmetry of a square is some choice of these three.
+enum { FLIP_ROWS = 1, FLIP_COLUMNS = 2, TRANSPOSE = 4, SYMMETRIES = 8 };
+
+static bool image_is_less(const int *columns, const int *rows, int n, int symmetry) {
+  const int *source = symmetry & TRANSPOSE ? rows : columns;
+  for (int row = 0; row < n; row++) {
+    const int column = source[symmetry & FLIP_ROWS ? n - 1 - row : row];
+    const int image = symmetry & FLIP_COLUMNS ? n + 1 - column : column;
+    if (image != columns[row])
+      return image < columns[row];
+  }
+  return false;
+}
+
+bool is_least_of_class(const int *columns, int n) {
+  int rows[NQ_MAX_N] = {0};
+  for (int row = 0; row < n; row++)
+    rows[columns[row] - 1] = row + 1;
+  for (int symmetry = 1; symmetry < SYMMETRIES; symmetry++)
+    if (image_is_less(columns, rows, n, symmetry))
+      return false;
+  return true;
+}

@@ -1,0 +1,10 @@
+// The bitmask search that visits solutions in lexicographic order, for listing and solving.
+#ifndef ENGINE_BITMASK_ORDERED_H
+#define ENGINE_BITMASK_ORDERED_H
+
+#include "board/constraints.h"
+
+// Passes each solution to `on_solution` until that returns nonzero.
+void ordered_search(const Constraints *board, nq_solution_fn on_solution, void *context);
+
+#endif
