@@ -1,0 +1,239 @@
+#include "board/records.h"
+
+#include "board/symbols.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+// A record in the making.
+typedef struct {
+  RecordSource *source;
+  Record *record;
+  size_t group_start; // just past the last opening bracket or quote
+  size_t filler;      // characters since the last square
+  bool finished;
+} Draft;
+
+RecordSource records_open(FILE *stream) {
+  return (RecordSource){.decoder = decoder_open(stream), .line = 1};
+}
+
+void records_close(RecordSource *source) {
+  free(source->text);
+}
+
+static nq_status grow(RecordSource *source, nq_error *error) {
+  if (source->room > MOST_RECORD_SYMBOLS)
+    return refuse_line(error, source->line, "it is longer than the limit of %d characters",
+                       MOST_RECORD_SYMBOLS);
+  size_t room = source->room ? 2 * source->room : 256;
+  room = room > MOST_RECORD_SYMBOLS ? MOST_RECORD_SYMBOLS + 1 : room;
+  char *text = realloc(source->text, room);
+  if (!text)
+    return out_of_memory(error);
+  source->text = text;
+  source->room = room;
+  return NQ_OK;
+}
+
+static nq_status append(Draft *draft, char symbol, nq_error *error) {
+  Record *record = draft->record;
+  const nq_status status =
+      record->length + 1 < draft->source->room ? NQ_OK : grow(draft->source, error);
+  if (status)
+    return status;
+  if (is_square(symbol) ? record->squares++ == 0 : record->length == 0)
+    record->line = draft->source->line;
+  draft->source->text[record->length++] = symbol;
+  return NQ_OK;
+}
+
+// Gives '\n' at the end of the input.
+static nq_status next_symbol(Draft *draft, int32_t *point, char *symbol, nq_error *error) {
+  RecordSource *source = draft->source;
+  *point = decoder_next(&source->decoder);
+  source->ended = *point == END_OF_TEXT;
+  if (source->ended && ferror(source->decoder.stream))
+    return fail(error, NQ_IO_ERROR, "cannot read: %s", strerror(errno));
+  *symbol = symbol_of(source->ended ? '\n' : *point);
+  if (*symbol == NOT_TEXT)
+    return refuse_line(error, source->line, "control character %d: give text in UTF-8 or UTF-16",
+                       *point);
+  if (++draft->filler > MOST_FILLER)
+    return refuse_line(error, source->line,
+                       "text without a square runs past the limit of %d "
+                       "characters",
+                       MOST_FILLER);
+  return NQ_OK;
+}
+
+// Reads to the end of the line. In "Q # # #" the marks were meant as squares, and to drop them
+// would leave a board of one square, which is a solution.
+static nq_status skip_comment(Draft *draft, nq_error *error) {
+  const Record *record = draft->record;
+  bool has_prose = false;
+  int32_t point = 0;
+  for (char symbol = '#'; symbol != '\n';) {
+    has_prose |= symbol != '#' && !is_separator(symbol) && (is_digit(symbol) || !is_square(symbol));
+    const nq_status status = next_symbol(draft, &point, &symbol, error);
+    if (status)
+      return status;
+  }
+  if (record->squares && !record->stranger && !has_prose &&
+      memchr(draft->source->text, 'Q', record->length))
+    return refuse_line(error, record->line, "%s",
+                       "'#' begins a comment: write . for an empty square, x for a blocked one");
+  return NQ_OK;
+}
+
+static void discard(Draft *draft) {
+  *draft->record = (Record){.after_gap = draft->record->after_gap};
+  draft->group_start = 0;
+}
+
+static void cut(Draft *draft) {
+  draft->finished = draft->source->cut_in_this_line = true;
+}
+
+// A list in brackets goes on in the next line after a comma.
+static bool list_goes_on(const Draft *draft) {
+  const RecordSource *source = draft->source;
+  size_t end = draft->record->length;
+  while (end > 0 && source->text[end - 1] == ' ')
+    end--;
+  return source->open_brackets && !source->ended && !draft->record->stranger && end > 0 &&
+         source->text[end - 1] == ',';
+}
+
+static void end_line(Draft *draft) {
+  RecordSource *source = draft->source;
+  Record *record = draft->record;
+  bool has_cells = record->squares > 0;
+  // A comma after a bracket or quote is no row of blank cells.
+  for (size_t i = 0; i < record->length && !has_cells && !source->cut_in_this_line; i++)
+    has_cells = strchr(",|\t", source->text[i]) != NULL;
+  if (record->stranger) {
+    source->open_brackets = 0;
+    draft->finished = true;
+  } else if (has_cells) {
+    draft->finished = !list_goes_on(draft);
+  } else {
+    record->after_gap |= !source->cut_in_this_line;
+    discard(draft);
+    draft->filler = 0;
+  }
+  draft->finished |= source->ended;
+  source->in_quotes = source->cut_in_this_line = false;
+  source->line++;
+}
+
+// What the innermost brackets or quotes hold.
+typedef struct {
+  size_t length, squares, digits, commas;
+} Group;
+
+static Group close_group(Draft *draft) {
+  Group group = {.length = draft->record->length - draft->group_start};
+  for (size_t i = draft->group_start; i < draft->record->length; i++) {
+    const char symbol = draft->source->text[i];
+    group.squares += is_square(symbol);
+    group.digits += is_digit(symbol);
+    group.commas += symbol == ',';
+  }
+  draft->group_start = draft->record->length;
+  return group;
+}
+
+static nq_status open_bracket(Draft *draft, nq_error *error) {
+  draft->source->open_brackets++;
+  if (!draft->record->squares)
+    discard(draft);
+  const nq_status status = append(draft, '[', error);
+  draft->group_start = draft->record->length;
+  return status;
+}
+
+static nq_status close_bracket(Draft *draft, nq_error *error) {
+  RecordSource *source = draft->source;
+  Record *record = draft->record;
+  source->open_brackets -= source->open_brackets > 0;
+  if (record->length >= 2 && memcmp(source->text + record->length - 2, "[ ", 2) == 0) {
+    const nq_status status = append(draft, '.', error); // a square of "[ ][Q][ ][ ]"
+    return status ? status : append(draft, ']', error);
+  }
+  const Group group = close_group(draft);
+  const bool is_row = group.commas || (group.squares > 1 && group.digits < group.length);
+  if (!record->squares && !(group.commas && source->text[0] == '[')) {
+    record->after_gap = source->cut_in_this_line = true;
+    discard(draft);
+  } else if (is_row) {
+    cut(draft);
+  } else {
+    return append(draft, ']', error);
+  }
+  return NQ_OK;
+}
+
+// Quotes hold either a row or one cell, and a cell may be a number of several digits.
+static nq_status take_quote(Draft *draft, nq_error *error) {
+  RecordSource *source = draft->source;
+  source->in_quotes = !source->in_quotes;
+  if (source->in_quotes) {
+    if (!draft->record->squares && source->cut_in_this_line && draft->record->length &&
+        source->text[0] != '[')
+      discard(draft);
+    return append(draft, '"', error);
+  }
+  size_t squares = 0, others = 0;
+  for (size_t i = draft->record->length; i > 0 && source->text[i - 1] != '"'; i--) {
+    squares += is_square(source->text[i - 1]);
+    others += !is_digit(source->text[i - 1]);
+  }
+  if (squares < 2 || !others)
+    return append(draft, '"', error);
+  cut(draft);
+  return NQ_OK;
+}
+
+static nq_status take_symbol(Draft *draft, int32_t point, char symbol, nq_error *error) {
+  Record *record = draft->record;
+  if (symbol == '\n' || symbol == '#') {
+    const nq_status status = symbol == '#' ? skip_comment(draft, error) : NQ_OK;
+    end_line(draft);
+    return status;
+  }
+  if (symbol == INVISIBLE)
+    return NQ_OK;
+  if (record->stranger) // prose runs to the end of its line, whatever it holds
+    return append(draft, symbol, error);
+  if (is_square(symbol))
+    draft->filler = 0;
+  else if (symbol == '[')
+    return open_bracket(draft, error);
+  else if (symbol == ']')
+    return close_bracket(draft, error);
+  else if (symbol == '"')
+    return take_quote(draft, error);
+  else if (!is_separator(symbol))
+    record->stranger = point;
+  return append(draft, symbol, error);
+}
+
+nq_status records_next(RecordSource *source, Record *record, nq_error *error) {
+  *record = (Record){0};
+  Draft draft = {.source = source, .record = record, .finished = source->ended};
+  while (!draft.finished) {
+    int32_t point = 0;
+    char symbol = 0;
+    nq_status status = next_symbol(&draft, &point, &symbol, error);
+    if (!status)
+      status = take_symbol(&draft, point, symbol, error);
+    if (status)
+      return status;
+  }
+  if (record->length)
+    source->text[record->length] = '\0';
+  record->text = source->text;
+  return NQ_OK;
+}
