@@ -1,6 +1,7 @@
 // Boards that come from outside: reading and checking them.
 #include "base/error.h"
 #include "board/reader.h"
+#include "board/refusals.h"
 #include "board/validity.h"
 
 #include <inttypes.h>

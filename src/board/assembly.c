@@ -1,7 +1,7 @@
 #include "board/assembly.h"
 
 #include "base/bits.h"
-#include "board/reader.h"
+#include "board/refusals.h"
 #include "board/symbols.h"
 
 #include <stdlib.h>
@@ -39,10 +39,6 @@ static nq_status add_square(Squares *squares, nq_square square, uint64_t line, n
 static void shift_columns(Squares *squares, int32_t by) {
   for (size_t i = 0; i < squares->count; i++)
     squares->items[i].column += by;
-}
-
-static nq_status refuse_size(uint64_t line, int32_t limit, nq_error *error) {
-  return refuse_line(error, line, "the board is larger than the limit of %d by %d", limit, limit);
 }
 
 // ---- A list of columns

@@ -4,8 +4,6 @@
 
 #include "board/cells.h"
 
-enum { MOST_GRID_ROWS = 10000 };
-
 typedef struct {
   nq_square *items;
   size_t count, room;

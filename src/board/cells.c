@@ -1,6 +1,7 @@
 #include "board/cells.h"
 
 #include "base/bits.h"
+#include "board/refusals.h"
 #include "board/symbols.h"
 
 #include <string.h>

@@ -2,6 +2,7 @@
 #include "board/reader.h"
 
 #include "board/assembly.h"
+#include "board/refusals.h"
 
 #include <string.h>
 
@@ -84,7 +85,10 @@ static nq_status take_row(Reader *reader, const Record *record, nq_error *error)
   }
   if (reader->after_gap && !reader->rows_before_gap)
     reader->rows_before_gap = board->rows;
-  return assemble_row(board, record, error);
+  const bool first = board->rows == 0;
+  const nq_status status = assemble_row(board, record, error);
+  const bool was_whole_board = first && board->rows > 1;
+  return !status && was_whole_board ? end_board(reader, error) : status;
 }
 
 // "0" is a solution with columns from 0, and also a grid without a queen.

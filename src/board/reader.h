@@ -8,8 +8,6 @@
 
 #include "nqueens.h"
 
-enum { MOST_LISTED_SQUARES = 20000000 }; // a board's queens, and so its size; its blocked squares
-
 typedef int (*PositionFn)(const nq_position *position, void *context);
 
 // As nq_read_positions, but it refuses a board as soon as that proves larger than `largest_n`.

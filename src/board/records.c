@@ -1,5 +1,7 @@
 #include "board/records.h"
 
+#include "base/bits.h"
+#include "board/refusals.h"
 #include "board/symbols.h"
 
 #include <errno.h>
@@ -12,7 +14,7 @@ typedef struct {
   Record *record;
   size_t group_start; // just past the last opening bracket or quote
   size_t filler;      // characters since the last square
-  bool finished;
+  bool has_delimiter, after_comma, finished;
 } Draft;
 
 RecordSource records_open(FILE *stream) {
@@ -23,12 +25,28 @@ void records_close(RecordSource *source) {
   free(source->text);
 }
 
-static nq_status grow(RecordSource *source, nq_error *error) {
-  if (source->room > MOST_RECORD_SYMBOLS)
+// A line that is hopeless already is refused here, without waiting for an end that may never come.
+static nq_status check_length(const RecordSource *source, size_t length, nq_error *error) {
+  size_t cells = 0, run = 0;
+  for (size_t i = 0; i < length && run <= MOST_GRID_ROWS; i++) {
+    run = is_square(source->text[i]) ? run + 1 : 0;
+    cells += run == 1;
+  }
+  if (run > MOST_GRID_ROWS)
+    return refuse_size(source->line, MOST_GRID_ROWS, error);
+  if (cells > MOST_LISTED_SQUARES)
+    return refuse_size(source->line, MOST_LISTED_SQUARES, error);
+  if (length >= MOST_RECORD_SYMBOLS)
     return refuse_line(error, source->line, "it is longer than the limit of %d characters",
                        MOST_RECORD_SYMBOLS);
-  size_t room = source->room ? 2 * source->room : 256;
-  room = room > MOST_RECORD_SYMBOLS ? MOST_RECORD_SYMBOLS + 1 : room;
+  return NQ_OK;
+}
+
+static nq_status grow(RecordSource *source, size_t length, nq_error *error) {
+  const nq_status status = check_length(source, length, error);
+  if (status)
+    return status;
+  const size_t room = LESSER(GREATER(2 * source->room, 256), MOST_RECORD_SYMBOLS + 1);
   char *text = realloc(source->text, room);
   if (!text)
     return out_of_memory(error);
@@ -40,12 +58,14 @@ static nq_status grow(RecordSource *source, nq_error *error) {
 static nq_status append(Draft *draft, char symbol, nq_error *error) {
   Record *record = draft->record;
   const nq_status status =
-      record->length + 1 < draft->source->room ? NQ_OK : grow(draft->source, error);
+      record->length + 1 < draft->source->room ? NQ_OK : grow(draft->source, record->length, error);
   if (status)
     return status;
   if (is_square(symbol) ? record->squares++ == 0 : record->length == 0)
     record->line = draft->source->line;
   draft->source->text[record->length++] = symbol;
+  draft->has_delimiter |= symbol == ',' || symbol == '|' || symbol == '\t';
+  draft->after_comma = symbol == ',' || (symbol == ' ' && draft->after_comma);
   return NQ_OK;
 }
 
@@ -90,6 +110,7 @@ static nq_status skip_comment(Draft *draft, nq_error *error) {
 static void discard(Draft *draft) {
   *draft->record = (Record){.after_gap = draft->record->after_gap};
   draft->group_start = 0;
+  draft->has_delimiter = draft->after_comma = false;
 }
 
 static void cut(Draft *draft) {
@@ -98,21 +119,14 @@ static void cut(Draft *draft) {
 
 // A list in brackets goes on in the next line after a comma.
 static bool list_goes_on(const Draft *draft) {
-  const RecordSource *source = draft->source;
-  size_t end = draft->record->length;
-  while (end > 0 && source->text[end - 1] == ' ')
-    end--;
-  return source->open_brackets && !source->ended && !draft->record->stranger && end > 0 &&
-         source->text[end - 1] == ',';
+  return draft->source->open_brackets && draft->after_comma;
 }
 
 static void end_line(Draft *draft) {
   RecordSource *source = draft->source;
   Record *record = draft->record;
-  bool has_cells = record->squares > 0;
   // A comma after a bracket or quote is no row of blank cells.
-  for (size_t i = 0; i < record->length && !has_cells && !source->cut_in_this_line; i++)
-    has_cells = strchr(",|\t", source->text[i]) != NULL;
+  const bool has_cells = record->squares || (draft->has_delimiter && !source->cut_in_this_line);
   if (record->stranger) {
     source->open_brackets = 0;
     draft->finished = true;

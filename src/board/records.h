@@ -3,19 +3,8 @@
 #ifndef BOARD_RECORDS_H
 #define BOARD_RECORDS_H
 
-#include "base/error.h"
 #include "board/decoder.h"
-
-#include <inttypes.h>
-
-enum {
-  MOST_RECORD_SYMBOLS = 250000000,
-  MOST_FILLER = 1000000 // characters on end, within a record, that are not squares
-};
-
-// Refuses the input: `return refuse_line(error, line, "%d rows", rows);`.
-#define refuse_line(error, line, format, ...)                                                      \
-  fail(error, NQ_INVALID, "line %" PRIu64 ": " format, line, __VA_ARGS__)
+#include "nqueens.h"
 
 typedef struct {
   const char *text; // symbols, with a terminator; it lasts until the next record is read

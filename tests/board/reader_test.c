@@ -1,0 +1,206 @@
+#include "nqueens.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+enum { ROOM = 512 };
+
+// Writes each board as its rows with slashes between, and a space after.
+static int draw(const nq_position *position, void *context) {
+  const int n = position->n;
+  char *grid = (char *)context + strlen(context);
+  cr_assert_lt(strlen(context) + (size_t)(n * (n + 1)), ROOM);
+  for (int at = 0; at < n * (n + 1); at++)
+    grid[at] = (char)(at % (n + 1) < n ? '.' : at < n * n + n - 1 ? '/' : ' ');
+  for (size_t i = 0; i < position->queen_count; i++)
+    grid[(position->queens[i].row - 1) * (n + 1) + position->queens[i].column - 1] = 'Q';
+  for (size_t i = 0; i < position->blocked_count; i++)
+    grid[(position->blocked[i].row - 1) * (n + 1) + position->blocked[i].column - 1] = 'x';
+  return 0;
+}
+
+static FILE *stream_of(const char *bytes, size_t length) {
+  FILE *stream = tmpfile();
+  cr_assert_not_null(stream);
+  cr_assert_eq(fwrite(bytes, 1, length, stream), length);
+  rewind(stream);
+  return stream;
+}
+
+static void expect_bytes(const char *bytes, size_t length, nq_status wanted, const char *result) {
+  char drawn[ROOM] = "";
+  nq_error error = {""};
+  FILE *stream = stream_of(bytes, length);
+  const nq_status status = nq_read_positions(stream, draw, drawn, &error);
+  fclose(stream);
+  const bool holds = wanted ? strstr(error.message, result) != NULL : strcmp(drawn, result) == 0;
+  cr_expect(status == wanted && holds, "%s\nwanted: %s\ngot: %s%s", bytes, result, drawn,
+            error.message);
+}
+
+static void expect_boards(const char *text, const char *boards) {
+  expect_bytes(text, strlen(text), NQ_OK, boards);
+}
+
+#define FIRST ".Q../...Q/Q.../..Q. "
+#define SECOND "..Q./Q.../...Q/.Q.. "
+#define FIRST_GRID ".Q..\n...Q\nQ...\n..Q.\n"
+#define SECOND_GRID "..Q.\nQ...\n...Q\n.Q..\n"
+
+Test(reader, takes_a_grid_however_it_is_typed) {
+  const char *const forms[] = {
+      FIRST_GRID,
+      ".q..\n...q\nq...\n..q.",
+      ".♛..\n...♕\n♛\uFE0F...\n··👑·\n",
+      "-Q--\n---Q\nQ---\n--Q-\n",
+      "_ Q _ _\n_ _ _ Q\nQ _ _ _\n_ _ Q _\n",
+      "0Q00\n000Q\nQ000\n00Q0\n",
+      "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n",
+      "0100\n0001\n1000\n0010\n",
+      "  .\tQ\t.\t.\n\t.\t.\t.\tQ\nQ\t\t.\t.\t.\n.\t.\tQ\t.\t\n",
+      "0,1,0,0,\n0,0,0,1,\n1,0,0,0,\n0,0,1,0\n",
+      ".;Q;.;.\n.;.;.;Q\nQ;.;.;.\n.;.;Q;.\n;;;\n;;;\n",
+      ",Q,,\n,,,Q\nQ,,,\n,,Q,\n",
+      "\tQ\t\t\n\t\t\tQ\nQ\t\t\t\n\t\tQ\t\n",
+      "| |Q| | |\n| | | |Q|\n|Q| | | |\n| | |Q| |\n",
+      " |Q| | \n | | |Q\nQ| | | \n | |Q| \n",
+      "|.|Q|.|.|\n|---|---|---|---|\n|.|.|.|Q|\n|Q|.|.|.|\n|.|.|Q|.|\n",
+      "+-+-+-+-+\n| |Q| | |\n+-+-+-+-+\n| | | |Q|\n|Q| | | |\n| | |Q| |\n+-+-+-+-+\n",
+      "┌───────┐\n│ │♛│ │ │\n│ │ │ │♛│\n│♛│ │ │ │\n│ │ │♛│ │\n└───────┘\n",
+      "[ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]\n",
+      ".Q.. ...Q Q... ..Q.",
+      "[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]",
+      "[\n  \".Q..\",\n  \"...Q\",\n  \"Q...\",\n  \"..Q.\"\n]\n",
+      "['. Q . .', '. . . Q', 'Q . . .', '. . Q .']",
+      "[\"0100\", \"0001\", \"1000\", \"0010\"]",
+      "“.Q..”\n“...Q”\n“Q...”\n“..Q.”\n",
+      "[[0, 1, 0, 0], [0, 0, 0, 1], [1, 0, 0, 0], [0, 0, 1, 0]]",
+      "[[0 1 0 0]\n [0 0 0 1]\n [1 0 0 0]\n [0 0 1 0]]\n",
+      "[['','Q','',''],['','','','Q'],['Q','','',''],['','','Q','']]",
+      "\"\",\"Q\",\"\",\"\"\n\"\",\"\",\"\",\"Q\"\n\"Q\",\"\",\"\",\"\"\n\"\",\"\",\"Q\",\"\"\n",
+      "\uFEFF.Q..\r\n...Q\r\nQ...\r\n..Q.\r\n",
+      ".Q..\r...Q\rQ...\r..Q.\r",
+      "\n\n.Q..\n\n...Q\n\nQ...\n\n..Q.\n\n\n",
+      "# Nauck's [board]\n.Q.. # row 1\n# .Q..\n...Q\nQ...\n..Q.\n#",
+      "Solution 1 of 2, for n = 4:\n" FIRST_GRID,
+      "N = 4\n=====\n" FIRST_GRID,
+      "L\xf6sung f\xfcr vier Damen\n" FIRST_GRID,
+      "四皇后\n" FIRST_GRID,
+      "Four queens,,,\n,,,\n0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0\n,,,\n",
+  };
+  for (size_t i = 0; i < sizeof forms / sizeof *forms; i++)
+    expect_boards(forms[i], FIRST);
+}
+
+Test(reader, takes_columns_however_they_are_typed) {
+  const char *const forms[] = {"2 4 1 3",         "1 3 0 2\n",
+                               "2,4,1,3,,\n",     "2; 4; 1; 3",
+                               "\t2\t4\t1\t3\n",  "|2|4|1|3|",
+                               "[1, 3, 0, 2]",    "(2 4 1 3)",
+                               "{2,4,1,3}",       "\"2\",\"4\",\"1\",\"03\"",
+                               "'2 4 1 3'",       "[\n 2,\n 4,\n 1,\n 3\n]\n",
+                               "2\u00a04 1 ３\n", "Four queens\n\n2 4 1 3 # the first\n"};
+  for (size_t i = 0; i < sizeof forms / sizeof *forms; i++)
+    expect_boards(forms[i], FIRST);
+}
+
+Test(reader, takes_utf16_in_either_order_with_or_without_a_mark) {
+  const uint16_t text[] = {0xfeff, '.', 0x265b, '\r', '\n', 0xd83d, 0xdc51, 'x'};
+  for (int big = 0; big <= 1; big++) {
+    char bytes[sizeof text + 1] = "";
+    for (size_t i = 0; i < sizeof text; i++)
+      bytes[i] = (char)(text[i / 2] >> ((int)i % 2 == big ? 0 : 8));
+    expect_bytes(bytes, sizeof text, NQ_OK, ".Q/Qx ");
+    expect_bytes(bytes + 2, sizeof text - 2, NQ_OK, ".Q/Qx ");
+    expect_bytes(bytes, sizeof text - 1, NQ_INVALID, "line 2: U+FFFD");
+    expect_bytes(bytes, sizeof text - 4, NQ_INVALID, "line 2: control character");
+  }
+}
+
+Test(reader, takes_several_boards) {
+  const char *const forms[] = {
+      "2 4 1 3\n3 1 4 2\n",
+      "[[2,4,1,3],[3,1,4,2]]",
+      FIRST_GRID "\n" SECOND_GRID,
+      FIRST_GRID "# next\n" SECOND_GRID,
+      FIRST_GRID "3 1 4 2\n",
+      "Solution 1\n" FIRST_GRID "Solution 2\n" SECOND_GRID,
+      "[[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"],[\"..Q.\",\"Q...\",\"...Q\",\".Q..\"]]",
+      "[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]\n[\"..Q.\",\"Q...\",\"...Q\",\".Q..\"]\n",
+      "[[\"0100\",\"0001\",\"1000\",\"0010\"],[\"0010\",\"1000\",\"0001\",\"0100\"]]",
+  };
+  for (size_t i = 0; i < sizeof forms / sizeof *forms; i++)
+    expect_boards(forms[i], FIRST SECOND);
+}
+
+Test(reader, takes_unfinished_blocked_and_invalid_boards) {
+  expect_boards("Q.x\n...\nX..\n", "Q.x/.../x.. ");
+  expect_boards(",,\n,Q,x\n,,\n", ".../.Qx/... ");
+  expect_boards("| | |\n| | |\n", "../.. ");
+  expect_boards("---\n---\n--Q\n", ".../.../..Q ");
+  expect_boards("2 . 3", ".Q./.../..Q ");
+  expect_boards("2,,3", ".Q./.../..Q ");
+  expect_boards("1 1 1", "Q../Q../Q.. ");
+  expect_boards("1 1\n0 0", "QQ/.. ");
+  expect_boards("1\n\nQ\n\n[[\"Q\"]]", "Q Q Q ");
+}
+
+Test(reader, refuses_with_the_line_and_the_cause) {
+  const char *const cases[][2] = {
+      {"", "no board"},
+      {"\n# a comment\n[]\n", "no board"},
+      {"Four queens\n", "line 1: no board follows"},
+      {".Q..\n..Q\nQ...\n..Q.\n", "line 2: the row has 3 squares, but the row on line 1 has 4"},
+      {"\r\n.Q..\r\n...Q\r\nQ...\r\n", "line 2: the board has 3 rows of 4 squares"},
+      {".Q..\n...Q\nQ...\n\n" SECOND_GRID, "line 1: the board has 3 rows of 4 squares"},
+      {FIRST_GRID SECOND_GRID, "line 5: one row too many"},
+      {" Q  \n   Q\nQ   \n  Q \n", "line 2: one row too many"},
+      {"0 1 0 0\n2 4 1 3\n", "line 1: the board has 1 row of 4"},
+      {".Q ..\n.. . Q\n", "line 2: 3 groups of up to 2 squares"},
+      {".Q..\n..oQ\nQ...\n..Q.\n", "line 2: 'o' is not part of a board"},
+      {"oQoo\noooQ\nQooo\nooQo\n\n" FIRST_GRID, "line 1: 'o'"},
+      {"⬜♛\n♛⬜\n", "line 1: U+2B1C"},
+      {"Q # # #\n# # # #\n", "line 1: '#' begins a comment"},
+      {".Q..\n...Q\nand then\nQ...\n..Q.\n", "line 3: text inside the board on line 1"},
+      {"2 4 1 3\nthree one four two\n3 1 4 2\n", "line 2: text right after a board"},
+      {"2 4 1 3\n\nthree one four two\n", "line 3: no board follows"},
+      {"Solution: 1 2 3 4\n2 4 1 3\n", "line 1: 'S'"},
+      {"Solution: QQ..\n2 4 1 3\n", "line 1: 'S'"},
+      {"1 2 three 4\n2 4 1 3\n", "line 1: 't'"},
+      {"2 4 1 3x\n", "line 1: '3x' is among column numbers"},
+      {"2 4 -1 3\n", "'-1' is among"},
+      {"2 4 1.5 3\n", "'1.5' is among"},
+      {"2 4 1 3\n2 5 1 3\n", "line 2: column 5 is off the board"},
+      {"2 4 1 4294967299\n", "column 4294967299 is off the board"},
+      {"2413\n", "the line gives 1 row"},
+      {"2 4 0 3\n", "both 0 and 4"},
+      {"2 0 0 0\n", "0 appears 3 times"},
+      {"0\n", "a lone 0"},
+      {"2 4 1 3\n\x01", "line 2: control character 1"},
+  };
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+    expect_bytes(cases[i][0], strlen(cases[i][0]), NQ_INVALID, cases[i][1]);
+}
+
+static int stop_at_once(const nq_position *position, void *line) {
+  *(uint64_t *)line += position->line;
+  return 1;
+}
+
+Test(reader, stops_when_the_callback_says_so) {
+  const char text[] = "\n\n" FIRST_GRID "3 1 4 2\n???\n";
+  FILE *stream = stream_of(text, strlen(text));
+  uint64_t line = 0;
+  cr_expect_eq(nq_read_positions(stream, stop_at_once, &line, NULL), NQ_OK);
+  cr_expect_eq(line, 3);
+  fclose(stream);
+}
+
+Test(reader, a_failed_read_is_no_end_of_input) {
+  FILE *stream = fopen("/dev/null", "w");
+  cr_assert_not_null(stream);
+  uint64_t line = 0;
+  cr_expect_eq(nq_read_positions(stream, stop_at_once, &line, NULL), NQ_IO_ERROR);
+  cr_expect_eq(nq_read_positions(stream, NULL, NULL, NULL), NQ_INVALID);
+  fclose(stream);
+}

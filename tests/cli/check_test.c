@@ -1,0 +1,55 @@
+#include "support/shell.h"
+
+Test(check, reads_a_file_or_standard_input) {
+  expect_output(shell("echo 2 4 1 3 > a; nqueens check a; nqueens check - < a; nqueens check < a"),
+                "valid: 1 board\nvalid: 1 board\nvalid: 1 board\n");
+}
+
+Test(check, names_the_board_the_queens_and_their_line) {
+  const Run run = shell("printf '2 4 1 3\\n2 4 1 2\\n1 3 4 2\\n2 4 3 1\\n2 4 . 3\\n\\n"
+                        "Q.Q\\n...\\n...\\n' | nqueens check");
+  cr_expect_eq(run.code, 1);
+  cr_expect_str_eq(run.out,
+                   "board 2 (line 2): the queens at 1,2 and 4,2 share column 2\n"
+                   "board 3 (line 3): the queens at 2,3 and 3,4 share the diagonal r - c = -1\n"
+                   "board 4 (line 4): the queens at 2,4 and 3,3 share the diagonal r + c = 6\n"
+                   "board 5 (line 5): row 3 has no queen\n"
+                   "board 6 (line 7): the queens at 1,1 and 1,3 share row 1\n"
+                   "invalid: 5 of 6 boards\n");
+}
+
+Test(check, partial_draws_the_safe_squares) {
+  const char drawing[] = "board 1 (line 1): valid so far, with 1 of 4 queens\n"
+                         "xQxx\nxxx.\n.x.x\n.xx.\n";
+  expect_output(shell("printf '.Q..\\n....\\n....\\n..x.\\n' | nqueens check --partial"), drawing);
+  expect_output(shell("echo 2 . . . | nqueens check --partial | nqueens list --board -"),
+                "2 4 1 3\n");
+  expect_saying(shell("echo 2 3 . . | nqueens check --partial"), 1, "1,2 and 2,3");
+}
+
+Test(check, a_board_that_was_not_read_is_never_a_pass) {
+  expect_refusal(shell("printf '2 4 1 3\\n3 1 4 z\\n' | nqueens check"), 2,
+                 "standard input: line 2: 'z'");
+  expect_refusal(shell("nqueens list 3 --format json | nqueens check"), 2, "no board");
+  expect_refusal(shell("nqueens solve 8 --format svg | nqueens check"), 2, "line ");
+  expect_refusal(shell("nqueens check"), 2, "no board");
+  expect_refusal(shell("nqueens check missing"), 2, "cannot open 'missing'");
+  expect_refusal(shell("nqueens check ."), 2, "folder");
+  expect_refusal(shell("nqueens check a b"), 2, "one file");
+}
+
+Test(check, input_past_the_limits_is_refused, .timeout = 120) {
+  expect_refusal(shell("nqueens check /dev/zero"), 2, "control character 0");
+  expect_refusal(shell("nqueens check < <(yes a | tr -d '\\n')"), 2, "limit of 1000000 ");
+  expect_refusal(shell("nqueens check < <(yes \"$(printf '.%%.0s' {0..10000})\")"), 2,
+                 "line 1: the board is larger than the limit of 10000 by 10000");
+  expect_refusal(shell("nqueens check < <(yes . | tr -d '\\n')"), 2, "limit of 10000 ");
+  expect_refusal(shell("nqueens check < <(yes 2 | tr '\\n' ' ')"), 2, "limit of 20000000 ");
+  expect_refusal(shell("nqueens check < <(yes \"$(printf 'x%%.0s' {1..10000})\")"), 2,
+                 "line 2001: the board passes the limit of 20000000 ");
+}
+
+Test(check, a_failed_write_ends_endless_input, .timeout = 60) {
+  expect_refusal(shell("nqueens check < <(yes 1 2 3 4) > /dev/full"), 3, "cannot write");
+  expect_refusal(shell("echo 2 4 1 3 | nqueens check > /dev/full"), 3, "cannot write");
+}
