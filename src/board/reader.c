@@ -91,9 +91,17 @@ static nq_status take_row(Reader *reader, const Record *record, nq_error *error)
   return !status && was_whole_board ? end_board(reader, error) : status;
 }
 
-// "0" is a solution with columns from 0, and also a grid without a queen.
-static bool is_lone_zero(const Record *record) {
-  return record->squares == 1 && strchr(record->text, '0') && !strpbrk(record->text, ",|");
+// "0" is a solution with columns from 0, and also a grid without a queen. "Q   " may be a row of a
+// larger board, drawn with spaces.
+static bool is_doubtful_square(const Record *record) {
+  return record->squares == 1 && !strpbrk(record->text, ",|\t[\"") &&
+         (strchr(record->text, '0') || strstr(record->text, "  "));
+}
+
+// Blank cells are no row of a grid that draws its empty squares, or that has all its queens.
+static bool is_spacing(const Assembly *board, const Record *record) {
+  const bool solved = grid_is_full(board) && board->queens.count >= (size_t)board->rows;
+  return !record->squares && !record->stranger && (board->draws_empties || solved);
 }
 
 static nq_status take_record(Reader *reader, const Record *record, nq_error *error) {
@@ -101,9 +109,8 @@ static nq_status take_record(Reader *reader, const Record *record, nq_error *err
   nq_status status = classify_record(record, &kind, error);
   if (status)
     return status;
-  const bool is_spacing = kind == RECORD_SQUARES && !record->squares && reader->board.draws_empties;
   reader->after_gap |= record->after_gap;
-  if (kind == RECORD_RULE || is_spacing) {
+  if (kind == RECORD_RULE || is_spacing(&reader->board, record)) {
     reader->after_gap = true;
     return NQ_OK;
   }
@@ -111,9 +118,10 @@ static nq_status take_record(Reader *reader, const Record *record, nq_error *err
     status = take_title(reader, record, error);
   else if (kind == RECORD_COLUMNS)
     status = take_columns(reader, record, error);
-  else if (reader->board.rows == 0 && is_lone_zero(record))
+  else if (reader->board.rows == 0 && is_doubtful_square(record))
     status = refuse_line(error, record->line, "%s",
-                         "a lone 0 may be a column or an empty square: write Q or . instead");
+                         "a lone 0, or a square among spaces, is ambiguous: write Q for a queen "
+                         "and . for each empty square");
   else
     status = take_row(reader, record, error);
   reader->after_gap = false;

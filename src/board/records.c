@@ -88,18 +88,34 @@ static nq_status next_symbol(Draft *draft, int32_t *point, char *symbol, nq_erro
   return NQ_OK;
 }
 
-// Reads to the end of the line. In "Q # # #" the marks were meant as squares, and to drop them
-// would leave a board of one square, which is a solution.
+static bool is_spreadsheet_error(const char *text) {
+  static const char *const errors[] = {"#n/a",   "#ref!", "#div/0!", "#value!",
+                                       "#name?", "#num!", "#null!"};
+  for (size_t i = 0; i < COUNT_OF(errors); i++)
+    if (strncmp(text, errors[i], strlen(errors[i])) == 0)
+      return true;
+  return false;
+}
+
+// Reads to the end of the line. A mark that was meant as a cell must not hide the rest of a board:
+// "Q # # #" would become a board of one square, which is a solution.
 static nq_status skip_comment(Draft *draft, nq_error *error) {
   const Record *record = draft->record;
+  char opening[8] = "";
+  size_t kept = 0;
   bool has_prose = false;
   int32_t point = 0;
   for (char symbol = '#'; symbol != '\n';) {
+    if (kept + 1 < sizeof opening)
+      opening[kept++] = symbol;
     has_prose |= symbol != '#' && !is_separator(symbol) && (is_digit(symbol) || !is_square(symbol));
     const nq_status status = next_symbol(draft, &point, &symbol, error);
     if (status)
       return status;
   }
+  if (is_spreadsheet_error(opening))
+    return refuse_line(error, draft->source->line, "%s",
+                       "a cell holds a spreadsheet's error value");
   if (record->squares && !record->stranger && !has_prose &&
       memchr(draft->source->text, 'Q', record->length))
     return refuse_line(error, record->line, "%s",

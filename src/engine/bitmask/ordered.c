@@ -30,10 +30,11 @@ static uint32_t safe_squares(const Constraints *board, int row, Attacks attacks)
 }
 
 static bool is_promising(const Constraints *board, int first_row, Attacks attacks) {
-  Remainder rest = {.rows = low_bits(board->n) & ~low_bits(first_row),
-                    .columns = low_bits(board->n) & ~attacks.downward};
-  for (int row = first_row; row < board->n; row++, attacks = a_row_down(attacks, 0))
+  Remainder rest = {.columns = low_bits(board->n) & ~attacks.downward};
+  for (int row = first_row; row < board->n; row++, attacks = a_row_down(attacks, 0)) {
+    rest.rows |= 1U << row;
     rest.safe[row] = safe_squares(board, row, attacks);
+  }
   return can_complete(&rest);
 }
 
