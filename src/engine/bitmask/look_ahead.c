@@ -1,5 +1,5 @@
-// A search that is free to choose its order. It always fills the row with the fewest safe squares,
-// or a column that has only one, so dead ends show near the root.
+// A search that is free to choose its order. It always fills the row or column with the fewest safe
+// squares, so dead ends show near the root.
 //
 // No order helps when k rows compete for fewer than k columns or diagonals: a search tries every
 // way to seat all but one. A bipartite matching finds that out at once.
@@ -7,7 +7,7 @@
 
 #include "base/bits.h"
 
-enum { LINES = 2 * NQ_MAX_N };
+enum { LINES = 2 * NQ_MAX_N, COUNTED_SQUARES = 4 };
 
 typedef struct {
   uint64_t wanted[NQ_MAX_N]; // the lines that each row can use
@@ -56,37 +56,39 @@ static bool completes_with(const Remainder *rest, int queen_row, uint32_t queen)
   return search(&next);
 }
 
-// Some row must have the square.
-static int row_with_square(const Remainder *rest, uint32_t square) {
-  uint32_t rows = rest->rows;
-  while (!(rest->safe[lowest_index(rows)] & square))
-    rows &= rows - 1;
-  return lowest_index(rows);
+static bool fill_row(const Remainder *rest, int row) {
+  for (uint32_t safe = rest->safe[row]; safe; safe &= safe - 1)
+    if (completes_with(rest, row, lowest_bit(safe)))
+      return true;
+  return false;
+}
+
+static bool fill_column(const Remainder *rest, uint32_t column) {
+  for (uint32_t rows = rest->rows; rows; rows &= rows - 1)
+    if (rest->safe[lowest_index(rows)] & column && completes_with(rest, lowest_index(rows), column))
+      return true;
+  return false;
 }
 
 static bool search(const Remainder *rest) {
   if (!rest->rows)
     return true;
-  uint32_t reached = 0, reached_twice = 0;
+  uint32_t more_than[COUNTED_SQUARES] = {0}; // entry k: the columns with over k safe squares
   int tightest = 0, fewest = NQ_MAX_N + 1;
   for (uint32_t rows = rest->rows; rows; rows &= rows - 1) {
     const int row = lowest_index(rows), choices = bit_count(rest->safe[row]);
-    reached_twice |= reached & rest->safe[row];
-    reached |= rest->safe[row];
+    for (int k = COUNTED_SQUARES - 1; k > 0; k--)
+      more_than[k] |= more_than[k - 1] & rest->safe[row];
+    more_than[0] |= rest->safe[row];
     if (choices < fewest) {
       fewest = choices;
       tightest = row;
     }
   }
-  if (reached != rest->columns)
-    return false;
-  const uint32_t forced = lowest_bit(reached & ~reached_twice);
-  if (forced)
-    return completes_with(rest, row_with_square(rest, forced), forced);
-  for (uint32_t safe = rest->safe[tightest]; safe; safe &= safe - 1)
-    if (completes_with(rest, tightest, lowest_bit(safe)))
-      return true;
-  return false;
+  for (int k = 0; k < LESSER(fewest, COUNTED_SQUARES); k++)
+    if (more_than[k] != rest->columns)
+      return fill_column(rest, lowest_bit(rest->columns & ~more_than[k]));
+  return fill_row(rest, tightest);
 }
 
 bool can_complete(const Remainder *rest) {

@@ -12,6 +12,7 @@ typedef struct {
   const Constraints *board;
   nq_solution_fn on_solution;
   void *context;
+  uint32_t all_columns;
   int columns[NQ_MAX_N];
 } Search;
 
@@ -29,8 +30,9 @@ static uint32_t safe_squares(const Constraints *board, int row, Attacks attacks)
   return board->allowed[row] & ~(attacks.downward | attacks.leftward | attacks.rightward);
 }
 
-static bool is_promising(const Constraints *board, int first_row, Attacks attacks) {
-  Remainder rest = {.columns = low_bits(board->n) & ~attacks.downward};
+static bool is_promising(const Search *search, int first_row, Attacks attacks) {
+  const Constraints *board = search->board;
+  Remainder rest = {.columns = search->all_columns & ~attacks.downward};
   for (int row = first_row; row < board->n; row++, attacks = a_row_down(attacks, 0)) {
     rest.rows |= 1U << row;
     rest.safe[row] = safe_squares(board, row, attacks);
@@ -42,7 +44,7 @@ static bool is_promising(const Constraints *board, int first_row, Attacks attack
 static bool fill_from(Search *search, int row, Attacks attacks, uint32_t safe) {
   const Constraints *board = search->board;
   const int rows_left = board->n - row;
-  if (rows_left > PLAIN_ROWS && !is_promising(board, row, attacks))
+  if (rows_left > PLAIN_ROWS && !is_promising(search, row, attacks))
     return true;
   for (; safe; safe &= safe - 1) {
     search->columns[row] = lowest_index(safe) + 1;
@@ -57,9 +59,12 @@ static bool fill_from(Search *search, int row, Attacks attacks, uint32_t safe) {
 }
 
 void ordered_search(const Constraints *board, nq_solution_fn on_solution, void *context) {
-  Search search = {.board = board, .on_solution = on_solution, .context = context};
-  if (board->n == 0)
-    on_solution(search.columns, 0, context);
-  else
+  Search search = {.board = board,
+                   .on_solution = on_solution,
+                   .context = context,
+                   .all_columns = low_bits(board->n)};
+  if (board->n > 0)
     fill_from(&search, 0, (Attacks){0}, board->allowed[0]);
+  else
+    on_solution(search.columns, 0, context);
 }
