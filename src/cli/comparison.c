@@ -1,0 +1,105 @@
+#include "cli/comparison.h"
+
+#include "cli/result.h"
+
+#include <string.h>
+
+static const char *const verdict_names[VERDICTS] = {"ok", "mismatch", "disputed", "unchecked"};
+
+Verdict compare_values(const nq_result *result, const nq_reference *expected) {
+  for (int i = 0; i < expected->value_count; i++) {
+    if (memcmp(&result->values[i], &expected->values[i], sizeof(nq_uint128)) == 0)
+      continue;
+    char ours[NQ_DIGITS], theirs[NQ_DIGITS];
+    note("%s: %s for n = %d came out as %s, but %s has %s%s",
+         expected->self_published ? "warning" : "MISMATCH", nq_sequence_name(result->sequence),
+         result->n, nq_format(result->values[i], ours), expected->source,
+         nq_format(expected->values[i], theirs),
+         expected->self_published ? ", which is self-published" : "");
+    return expected->self_published ? VERDICT_DISPUTED : VERDICT_MISMATCH;
+  }
+  return VERDICT_OK;
+}
+
+static void print_text(const Comparison *comparison, bool first) {
+  const nq_result *result = &comparison->result;
+  const nq_reference *expected = &comparison->expected;
+  if (first)
+    printf("sequence   n  engine        kernel    seconds  status     value\n");
+  printf("%-8s  %2d  ", nq_sequence_name(result->sequence), result->n);
+  if (!result->complete) {
+    printf("%-12s  %-6s  %9s  %-9s  -\n", "-", "-", "-", verdict_names[comparison->verdict]);
+    return;
+  }
+  printf("%-12s  %-6s  %9.3f  %-9s  ", nq_engine_name(result->engine),
+         nq_kernel_name(result->kernel), result->seconds, verdict_names[comparison->verdict]);
+  print_values(stdout, result->values, result->value_count);
+  if (comparison->verdict != VERDICT_OK) {
+    printf(", expected ");
+    print_values(stdout, expected->values, expected->value_count);
+  }
+  puts(expected->self_published ? " (self-published)" : "");
+}
+
+static void print_csv(const Comparison *comparison, bool first) {
+  const nq_result *result = &comparison->result;
+  if (first)
+    printf("sequence,n,status,count,expected,engine,kernel,threads,seconds\n");
+  printf("%s,%d,%s,", nq_sequence_name(result->sequence), result->n,
+         verdict_names[comparison->verdict]);
+  print_values(stdout, result->values, result->value_count);
+  putchar(',');
+  print_values(stdout, comparison->expected.values, comparison->expected.value_count);
+  if (result->complete)
+    printf(",%s,%s,%d,%.6f\n", nq_engine_name(result->engine), nq_kernel_name(result->kernel),
+           result->threads, result->seconds);
+  else
+    printf(",,,,\n");
+}
+
+static json_t *expected_json(const Comparison *comparison) {
+  const nq_reference *expected = &comparison->expected;
+  if (!has_rows(comparison->result.sequence))
+    return json_count(expected->values[0]);
+  json_t *row = json_array();
+  for (int i = 0; i < expected->value_count; i++) {
+    if (json_array_append_new(row, json_count(expected->values[i])) != 0) {
+      json_decref(row);
+      return NULL;
+    }
+  }
+  return row;
+}
+
+static json_t *comparison_json(const Comparison *comparison) {
+  const nq_result *result = &comparison->result;
+  json_t *object =
+      json_pack("{ss si ss sb}", "sequence", nq_sequence_name(result->sequence), "n", result->n,
+                "status", verdict_names[comparison->verdict], "complete", result->complete);
+  int failed = 0;
+  if (result->complete) {
+    failed |= json_object_update_new(object, result_json(result));
+    failed |= json_object_update_new(
+        object, json_pack("{ss si sf}", "kernel", nq_kernel_name(result->kernel), "threads",
+                          result->threads, "seconds", result->seconds));
+  }
+  if (comparison->verdict != VERDICT_UNCHECKED)
+    failed |= json_object_update_new(object, json_pack("{so sb}", "expected",
+                                                       expected_json(comparison), "self_published",
+                                                       comparison->expected.self_published));
+  if (failed)
+    json_decref(object);
+  return failed ? NULL : object;
+}
+
+ExitCode print_comparison(const Arguments *arguments, const Comparison *comparison, bool first) {
+  if (format_is(arguments, "json"))
+    return print_json(comparison_json(comparison));
+  if (format_is(arguments, "csv"))
+    print_csv(comparison, first);
+  else if (format_is(arguments, "bfile"))
+    print_bfile_lines(&comparison->result);
+  else
+    print_text(comparison, first);
+  return flush_output();
+}

@@ -1,0 +1,74 @@
+#include "support/shell.h"
+
+static Run verify_against(const char *text, const char *arguments) {
+  write_file("b.txt", text, strlen(text));
+  return shell("nqueens verify %s --against b.txt", arguments);
+}
+
+Test(bfile, triangles_are_flattened_from_their_offsets) {
+  expect_output(shell("nqueens 1..2 --sequence A059963 --format bfile"), "1 1\n2 0\n3 0\n");
+  expect_output(shell("nqueens 4 --sequence A059963 --format bfile"), "7 0\n8 1\n9 1\n10 0\n");
+  expect_output(shell("nqueens 0..2 --sequence A319284 --format bfile"),
+                "0 1\n1 1\n2 1\n3 1\n4 2\n5 0\n");
+}
+
+Test(bfile, a_flattened_triangle_is_read_by_whole_rows) {
+  const char *row = "7 0\n8 1\n9 1\n10 0\n11 2\n";
+  expect_saying(verify_against(row, "--sequence A059963"), 0, "1 compared, 0 different");
+  expect_saying(verify_against(row, "4..5 --sequence A059963"), 4, "unchecked");
+  expect_saying(verify_against("3 1\n4 2\n5 1\n", "2 --sequence A319284"), 1,
+                "1 2 0, expected 1 2 1");
+}
+
+Test(bfile, it_takes_the_place_of_the_table) {
+  expect_saying(verify_against("8 93\n", "8"), 1, "came out as 92, but b.txt has 93");
+  expect_saying(verify_against("8 12\n", "8"), 1, "--sequence names another");
+  expect_saying(verify_against("8 12\n", "8 --unique"), 0, "1 compared");
+  expect_saying(verify_against("8 92\n", "8..9"), 4, "unchecked");
+  expect_saying(verify_against("8 18446744073709551708\n", "8"), 1, "mismatch"); // 2^64 + 92
+  expect_saying(shell("nqueens 13 --sequence A319284 --format bfile | "
+                      "nqueens verify 13 --sequence A319284 --against -"),
+                0, "1 compared");
+}
+
+Test(bfile, it_is_read_as_people_save_it) {
+  const char *const forms[] = {
+      "# A000170\n\n8 92\n11 2680",
+      "\xEF\xBB\xBF\x38 92\r\n11 2680\r\n",
+      "8 92\r11 2680\r",
+      "  8\t92  # Nauck\n 11   2680 \n",
+      "8 queens and more\nn,a(n)\n8,92,\n,,\n11,\"2,680\",checked\n",
+      "\"n\";\"a(n)\"\n\"8\";\"92,0\"\n11;2.680\n",
+      "8.0,92.00\n11.0,2680.0\n",
+      "8\xC2\xA0\x39\x32\n11\t2 680\n",
+      "| n | Q |\n|---|---|\n| 8 | 92 |\n| 11 | 2,680 |\n",
+      "11 2680\n8 92\n8 92\n9999 1234567890123456789012345678901234567890123\n",
+  };
+  for (size_t i = 0; i < sizeof forms / sizeof *forms; i++)
+    expect_saying(verify_against(forms[i], ""), 0, "2 compared, 0 different");
+  expect_saying(
+      shell("printf '\\xFF\\xFE8\\0 \\09\\0002\\0\\r\\0\\n\\0' | nqueens verify --against -"), 0,
+      "1 compared, 0 different");
+}
+
+Test(bfile, what_is_unclear_is_refused_by_its_line) {
+  const char *const cases[][2] = {
+      {"", "not a b-file"},
+      {"<html>\n", "not a b-file"},
+      {"7 40\r\n8\r\n", "line 2: cannot read '8'"},
+      {"7 40\nx 92\n", "line 2"},
+      {"n,count\n7,NaN\n8,92\n", "line 2"},
+      {"8 -92\n", "whole number"},
+      {"8 92.5\n", "whole number"},
+      {"8 92.000\n", "whole number"},
+      {"15 2.28E+06\n", "every digit"},
+      {"8 340282366920938463463374607431768211456\n", "whole number"},
+      {"11,2,680\n", "one value a line"},
+      {"11 2 680\n", "one value a line"},
+      {"8 92\n8 93\n", "another value"},
+  };
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+    expect_refusal(verify_against(cases[i][0], "8"), 2, cases[i][1]);
+  expect_refusal(shell("printf '8 92\\n\\0' | nqueens verify --against -"), 2, "not a b-file");
+  expect_refusal(shell("nqueens verify --against missing.txt"), 2, "cannot open");
+}
