@@ -1,0 +1,79 @@
+// A study for people: the context, the table, and then every sample and thread.
+#include "cli/bench/study.h"
+#include "cli/info.h"
+
+#include <math.h>
+
+enum { THREADS_A_LINE = 6 };
+
+static void print_context(const Study *study) {
+  const int baseline = study->series->figures.threads;
+  print_machine(&study->machine);
+  printf("\nworkload          %s, n = %d, %s\n", study->workload, study->options.n,
+         study->weak ? "weak scaling (a board a thread)" : "strong scaling");
+  printf("kernel            %s\n", nq_kernel_name(study->kernel));
+  printf("signature         %s\n", study->signature);
+  printf("placement         %s\n", nq_bind_name(study->options.bind));
+  printf("baseline          %d thread%s\n", baseline, baseline == 1 ? "" : "s");
+}
+
+static void print_percent(int width, int decimals, double fraction) {
+  if (isfinite(fraction))
+    printf("  %*.*f%%", width - 1, decimals, 100 * fraction);
+  else
+    printf("  %*s", width, "-");
+}
+
+// Marks what this team is the first to use.
+static void print_marks(const Study *study, const Series *series) {
+  const Figures none = {.sockets_used = 1}, *figures = &series->figures;
+  const Figures *before = series == study->series ? &none : &series[-1].figures;
+  if (figures->sockets_used > 1 && figures->sockets_used > before->sockets_used)
+    printf("  [%d sockets]", figures->sockets_used);
+  if (figures->slow_threads && !before->slow_threads)
+    printf("  [slow cores]");
+  if (figures->smt_threads && !before->smt_threads)
+    printf("  [SMT siblings]");
+  if (figures->threads > study->machine.usable_threads)
+    printf("  [oversubscribed]");
+  if (figures->threads != series->threads_asked)
+    printf("  [%d asked]", series->threads_asked);
+}
+
+static void print_row(const Study *study, const Series *series) {
+  const Figures *figures = &series->figures;
+  printf("%7d  %9.3f", figures->threads, figures->median_seconds);
+  print_percent(6, 1, figures->spread);
+  printf("  %7.2f", figures->scaling.speedup);
+  print_percent(10, 1, figures->scaling.efficiency);
+  print_percent(10, 2, figures->scaling.karp_flatt);
+  printf("  %9.3e", figures->nodes_per_second);
+  print_percent(9, 1, figures->imbalance);
+  printf("  %4d", figures->cpus_used);
+  print_marks(study, series);
+  putchar('\n');
+}
+
+static void print_details(const Study *study, const Series *series) {
+  const Figures *figures = &series->figures;
+  printf("%7d  samples  ", figures->threads);
+  for (int sample = 0; sample < study->repeats; sample++)
+    printf(" %.3f", series->seconds[sample]);
+  for (int thread = 0; thread < figures->threads; thread++) {
+    if (thread % THREADS_A_LINE == 0)
+      printf("\n%9s%-9s", "", thread ? "" : "busy@CPU");
+    printf(" %.3f@%d", figures->busy_seconds[thread], figures->reports[thread].cpu);
+  }
+  putchar('\n');
+}
+
+void print_study_text(const Study *study) {
+  print_context(study);
+  printf("\nthreads   median s  spread  speedup  efficiency  Karp-Flatt    nodes/s  imbalance"
+         "  CPUs\n");
+  for (int i = 0; i < study->series_count; i++)
+    print_row(study, &study->series[i]);
+  printf("\nthreads  seconds\n");
+  for (int i = 0; i < study->series_count; i++)
+    print_details(study, &study->series[i]);
+}

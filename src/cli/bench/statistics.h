@@ -1,0 +1,32 @@
+// The arithmetic of a scaling study. A figure that has no meaning is NAN.
+#ifndef CLI_BENCH_STATISTICS_H
+#define CLI_BENCH_STATISTICS_H
+
+// Each of these takes one value or more.
+double least_of(const double *values, int count);
+double greatest_of(const double *values, int count);
+double median_of(const double *values, int count);
+
+// The index of the median or, of an even count, of the lower of the middle two.
+int middle_index(const double *values, int count);
+
+// (greatest - least) / median. One sample has none.
+double spread_of(const double *values, int count);
+
+// greatest / mean - 1: how much longer the busiest thread worked than the average one.
+double imbalance_of(const double *values, int count);
+
+typedef struct {
+  int threads;
+  double work, seconds;
+} Timing;
+
+typedef struct {
+  double speedup;    // the ratio of the rates of work
+  double efficiency; // the speedup over the ratio of the threads
+  double karp_flatt; // the serial fraction that Amdahl's law needs to explain the two timings
+} Scaling;
+
+Scaling scaling_of(Timing team, Timing baseline);
+
+#endif

@@ -1,0 +1,144 @@
+#include "support/shell.h"
+
+#include "nqueens.h"
+
+#include <stdlib.h>
+
+// The pinned signatures. Once a version is released, a change here needs a new WORKLOAD_VERSION in
+// src/cli/bench/study.h.
+static const struct {
+  const char *engine;
+  int n;
+  const char *workload, *signature;
+} PINNED[] = {
+    {"bitmask", 14, "bitmask-v1", "u78-n8581629"},
+    {"checkerboard", 14, "checkerboard-v1", "u78-n8581629"},
+};
+
+// After one count to warm up, teams of 1 and 4 take turns.
+#define SCRIPTED "TIMES='1  8 3  9 2.5  7.5 2' stand_in bench 10 --threads 4,1 "
+#define TWO_SOCKETS "HWLOC_SYNTHETIC='pack:2 core:3 pu:2' "
+
+static json_t *context_of(json_t *report) {
+  return json_object_get(report, "context");
+}
+
+static json_t *result_of(json_t *report, size_t index) {
+  return json_array_get(json_object_get(report, "results"), index);
+}
+
+Test(bench, the_signature_is_pinned_on_every_kernel_and_team) {
+  for (size_t i = 0; i < sizeof PINNED / sizeof *PINNED; i++) {
+    for (nq_kernel kernel = NQ_KERNEL_SCALAR; nq_kernel_name(kernel); kernel++) {
+      if (!nq_kernel_available(kernel))
+        continue;
+      const Run run = shell("nqueens bench %d --engine %s --kernel %s %s --repeat 1 --format json",
+                            PINNED[i].n, PINNED[i].engine, nq_kernel_name(kernel),
+                            kernel == NQ_KERNEL_SCALAR ? "-t 1,3" : "-t 2,3 --weak");
+      json_t *context = context_of(output_json(run));
+      cr_expect_str_eq(text_at(context, "workload"), PINNED[i].workload);
+      cr_expect_str_eq(text_at(context, "signature"), PINNED[i].signature);
+      cr_expect_str_eq(text_at(context, "kernel"), nq_kernel_name(kernel));
+      cr_expect_null(strstr(run.err, "same work"));
+    }
+  }
+}
+
+Test(bench, the_default_workloads_have_fixed_sizes) {
+  const char *const cases[][2] = {{"", "bitmask-v1 at n = 18"},
+                                  {"--weak", "bitmask-v1 at n = 17"},
+                                  {"--engine checkerboard", "checkerboard-v1 at n = 20"},
+                                  {"--engine checkerboard --weak", "checkerboard-v1 at n = 19"}};
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+    expect_saying(shell("RECITE=1 stand_in bench -t 1 %s", cases[i][0]), 0, cases[i][1]);
+}
+
+Test(bench, json_has_the_figures_of_interleaved_samples) {
+  const Run run = shell(SCRIPTED "--format json");
+  expect_saying(run, 0, "\"samples\": [8.0, 9.0, 7.5]");
+  expect_saying(run, 0, "\"karp_flatt\": null");
+  json_t *report = output_json(run), *four = result_of(report, 1);
+  cr_expect_eq(number_at(four, "threads"), 4);
+  cr_expect_eq(number_at(four, "median_seconds"), 2.5);
+  cr_expect_eq(number_at(four, "spread"), 0.4);
+  cr_expect_eq(number_at(four, "speedup"), 3.2);
+  cr_expect_eq(number_at(four, "efficiency"), 0.8);
+  cr_expect_float_eq(number_at(four, "karp_flatt"), 1.0 / 12, 1e-8);
+  cr_expect_float_eq(number_at(four, "nodes_per_second"),
+                     strtod(text_at(context_of(report), "nodes"), NULL) / 2.5, 1e-3);
+  cr_expect_eq(json_array_size(json_object_get(four, "busy_seconds")), 4);
+  cr_expect_eq(json_array_size(json_object_get(four, "cpus")), 4);
+  cr_expect_eq(number_at(context_of(report), "baseline_threads"), 1);
+  cr_expect_geq(number_at(context_of(report), "cores"), 1);
+}
+
+Test(bench, text_and_csv_have_them_too) {
+  const Run run = shell(SCRIPTED);
+  expect_saying(run, 0, "\n      4      2.500   40.0%     3.20       80.0%       8.33%");
+  expect_saying(run, 0, "samples   3.000 2.500 2.000\n");
+  expect_saying(run, 0, "baseline          1 thread\n");
+  expect_output(shell(SCRIPTED "--format csv | cut -d, -f2-4,8,11-15,22"),
+                "workload,n,scaling,threads,median_seconds,spread,speedup,efficiency,karp_flatt,"
+                "samples\n"
+                "bitmask-v1,10,strong,1,8,0.1875,1,1,,8 9 7.5\n"
+                "bitmask-v1,10,strong,4,2.5,0.4,3.2,0.8,0.0833333,3 2.5 2\n");
+}
+
+Test(bench, weak_scaling_gives_each_thread_a_board) {
+  json_t *report =
+      output_json(shell("TIMES='1 4 5' stand_in bench 10 -t 2,8 --repeat 1 --weak --format json"));
+  cr_expect_eq(number_at(result_of(report, 1), "speedup"), 3.2);
+  cr_expect_eq(number_at(result_of(report, 1), "efficiency"), 0.8);
+  cr_expect_eq(number_at(context_of(report), "baseline_threads"), 2);
+}
+
+Test(bench, the_teams_are_those_listed_or_follow_the_machine) {
+  expect_output(shell("nqueens bench 8 -t 8,2..4,3 --repeat 1 --format csv | cut -d, -f9 | xargs"),
+                "threads_asked 2 3 4 8\n");
+  if (number_at(output_json(shell("nqueens info --format json")), "cpu_quota") > 0)
+    cr_skip_test("a CPU quota shortens the sweep");
+  expect_output(
+      shell(TWO_SOCKETS "nqueens bench 8 --repeat 1 --format csv | cut -d, -f7,9 | xargs"),
+      "bind,threads_asked spread,1 spread,2 spread,4 spread,6 spread,12\n");
+}
+
+Test(bench, it_marks_where_a_socket_and_smt_siblings_come_in) {
+  const char *marks = "sed -n 's/^ *\\([0-9]*\\) .*  \\[/\\1 [/p'";
+  expect_output(shell(TWO_SOCKETS "nqueens bench 8 -t 1..8 --repeat 1 --bind spread | %s", marks),
+                "2 [2 sockets]\n7 [SMT siblings]\n");
+  expect_output(shell(TWO_SOCKETS "nqueens bench 8 -t 1..8 --repeat 1 --bind compact | %s", marks),
+                "4 [2 sockets]\n7 [SMT siblings]\n");
+}
+
+Test(bench, it_warns_of_what_spoils_a_measurement) {
+  expect_saying(shell(SCRIPTED), 0, "team of 4 spread by 40.0%");
+  expect_saying(shell("TIMES='1 0.1' stand_in bench 10 -t 1 --repeat 1"), 0, "such as 12");
+  expect_saying(shell(TWO_SOCKETS "nqueens bench 8 -t 13"), 0, "oversubscribes");
+  const Run small = shell("OMP_THREAD_LIMIT=2 nqueens bench 8 -t 1,3 --format json");
+  cr_expect_not_null(strstr(small.out, "a team of 2 ran in place of 3"));
+  cr_expect_eq(number_at(result_of(output_json(small), 1), "threads"), 2);
+  const Run steady = shell("TIMES='2 2 2 2' stand_in bench 10 -t 1");
+  expect_saying(steady, 0, "will take about 6.0 s");
+  cr_expect(!strstr(steady.err, "noise") && !strstr(steady.err, "larger size"));
+}
+
+Test(bench, a_wrong_count_fails_it_and_leaves_no_report) {
+  const char *const faults[] = {"WRONG_N=10", "WRONG_N=11 WRONG_TEAM=2"}; // warming up, then timed
+  for (size_t i = 0; i < 4; i++) {
+    const Run run = shell("%s stand_in bench 11 -t 1..3 %s", faults[i % 2], i < 2 ? "" : "--weak");
+    expect_saying(run, 1, "WRONG COUNT");
+    cr_expect_str_empty(run.out);
+  }
+}
+
+Test(bench, refusals) {
+  const char *const cases[][2] = {
+      {"8 -t 0", "from 1 to 4096"}, {"8 -t 1,,2", "'1,,2'"},     {"8 -t 1,", "'1,'"},
+      {"8 -t 4..2", "'4..2'"},      {"8 -t 1..4097", "1..4097"}, {"8 -t 2x", "'2x'"},
+      {"8 --repeat 0", "from 1"},   {"8..9", "'8..9'"},          {"30", "from 0 to 29"},
+      {"8 9", "one size"},          {"--unique", "no option"},
+  };
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+    expect_refusal(shell("nqueens bench %s", cases[i][0]), 2, cases[i][1]);
+  expect_saying(shell("nqueens bench 8 -t 1 > /dev/full"), 3, "cannot write");
+}
