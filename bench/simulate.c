@@ -14,7 +14,7 @@
 #include <string.h>
 
 enum { MOST_WORKERS = 1024, SHARDS = 16, MOST_PROBES = 512, LEAST_PROBE_STRIDE = 16 };
-enum { DEFAULT_PASSES = 2, MOST_PASSES = 100 };
+enum { DEFAULT_PASSES = 3, MOST_PASSES = 100 };
 
 typedef struct {
   Plan plan;
