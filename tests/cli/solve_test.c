@@ -1,5 +1,7 @@
 #include "support/shell.h"
 
+#include "nqueens.h"
+
 Test(solve, writes_each_format) {
   expect_output(shell("nqueens solve 4"), ".Q..\n...Q\nQ...\n..Q.\n");
   expect_output(shell("nqueens solve 4 --format columns"), "2 4 1 3\n");
@@ -26,10 +28,19 @@ Test(solve, finds_the_same_first_solution_as_the_backtrack_engine) {
                 "20 22\n");
 }
 
+// The library writes the boards, since two thousand processes are slow under a sanitizer.
 Test(solve, every_construction_up_to_2000_passes_check) {
-  expect_output(shell("seq 4 2000 | xargs -n 1 nqueens solve --method construct --format columns | "
-                      "nqueens check"),
-                "valid: 1997 boards\n");
+  FILE *file = fopen(scratch("all"), "w");
+  cr_assert_not_null(file);
+  for (int n = 4; n <= 2000; n++)
+    for (int row = 1; row <= n; row++)
+      fprintf(file, "%d%c", nq_construct(n, row), row < n ? ' ' : '\n');
+  cr_assert_eq(fclose(file), 0);
+  expect_output(shell("nqueens check all"), "valid: 1997 boards\n");
+  expect_output(
+      shell("for n in {4..40} 2000; do nqueens solve $n --method construct --format columns; "
+            "done | cmp - <(sed -n '1,37p;$p' all)"),
+      "");
 }
 
 Test(solve, ten_million_queens_pass_check) {
