@@ -127,9 +127,7 @@ static nq_status record(Recording *recording, const nq_options *options, nq_erro
   if (!status && recording->plan.units == 0)
     return fail(error, NQ_INVALID, "n = %d has no units to time", options->n);
   if (!status)
-    status = team_make(options, &recording->plan, &recording->team, error);
-  if (!status)
-    status = team_share_memory(&recording->team, &recording->plan, 0, error);
+    status = team_prepare(options, &recording->plan, &recording->team, error);
   return status ? status : time_units(recording, options, error);
 }
 

@@ -252,7 +252,7 @@ typedef struct nq_summary {
 
 /* Adds up checkpoints. A repeated unit counts once. Returns NQ_MISMATCH if two records of a unit
  * differ, and NQ_INCOMPLETE, with the result so far, if units are missing. Of `options`, which
- * may be NULL, only the callbacks apply. */
+ * may be NULL, only on_warning applies. `summary` may be NULL too. */
 NQ_API nq_status nq_merge(const nq_evidence *evidence, const nq_options *options, nq_result *result,
                           nq_summary *summary, nq_error *error);
 
@@ -343,6 +343,7 @@ typedef struct nq_position {
 
 /* Reads boards as people type them, or as the command writes them, and passes each to
  * `on_position`, which returns nonzero to stop. A position lasts until the callback returns.
+ * Its squares are listed row by row. Grids go up to 10,000 rows, lists of columns to 20,000,000.
  * Input that is ragged, ambiguous or without any board is NQ_INVALID. */
 NQ_API nq_status nq_read_positions(FILE *stream,
                                    int (*on_position)(const nq_position *position, void *context),

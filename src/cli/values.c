@@ -80,6 +80,17 @@ ExitCode read_choice(const char *what, const char *text, const char *const *choi
   return complain(EXIT_USAGE, "bad %s '%s': choose from %s", what, text, offered);
 }
 
+nq_evidence evidence_of(const Arguments *arguments) {
+  return (nq_evidence){.size = sizeof(nq_evidence),
+                       .files = arguments->operands.items,
+                       .file_count = arguments->operands.count,
+                       .drop_hosts = arguments->drop_hosts.items,
+                       .drop_host_count = arguments->drop_hosts.count,
+                       .output = arguments->output,
+                       .sample = arguments->sample,
+                       .seed = arguments->seed};
+}
+
 ExitCode open_input(const char *path, FILE **stream) {
   *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
   if (!*stream)

@@ -29,6 +29,9 @@ typedef struct {
 // Sets options.n to the first size, and options.board if --board or --place was given.
 ExitCode read_sizes(Arguments *arguments, int most, bool ranges, Sizes *sizes);
 
+// The checkpoints that merge or audit was given, and the options that concern them.
+nq_evidence evidence_of(const Arguments *arguments);
+
 // Opens a file to read, where "-" is standard input. Close it with close_input.
 ExitCode open_input(const char *path, FILE **stream);
 void close_input(FILE *stream);

@@ -4,21 +4,31 @@
 // so it leaves room for a batch that takes several times as long.
 static const double BATCH_SHARE = 1.0 / 6;
 
-static bool wanted(const Dealer *dealer, uint64_t unit) {
-  return !unit_set_has(&dealer->done, unit) && shard_has(dealer->shard, unit, dealer->plan->units);
+// The first unit from `unit` on that is to be counted, or the plan's end.
+static uint64_t next_wanted(const Dealer *dealer, uint64_t unit) {
+  const uint64_t units = dealer->plan->units;
+  while (unit < units) {
+    if (!shard_has(dealer->shard, unit, units))
+      unit = shard_next_run(dealer->shard, unit, units);
+    else if (unit_set_has(&dealer->done, unit))
+      unit++;
+    else
+      return unit;
+  }
+  return units;
 }
 
 void dealer_start(Dealer *dealer) {
   const bool everything = !dealer->done.words && dealer->shard.count <= 1;
   dealer->units = everything ? dealer->plan->units * dealer->copies : 0;
   dealer->cost = everything ? dealer->plan->cost * (double)dealer->copies : 0;
-  for (uint64_t unit = 0; !everything && unit < dealer->plan->units;) {
-    const Stratum stratum = plan_stratum(dealer->plan, unit);
-    uint64_t count = 0;
-    for (; unit < stratum.end; unit++)
-      count += wanted(dealer, unit);
-    dealer->units += count * dealer->copies;
-    dealer->cost += stratum.unit_cost * (double)(count * dealer->copies);
+  Stratum stratum = {0};
+  for (uint64_t unit = 0; !everything && (unit = next_wanted(dealer, unit)) < dealer->plan->units;
+       unit++) {
+    if (unit >= stratum.end)
+      stratum = plan_stratum(dealer->plan, unit);
+    dealer->units += dealer->copies;
+    dealer->cost += stratum.unit_cost * (double)dealer->copies;
   }
   dealer->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
   dealer->next = 0;
@@ -30,15 +40,17 @@ bool dealer_take(Dealer *dealer, Batch *batch) {
   batch->count = 0;
   pthread_mutex_lock(&dealer->lock);
   double room = dealer->cost_left * BATCH_SHARE / dealer->workers;
-  for (; dealer->next < plan->units * dealer->copies; dealer->next++) {
-    const uint64_t unit = dealer->next % plan->units;
-    if (!wanted(dealer, unit))
+  while (dealer->next < plan->units * dealer->copies) {
+    const uint64_t from = dealer->next % plan->units, unit = next_wanted(dealer, from);
+    dealer->next += unit - from;
+    if (unit == plan->units)
       continue;
     const double cost = plan_stratum(plan, unit).unit_cost;
     const uint64_t most = LESSER(plan_part(plan, unit)->split.neighbours, MOST_BATCH_UNITS);
     if (batch->count > 0 && (cost > room || batch->count >= most))
       break;
     batch->units[batch->count++] = unit;
+    dealer->next++;
     room -= cost;
     dealer->cost_left -= cost;
   }

@@ -2,50 +2,138 @@
 
 #include "base/clock.h"
 #include "base/error.h"
-#include "run/self_test.h"
 
+#include <inttypes.h>
+
+enum { MOST_COPIES = 1 << 20, RECORDS_A_WATCH = 1 << 14 };
+
+static nq_status check_long_run(const nq_options *options, nq_error *error) {
+  if ((options->shard || options->shards) &&
+      (options->shard < 1 || options->shard > options->shards || options->shards > NQ_MAX_SHARDS))
+    return fail(error, NQ_INVALID,
+                "bad shard %" PRIu32 "/%" PRIu32 ": give I/K, with 1 <= I <= K <= %d",
+                options->shard, options->shards, NQ_MAX_SHARDS);
+  if (options->shards && !options->checkpoint)
+    return fail(error, NQ_INVALID, "a shard needs a checkpoint, where it keeps its result");
+  if (options->checkpoint && !*options->checkpoint)
+    return fail(error, NQ_INVALID, "the checkpoint's name is empty");
+  if (options->copies > MOST_COPIES || (options->copies > 1 && options->checkpoint))
+    return fail(error, NQ_INVALID,
+                "bad number of copies %" PRIu64 ": give at most %d, and no checkpoint",
+                options->copies, MOST_COPIES);
+  return NQ_OK;
+}
+
+// A long file must not hold up a cancel.
+static nq_status watch_while_reading(void *context, const Record *record, nq_error *error) {
+  Session *session = context;
+  return record->line % RECORDS_A_WATCH ? NQ_OK
+                                        : meter_watch(&session->meter, &session->reducer, error);
+}
+
+// Takes in what the checkpoint holds. Its header decides the engine, unless one was asked for.
+static nq_status read_checkpoint(Session *session, Question *question, const nq_options *warn_to,
+                                 uint32_t *last_run, nq_error *error) {
+  Reader reader;
+  nq_status status = reader_open(&reader, session->options->checkpoint, warn_to, error);
+  if (!status && question->engine == NQ_ENGINE_AUTO &&
+      question->sequence == reader.question.sequence &&
+      question->board.restricted == reader.question.board.restricted)
+    question->engine = reader.question.engine;
+  if (!status && session->plan.part_count == 0)
+    status = plan_make(question, &session->plan, error);
+  if (!status)
+    status = ledger_read(&session->resumed, &session->plan, &reader, error);
+  *last_run = reader.last_run;
+  reader_close(&reader);
+  return status;
+}
+
+static nq_status resume(Session *session, Question *question, uint32_t *last_run, nq_error *error) {
+  Ledger fresh = {
+      .shard = session->dealer.shard, .on_new = watch_while_reading, .context = session};
+  session->resumed = fresh;
+  nq_status status = read_checkpoint(session, question, session->options, last_run, error);
+  if (status || session->resumed.repeats == 0)
+    return status;
+  // Only files joined by hand repeat a unit, so only they pay for the memory to compare repeats.
+  ledger_release(&session->resumed);
+  fresh.compares = true;
+  session->resumed = fresh;
+  return read_checkpoint(session, question, &(nq_options){0}, last_run, error);
+}
+
+static nq_status start_journal(Session *session, uint32_t last_run, nq_error *error) {
+  const bool resuming = session->journal != NULL;
+  if (resuming && session->dealer.units == 0)
+    return NQ_OK; // a finished file is left as it is
+  run_line_here(&session->run, &session->team, session->dealer.shard);
+  nq_status status = resuming ? journal_continue(session->journal, &session->plan, last_run, error)
+                              : journal_draft(session->options->checkpoint, &session->plan,
+                                              &session->journal, error);
+  if (!status)
+    status = journal_add_run(session->journal, &session->run, error);
+  return status || resuming ? status : journal_publish(session->journal, error);
+}
+
+static void start_dealing(Session *session) {
+  Dealer *dealer = &session->dealer;
+  const Sum *before = &session->resumed.sum;
+  dealer->plan = &session->plan;
+  dealer->done = session->resumed.done;
+  dealer->copies = GREATER(session->options->copies, 1);
+  dealer->workers = session->team.threads;
+  dealer_start(dealer);
+  session->meter.units_before = before->units;
+  session->meter.cost_before = before->cost;
+  session->meter.units = before->units + dealer->units;
+  session->meter.cost = before->cost + dealer->cost;
+}
+
+// Everything that can refuse the count comes before anything is written.
 nq_status session_open(Session *session, const nq_options *options, nq_error *error) {
-  *session = (Session){.options = options};
+  *session = (Session){.options = options, .dealer.shard = {options->shard, options->shards}};
   Question question;
+  uint32_t last_run = 0;
   nq_status status = meter_start(&session->meter, options, error);
   if (!status)
+    status = check_long_run(options, error);
+  if (!status)
     status = question_make(options, &question, error);
+  if (!status && options->checkpoint)
+    status = journal_lock(options->checkpoint, &session->journal, error);
   if (!status)
-    status = plan_make(&question, &session->plan, error);
+    status = session->journal ? resume(session, &question, &last_run, error)
+                              : plan_make(&question, &session->plan, error);
   if (!status)
-    status = team_make(options, &session->plan, &session->team, error);
-  if (!status)
-    status = team_share_memory(&session->team, &session->plan, options->memory, error);
-  if (!status)
-    status = self_test(&session->plan, &session->team.tuning, error);
+    status = team_prepare(options, &session->plan, &session->team, error);
   if (!status)
     status = reducer_make(&session->reducer, &session->plan, session->team.threads, error);
   if (status)
     return status;
-  Dealer *dealer = &session->dealer;
-  dealer->plan = &session->plan;
-  dealer->copies = GREATER(options->copies, 1);
-  dealer->workers = session->team.threads;
-  dealer_start(dealer);
-  session->meter.units = dealer->units;
-  session->meter.cost = dealer->cost;
-  return NQ_OK;
+  start_dealing(session);
+  return options->checkpoint ? start_journal(session, last_run, error) : NQ_OK;
 }
 
 static bool take(void *context, Batch *batch) {
   return dealer_take(&((Session *)context)->dealer, batch);
 }
 
+nq_status session_put(Session *session, int thread, const Outcome *outcome, uint32_t run,
+                      nq_error *error) {
+  reducer_add(&session->reducer, thread, outcome);
+  return session->journal ? journal_add_record(session->journal, outcome, run, error) : NQ_OK;
+}
+
 static nq_status put(void *context, int thread, const Outcome *outcome, nq_error *error) {
   Session *session = context;
-  (void)error;
-  reducer_add(&session->reducer, thread, outcome);
-  return NQ_OK;
+  return session_put(session, thread, outcome, session->run.id, error);
 }
 
 static nq_status watch(void *context, nq_error *error) {
   Session *session = context;
-  return meter_watch(&session->meter, &session->reducer, error);
+  nq_status status = session->journal ? journal_tend(session->journal, error) : NQ_OK;
+  return status ? status : meter_watch(&session->meter, &session->reducer, error);
 }
 
 Job session_job(Session *session) {
@@ -53,16 +141,33 @@ Job session_job(Session *session) {
                watch,          session};
 }
 
+static nq_status report(Session *session, nq_status status, nq_result *result, nq_error *error) {
+  Sum sum = session->resumed.sum;
+  reducer_total(&session->reducer, &sum);
+  const bool finished = session->dealer.plan && sum.units == session->meter.units;
+  if (finished && status == NQ_INCOMPLETE) // the time ran out just as the last unit ended
+    status = NQ_OK;
+  if (!finished && status == NQ_OK)
+    status =
+        fail(error, NQ_MISMATCH, "%" PRIu64 " units came back of %" PRIu64 ", so there is no count",
+             sum.units, session->meter.units);
+  const nq_status formula =
+      sum_report(&sum, &session->plan, !status && !session->options->shards, result, error);
+  result->kernel = session->team.tuning.kernel;
+  result->threads = session->threads;
+  result->seconds = clock_seconds() - session->meter.began;
+  return status ? status : formula;
+}
+
 nq_status session_close(Session *session, nq_status status, nq_result *result, nq_error *error) {
-  if (session->dealer.plan) {
-    Sum sum = session->resumed;
-    reducer_total(&session->reducer, &sum);
-    nq_status finish = sum_report(&sum, &session->plan, !status, result, error);
-    status = status ? status : finish;
-    result->kernel = session->team.tuning.kernel;
-    result->threads = session->threads;
-    result->seconds = clock_seconds() - session->meter.began;
-  }
+  // Work that was not saved matters more than why the run was stopping anyway.
+  const bool was_sound = status == NQ_OK || status == NQ_INCOMPLETE || status == NQ_CANCELLED;
+  const nq_status saved = journal_close(session->journal, was_sound ? error : NULL);
+  if (saved && was_sound)
+    status = saved;
+  if (session->dealer.plan || session->resumed.plan)
+    status = report(session, status, result, error);
+  ledger_release(&session->resumed);
   reducer_release(&session->reducer);
   team_release(&session->team);
   plan_release(&session->plan);

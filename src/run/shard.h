@@ -25,6 +25,17 @@ static inline uint32_t shard_of(uint64_t unit, uint64_t units, uint32_t shards) 
   return (uint32_t)((run + scramble(run / shards) % shards) % shards) + 1;
 }
 
+// The start of the shard's first run after `unit`, which is not in it. That may be past the end.
+static inline uint64_t shard_next_run(Shard shard, uint64_t unit, uint64_t units) {
+  const uint64_t length = shard_run_length(units, shard.count), run = unit / length;
+  for (uint64_t round = run / shard.count;; round++) {
+    const uint64_t place =
+        (shard.index - 1 + shard.count - scramble(round) % shard.count) % shard.count;
+    if (round * shard.count + place > run)
+      return (round * shard.count + place) * length;
+  }
+}
+
 static inline bool shard_has(Shard shard, uint64_t unit, uint64_t units) {
   return shard.count <= 1 || shard_of(unit, units, shard.count) == shard.index;
 }

@@ -3,6 +3,7 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "machine/cgroup.h"
+#include "run/self_test.h"
 #include "simd/choice.h"
 
 #include <math.h>
@@ -101,7 +102,8 @@ nq_status team_make(const nq_options *options, const Plan *plan, Team *team, nq_
     if (brief && !threads_from_environment())
       team->threads = LESSER(team->threads, BRIEF_COUNT_THREADS);
   }
-  if (!brief || options->bind == NQ_BIND_SPREAD || options->bind == NQ_BIND_COMPACT)
+  if (!brief || options->checkpoint || options->bind == NQ_BIND_SPREAD ||
+      options->bind == NQ_BIND_COMPACT)
     seat_team(options, &cpus, quota, team);
   return NQ_OK;
 }
@@ -110,7 +112,7 @@ void team_release(Team *team) {
   topology_release(&team->topology);
 }
 
-nq_status team_share_memory(Team *team, const Plan *plan, uint64_t budget, nq_error *error) {
+static nq_status share_memory(Team *team, const Plan *plan, uint64_t budget, nq_error *error) {
   const bool given = budget != 0;
   if (!given)
     budget = available_memory("");
@@ -132,6 +134,13 @@ nq_status team_share_memory(Team *team, const Plan *plan, uint64_t budget, nq_er
   team->tuning.memory = LESSER(desired, (budget - shared) / threads);
   team->memory_bytes = shared + threads * team->tuning.memory;
   return NQ_OK;
+}
+
+nq_status team_prepare(const nq_options *options, const Plan *plan, Team *team, nq_error *error) {
+  nq_status status = team_make(options, plan, team, error);
+  if (!status)
+    status = share_memory(team, plan, options->memory, error);
+  return status ? status : self_test(plan, &team->tuning, error);
 }
 
 const Seat *team_seat(const Team *team, int thread) {

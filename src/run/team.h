@@ -24,9 +24,10 @@ int default_threads(const CpuSet *cpus, double quota);
 nq_status team_make(const nq_options *options, const Plan *plan, Team *team, nq_error *error);
 void team_release(Team *team);
 
-// Shares a budget of bytes (0 for what the machine has) among the threads, or refuses with
-// NQ_NO_MEMORY and says how much the plan needs.
-nq_status team_share_memory(Team *team, const Plan *plan, uint64_t budget, nq_error *error);
+// team_make, for a team that will run the plan's kernels. It also shares the options' memory among
+// the threads, or refuses with NQ_NO_MEMORY and says how much the plan needs, and before a long
+// count it runs the self-test.
+nq_status team_prepare(const nq_options *options, const Plan *plan, Team *team, nq_error *error);
 
 // NULL unless the team is pinned.
 const Seat *team_seat(const Team *team, int thread);

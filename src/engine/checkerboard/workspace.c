@@ -106,6 +106,8 @@ nq_status workspace_prepare(Workspace *workspace, const Unit *unit) {
       buffer_reserve(&workspace->tally_memory, TALLIES * rows * stride * sizeof *entries);
   if (!entries)
     return NQ_NO_MEMORY;
+  memset(entries, 0,
+         TALLIES * rows * stride * sizeof *entries); // page faults would spoil a time sample
   for (size_t role = 0; role < TALLIES; role++)
     workspace->tallies[role] = (Tally){entries + role * rows * stride, rows, stride};
   workspace->unit = *unit;

@@ -1,0 +1,172 @@
+// Forecasts a count. Its value comes from random probes of the plain search tree. Its time comes
+// from timing parts of units on the whole team at once, with units drawn in proportion to their
+// guessed cost, so that each class gets its share and the guess's errors cancel.
+#include "api/sized.h"
+#include "base/clock.h"
+#include "base/error.h"
+#include "engine/tree_probe.h"
+#include "run/meter.h"
+
+#include <math.h>
+#include <pthread.h>
+
+static const double DEFAULT_SECONDS = 10;
+// Shares of the time: probing ends at the first, and no timing starts after the second.
+static const double PROBE_SHARE = 0.12, LAST_START = 0.9;
+enum { PROBES_A_ROUND = 1 << 12, FEWEST_SAMPLES = 2 };
+
+typedef struct {
+  uint64_t count;
+  double sum, squares;
+} Moments;
+
+typedef struct {
+  Plan plan;
+  Meter meter;
+  double budget;
+  atomic_uint_fast64_t drawn;
+  pthread_mutex_t lock;
+  Moments ratios; // of measured seconds to guessed
+} Sampler;
+
+static void moments_add(Moments *moments, double value) {
+  moments->count++;
+  moments->sum += value;
+  moments->squares += value * value;
+}
+
+static double mean_of(const Moments *moments) {
+  return moments->sum / (double)moments->count;
+}
+
+// Two standard errors of the mean.
+static double error_of(const Moments *moments) {
+  const double count = (double)moments->count, mean = mean_of(moments);
+  return 2 * sqrt(fmax(0, moments->squares / count - mean * mean) / (count - 1));
+}
+
+static double elapsed(const Sampler *sampler) {
+  return clock_seconds() - sampler->meter.began;
+}
+
+// Progress is the share of the time that has gone.
+static nq_status watch(void *context, nq_error *error) {
+  Sampler *sampler = context;
+  sampler->meter.cost = sampler->budget;
+  sampler->meter.cost_before = elapsed(sampler);
+  return meter_watch(&sampler->meter, &(Reducer){0}, error);
+}
+
+static nq_status estimate_count(Sampler *sampler, nq_forecast *forecast, nq_error *error) {
+  Moments paths = {0};
+  uint64_t random = 0;
+  nq_status status = NQ_OK;
+  const double end = elapsed(sampler) + PROBE_SHARE * sampler->budget;
+  do {
+    for (int i = 0; i < PROBES_A_ROUND; i++)
+      moments_add(&paths, probe_tree(sampler->plan.question.board.n, &random));
+  } while (elapsed(sampler) < end && !(status = watch(sampler, error)));
+  forecast->count = mean_of(&paths);
+  forecast->count_error = error_of(&paths);
+  forecast->probes = paths.count;
+  return status;
+}
+
+// Steps of the golden ratio cover the work evenly, however few of them there is time for.
+static bool take(void *context, Batch *batch) {
+  Sampler *sampler = context;
+  const uint64_t draw = atomic_fetch_add(&sampler->drawn, 1);
+  if (draw >= FEWEST_SAMPLES && elapsed(sampler) > LAST_START * sampler->budget)
+    return false;
+  double cost = sampler->plan.cost * fmod(0.5 + (double)draw * 0.6180339887498949, 1);
+  for (uint64_t unit = 0;;) {
+    const Stratum stratum = plan_stratum(&sampler->plan, unit);
+    const double length = (double)(stratum.end - unit);
+    if (cost < stratum.unit_cost * length || stratum.end == sampler->plan.units) {
+      batch->count = 1;
+      batch->units[0] = unit + (uint64_t)fmin(cost / stratum.unit_cost, length - 1);
+      return true;
+    }
+    cost -= stratum.unit_cost * length;
+    unit = stratum.end;
+  }
+}
+
+static nq_status put(void *context, int thread, const Outcome *outcome, nq_error *error) {
+  Sampler *sampler = context;
+  (void)thread, (void)error;
+  pthread_mutex_lock(&sampler->lock);
+  moments_add(&sampler->ratios,
+              outcome->seconds / plan_stratum(&sampler->plan, outcome->unit).unit_cost);
+  pthread_mutex_unlock(&sampler->lock);
+  return NQ_OK;
+}
+
+static nq_status estimate_time(Sampler *sampler, const Team *team, nq_forecast *forecast,
+                               nq_error *error) {
+  const Plan *plan = &sampler->plan;
+  forecast->threads = team->threads;
+  if (plan->units == 0)
+    return NQ_OK;
+  const Job job = {plan, team, sampler->meter.options, WORK_TIME_SAMPLE, take, put, watch, sampler};
+  nq_status status = pool_run(&job, &forecast->threads, error);
+  if (status && status != NQ_INCOMPLETE)
+    return status;
+  forecast->samples = sampler->ratios.count;
+  if (forecast->samples < FEWEST_SAMPLES)
+    return fail(error, NQ_INCOMPLETE,
+                "too few samples finished in %.3g s: give a longer time limit",
+                sampler->meter.options->time_limit);
+  const double threads = fmin(forecast->threads, (double)plan->units);
+  forecast->core_hours = plan->cost * mean_of(&sampler->ratios) / 3600;
+  forecast->seconds = forecast->core_hours * 3600 / threads;
+  forecast->seconds_error = plan->cost * error_of(&sampler->ratios) / threads;
+  return NQ_OK;
+}
+
+static nq_status forecast_plan(Sampler *sampler, const nq_options *options, nq_forecast *forecast,
+                               nq_error *error) {
+  const Plan *plan = &sampler->plan;
+  if (options->sequence != NQ_SEQUENCE_ALL || plan->question.board.restricted ||
+      !plan->parts[0].engine->time_sample)
+    return fail(
+        error, NQ_INVALID,
+        "an estimate is for all solutions of an empty board, by auto, bitmask or checkerboard");
+  Team team;
+  nq_status status = team_prepare(options, plan, &team, error);
+  sampler->budget = fmin(options->time_limit, 0.2 + 2 * plan->cost);
+  *forecast = (nq_forecast){.memory_bytes = team.memory_bytes,
+                            .units = plan->units,
+                            .engine = plan->question.engine,
+                            .kernel = team.tuning.kernel};
+  if (!status)
+    status = estimate_count(sampler, forecast, error);
+  if (!status)
+    status = estimate_time(sampler, &team, forecast, error);
+  team_release(&team);
+  return status;
+}
+
+nq_status nq_estimate(const nq_options *options, nq_forecast *forecast, nq_error *error) {
+  nq_options given;
+  nq_status status = sized_read(&given, sizeof given, options, "nq_options", error);
+  if (!status)
+    status = sized_check(forecast, "nq_forecast", error);
+  if (status)
+    return status;
+  if (given.time_limit == 0)
+    given.time_limit = DEFAULT_SECONDS;
+  Sampler sampler = {.lock = PTHREAD_MUTEX_INITIALIZER};
+  Question question;
+  nq_forecast found = {0};
+  status = meter_start(&sampler.meter, &given, error);
+  if (!status)
+    status = question_make(&given, &question, error);
+  if (!status)
+    status = plan_make(&question, &sampler.plan, error);
+  if (!status)
+    status = forecast_plan(&sampler, &given, &found, error);
+  plan_release(&sampler.plan);
+  sized_write(forecast, &found, sizeof found);
+  return status;
+}

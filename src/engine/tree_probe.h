@@ -1,0 +1,28 @@
+// Knuth's estimate of a search tree (1975): walk down it at random, and multiply the numbers of
+// choices passed. The mean over walks that reach the last row, the others counting 0, is Q(n).
+#ifndef ENGINE_TREE_PROBE_H
+#define ENGINE_TREE_PROBE_H
+
+#include "base/bits.h"
+#include "base/random.h"
+
+static inline double probe_tree(int n, uint64_t *random) {
+  uint32_t columns = low_bits(n), rising = 0, falling = 0;
+  double paths = 1;
+  while (columns) {
+    uint32_t open = columns & ~(rising | falling);
+    if (!open)
+      return 0;
+    const uint64_t choices = (uint64_t)bit_count(open);
+    paths *= (double)choices;
+    for (uint64_t skip = (random_next(random) >> 32) * choices >> 32; skip > 0; skip--)
+      open &= open - 1;
+    const uint32_t square = lowest_bit(open);
+    columns ^= square;
+    rising = (rising | square) >> 1;
+    falling = (falling | square) << 1;
+  }
+  return paths;
+}
+
+#endif

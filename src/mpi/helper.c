@@ -1,0 +1,180 @@
+// Every rank but 0. Its pool takes units from a short queue, which the main thread tops up before
+// it runs dry, and leaves outcomes in an outbox, which the main thread sends on.
+#include "base/clock.h"
+#include "base/error.h"
+#include "cli/output.h"
+#include "mpi/node.h"
+#include "mpi/protocol.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const double SEND_INTERVAL = 0.05;
+
+typedef struct {
+  Outcome *items;
+  size_t count, room;
+} Outbox;
+
+typedef struct {
+  int threads;
+  bool asked, stopped; // the main thread's alone, as are the next two
+  double next_send;
+  Outbox sending;
+
+  pthread_mutex_t lock; // guards the rest
+  Batch *queue;
+  int queued, busy;
+  bool exhausted;
+  Outbox outbox;
+} Helper;
+
+static atomic_int signalled;
+static _Thread_local bool holds_batch;
+
+static void catch_signal(int number) {
+  atomic_store(&signalled, number);
+}
+
+// Batches beyond one a thread. More would hide more delay, but unbalance the end of the run.
+static int reserve_for(int threads) {
+  return 1 + threads / 8;
+}
+
+static bool take(void *context, Batch *batch) {
+  Helper *helper = context;
+  pthread_mutex_lock(&helper->lock);
+  helper->busy -= holds_batch;
+  holds_batch = helper->queued > 0;
+  helper->busy += holds_batch;
+  batch->count = 0;
+  if (holds_batch) {
+    *batch = helper->queue[0];
+    memmove(helper->queue, helper->queue + 1, (size_t)--helper->queued * sizeof(Batch));
+  }
+  const bool more = holds_batch || !helper->exhausted;
+  pthread_mutex_unlock(&helper->lock);
+  return more;
+}
+
+static nq_status put(void *context, int thread, const Outcome *outcome, nq_error *error) {
+  Helper *helper = context;
+  Outbox *outbox = &helper->outbox;
+  (void)thread;
+  pthread_mutex_lock(&helper->lock);
+  if (outbox->count == outbox->room) {
+    Outcome *items = realloc(outbox->items, (2 * outbox->room + 64) * sizeof *items);
+    if (items)
+      *outbox = (Outbox){items, outbox->count, 2 * outbox->room + 64};
+  }
+  const bool kept = outbox->count < outbox->room;
+  if (kept)
+    outbox->items[outbox->count++] = *outcome;
+  pthread_mutex_unlock(&helper->lock);
+  return kept ? NQ_OK : out_of_memory(error);
+}
+
+static void send_outcomes(Helper *helper) {
+  pthread_mutex_lock(&helper->lock);
+  const Outbox full = helper->outbox;
+  helper->outbox = helper->sending;
+  pthread_mutex_unlock(&helper->lock);
+  for (size_t at = 0; at < full.count; at += MOST_OUTCOMES)
+    MPI_Send(full.items + at, (int)(LESSER(full.count - at, MOST_OUTCOMES) * sizeof(Outcome)),
+             MPI_BYTE, LEADER, TAG_OUTCOMES, MPI_COMM_WORLD);
+  helper->sending = (Outbox){full.items, 0, full.room};
+  helper->next_send = clock_seconds() + SEND_INTERVAL;
+}
+
+// Returns false if the leader has sent nothing.
+static bool receive(Helper *helper) {
+  int waiting = 0;
+  MPI_Status about;
+  MPI_Iprobe(LEADER, MPI_ANY_TAG, MPI_COMM_WORLD, &waiting, &about);
+  if (!waiting)
+    return false;
+  Grant grant;
+  MPI_Recv(&grant, sizeof grant, MPI_BYTE, LEADER, about.MPI_TAG, MPI_COMM_WORLD,
+           MPI_STATUS_IGNORE);
+  if (about.MPI_TAG == TAG_STOP) {
+    helper->stopped = true;
+    return true;
+  }
+  helper->asked = false;
+  pthread_mutex_lock(&helper->lock);
+  memcpy(helper->queue + helper->queued, grant.batches, grant.count * sizeof(Batch));
+  helper->queued += (int)grant.count;
+  helper->exhausted = grant.count == 0;
+  pthread_mutex_unlock(&helper->lock);
+  return true;
+}
+
+static nq_status watch(void *context, nq_error *error) {
+  Helper *helper = context;
+  receive(helper);
+  if (helper->stopped)
+    return fail(error, NQ_CANCELLED, "stopped by rank 0");
+  if (atomic_load(&signalled))
+    return fail(error, NQ_INCOMPLETE, "stopped by signal %d", atomic_load(&signalled));
+  pthread_mutex_lock(&helper->lock);
+  const int room = helper->threads + reserve_for(helper->threads) - helper->busy - helper->queued;
+  const bool wants = room > 0 && !helper->exhausted && !helper->asked;
+  pthread_mutex_unlock(&helper->lock);
+  if (wants)
+    MPI_Send(&room, sizeof room, MPI_BYTE, LEADER, TAG_WANT, MPI_COMM_WORLD);
+  helper->asked |= wants;
+  if (clock_seconds() >= helper->next_send)
+    send_outcomes(helper);
+  return NQ_OK;
+}
+
+static void help_with(const Order *order) {
+  nq_options options = {.kernel = order->kernel,
+                        .threads = order->threads,
+                        .bind = order->bind,
+                        .memory = order->memory,
+                        .on_warning = print_warning};
+  fit_to_node(&options);
+  Plan plan;
+  Team team = {0};
+  Helper helper = {.lock = PTHREAD_MUTEX_INITIALIZER};
+  Farewell farewell = {0};
+  nq_status status = plan_make(&order->question, &plan, &farewell.error);
+  if (!status)
+    status = team_prepare(&options, &plan, &team, &farewell.error);
+  helper.threads = team.threads;
+  if (!status && !(helper.queue = calloc((size_t)team.threads + (size_t)reserve_for(team.threads),
+                                         sizeof(Batch))))
+    status = out_of_memory(&farewell.error);
+
+  Greeting greeting = {status ? 0 : plan_crc(&plan), status ? 0 : team.threads, {0}};
+  run_line_here(&greeting.run, &team, order->shard);
+  MPI_Gather(&greeting, sizeof greeting, MPI_BYTE, NULL, 0, MPI_BYTE, LEADER, MPI_COMM_WORLD);
+  if (!status)
+    status = pool_run(&(Job){&plan, &team, &options, WORK_COUNT, take, put, watch, &helper},
+                      &farewell.threads, &farewell.error);
+  send_outcomes(&helper);
+  farewell.status = helper.stopped ? NQ_OK : status;
+  MPI_Send(&farewell, sizeof farewell, MPI_BYTE, LEADER, TAG_FAREWELL, MPI_COMM_WORLD);
+  while (helper.asked || !helper.stopped) // so that nothing of this count is left for the next
+    if (!receive(&helper))
+      nap(MPI_NAP);
+  free(helper.queue);
+  free(helper.outbox.items);
+  free(helper.sending.items);
+  team_release(&team);
+  plan_release(&plan);
+}
+
+void help_until_finished(void) {
+  // A signal must not end a helper before it has sent what it finished.
+  const struct sigaction action = {.sa_handler = catch_signal, .sa_flags = SA_RESTART};
+  sigaction(SIGINT, &action, NULL);
+  sigaction(SIGTERM, &action, NULL);
+  Order order = {0};
+  for (share_order(&order); !order.finished; share_order(&order))
+    help_with(&order);
+}

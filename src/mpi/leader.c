@@ -1,0 +1,152 @@
+// Rank 0. It counts like any other, and answers the helpers from its pool's watch, which runs about
+// every millisecond even inside a long unit.
+#include "base/clock.h"
+#include "base/error.h"
+#include "mpi/node.h"
+#include "mpi/protocol.h"
+#include "run/session.h"
+
+typedef struct {
+  Grant grant;
+  MPI_Request granting, stopping;
+} Helper;
+
+typedef struct {
+  Session session; // first, so that the session's own source and sink can take a Leader
+  Job own;
+  int ranks, working, helper_threads;
+  Greeting *greetings;
+  Helper *helpers;
+  bool stopping;
+} Leader;
+
+static void grant_units(Leader *leader, int rank, int wanted) {
+  Helper *helper = &leader->helpers[rank];
+  Grant *grant = &helper->grant;
+  MPI_Wait(&helper->granting, MPI_STATUS_IGNORE); // it has the last one, or it would not ask
+  grant->count = 0;
+  while (!leader->stopping && grant->count < (uint64_t)LESSER(wanted, MOST_GRANTED) &&
+         dealer_take(&leader->session.dealer, &grant->batches[grant->count]))
+    grant->count++;
+  MPI_Isend(grant, (int)(offsetof(Grant, batches) + grant->count * sizeof(Batch)), MPI_BYTE, rank,
+            TAG_GRANT, MPI_COMM_WORLD, &helper->granting);
+}
+
+static nq_status take_message(Leader *leader, int rank, nq_error *error) {
+  union {
+    int wanted;
+    Outcome outcomes[MOST_OUTCOMES];
+    Farewell farewell;
+  } message;
+  MPI_Status about;
+  int bytes = 0;
+  MPI_Recv(&message, sizeof message, MPI_BYTE, rank, MPI_ANY_TAG, MPI_COMM_WORLD, &about);
+  MPI_Get_count(&about, MPI_BYTE, &bytes);
+  const Greeting *from = &leader->greetings[rank];
+  nq_status status = NQ_OK;
+  if (about.MPI_TAG == TAG_WANT) {
+    grant_units(leader, rank, message.wanted);
+  } else if (about.MPI_TAG == TAG_OUTCOMES) {
+    for (size_t i = 0; i < (size_t)bytes / sizeof(Outcome) && !status; i++)
+      status = session_put(&leader->session, 0, &message.outcomes[i], from->run.id, error);
+  } else {
+    leader->working--;
+    leader->helper_threads += message.farewell.threads;
+    status = message.farewell.status;
+    if (status)
+      describe(error, "rank %d on %s: %s", rank, from->run.host, message.farewell.error.message);
+  }
+  return status;
+}
+
+static nq_status watch(void *context, nq_error *error) {
+  Leader *leader = context;
+  nq_status status = NQ_OK;
+  // A bounded number at a time, so that busy helpers cannot keep the checkpoint from being tended.
+  for (int left = 4 * leader->ranks, waiting = 1; left > 0 && waiting && !status; left--) {
+    MPI_Status about;
+    MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &waiting, &about);
+    if (waiting)
+      status = take_message(leader, about.MPI_SOURCE, error);
+  }
+  return status ? status : leader->own.watch(leader->own.context, error);
+}
+
+static nq_status greet_helpers(Leader *leader, nq_error *error) {
+  Session *session = &leader->session;
+  MPI_Gather(MPI_IN_PLACE, 0, MPI_BYTE, leader->greetings, sizeof(Greeting), MPI_BYTE, LEADER,
+             MPI_COMM_WORLD);
+  nq_status status = NQ_OK;
+  for (int rank = 1; rank < leader->ranks; rank++)
+    leader->helpers[rank].granting = leader->helpers[rank].stopping = MPI_REQUEST_NULL;
+  for (int rank = 1; rank < leader->ranks && !status; rank++) {
+    Greeting *greeting = &leader->greetings[rank];
+    if (greeting->threads == 0)
+      continue;
+    if (greeting->plan_crc != plan_crc(&session->plan))
+      return fail(error, NQ_INVALID,
+                  "rank %d on %s cuts the work differently: run one release on all", rank,
+                  greeting->run.host);
+    session->dealer.workers += greeting->threads;
+    if (session->journal && session->dealer.units > 0)
+      status = journal_add_run(session->journal, &greeting->run, error);
+  }
+  return status;
+}
+
+static void stop_helpers(Leader *leader) {
+  for (int rank = 1; rank < leader->ranks && !leader->stopping; rank++)
+    MPI_Isend(NULL, 0, MPI_BYTE, rank, TAG_STOP, MPI_COMM_WORLD, &leader->helpers[rank].stopping);
+  leader->stopping = true;
+}
+
+// Even after a failure it takes in all that the helpers have finished.
+static nq_status wait_for_helpers(Leader *leader, nq_status status, nq_error *error) {
+  while (leader->working > 0) {
+    if (status)
+      stop_helpers(leader);
+    nap(MPI_NAP);
+    const nq_status latest = watch(leader, status ? NULL : error);
+    status = status ? status : latest;
+  }
+  stop_helpers(leader);
+  for (int rank = 1; rank < leader->ranks; rank++) {
+    MPI_Wait(&leader->helpers[rank].granting, MPI_STATUS_IGNORE);
+    MPI_Wait(&leader->helpers[rank].stopping, MPI_STATUS_IGNORE);
+  }
+  return status;
+}
+
+static nq_status count_together(Leader *leader, const nq_options *options, nq_error *error) {
+  Session *session = &leader->session;
+  share_order(&(Order){false, session->plan.question, options->kernel, options->bind,
+                       options->threads, options->memory, session->dealer.shard});
+  leader->working = leader->ranks - 1;
+  leader->own = session_job(session);
+  Job job = leader->own;
+  job.watch = watch;
+  nq_status status = greet_helpers(leader, error);
+  if (!status)
+    status = pool_run(&job, &session->threads, error);
+  status = wait_for_helpers(leader, status, error);
+  session->threads += leader->helper_threads;
+  return status;
+}
+
+nq_status lead_count(const nq_options *options, nq_result *result, nq_error *error) {
+  Leader leader = {0};
+  MPI_Comm_size(MPI_COMM_WORLD, &leader.ranks);
+  leader.greetings = calloc((size_t)leader.ranks, sizeof(Greeting));
+  leader.helpers = calloc((size_t)leader.ranks, sizeof(Helper));
+  nq_options own = *options;
+  fit_to_node(&own);
+  nq_status status = leader.greetings && leader.helpers ? session_open(&leader.session, &own, error)
+                                                        : out_of_memory(error);
+  if (!status)
+    status = count_together(&leader, options, error);
+  *result = (nq_result)NQ_INIT(nq_result);
+  status = session_close(&leader.session, status, result, error);
+  free(leader.greetings);
+  free(leader.helpers);
+  return status;
+}

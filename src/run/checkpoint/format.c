@@ -1,0 +1,196 @@
+#include "run/checkpoint/format.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+#include <zlib.h>
+
+enum {
+  SEAL_LENGTH = 9,     // a space and eight hexadecimal digits
+  WIDEST_SUBTOTAL = 96 // bits; far past any real one, and too narrow for a sum of them to wrap
+};
+
+uint32_t line_crc(uint32_t from, const char *body) {
+  return (uint32_t)crc32(from, (const Bytef *)body, (uInt)strlen(body));
+}
+
+size_t seal_line(uint32_t from, char body[LONGEST_LINE]) {
+  const size_t length = strlen(body);
+  snprintf(body + length, LONGEST_LINE - length, " %08" PRIx32 "\n", line_crc(from, body));
+  return length + SEAL_LENGTH + 1;
+}
+
+bool unseal_line(uint32_t from, char *line) {
+  const size_t length = strlen(line);
+  if (length <= SEAL_LENGTH)
+    return false;
+  char *seal = line + length - SEAL_LENGTH;
+  if (*seal != ' ' || strspn(seal + 1, "0123456789abcdef") != SEAL_LENGTH - 1)
+    return false;
+  *seal = '\0';
+  return strtoul(seal + 1, NULL, 16) == line_crc(from, line);
+}
+
+__attribute__((format(printf, 2, 3))) static void append(char body[LONGEST_LINE],
+                                                         const char *format, ...) {
+  const size_t used = strlen(body);
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(body + used, LONGEST_LINE - used, format, arguments);
+  va_end(arguments);
+}
+
+// Keeps a field to printable ASCII, so that it cannot break its line.
+static void make_plain(char *text, bool spaces) {
+  for (; *text; text++)
+    if ((unsigned char)*text > '~' || *text < ' ' || (*text == ' ' && !spaces))
+      *text = '_';
+}
+
+void run_line_here(RunLine *run, const Team *team, Shard shard) {
+  *run = (RunLine){.shard = shard.count ? shard : (Shard){1, 1}, .version = NQ_VERSION};
+  if (gethostname(run->host, sizeof run->host - 1) != 0 || !*run->host)
+    snprintf(run->host, sizeof run->host, "unknown");
+  snprintf(run->kernel, sizeof run->kernel, "%s", nq_kernel_name(team->tuning.kernel));
+  const char *cpu = team->topology.facts.cpu_model;
+  snprintf(run->cpu, sizeof run->cpu, "%s", *cpu ? cpu : "unknown");
+  const time_t now = time(NULL);
+  struct tm utc;
+  if (!gmtime_r(&now, &utc) || !strftime(run->start, sizeof run->start, "%FT%TZ", &utc))
+    snprintf(run->start, sizeof run->start, "unknown");
+  make_plain(run->host, false);
+  make_plain(run->cpu, true);
+}
+
+void format_header(const Plan *plan, char body[LONGEST_LINE]) {
+  const Question *question = &plan->question;
+  *body = '\0';
+  append(body, CHECKPOINT_MAGIC "%d n=%d sequence=%s board=%s", FORMAT_VERSION, question->board.n,
+         nq_sequence_name(question->sequence), question->board.restricted ? "" : "empty");
+  for (int row = 0; question->board.restricted && row < question->board.n; row++)
+    append(body, "%s%" PRIx32, row ? "," : "", question->board.allowed[row]);
+  append(body, " engine=%s units=", nq_engine_name(question->engine));
+  for (int i = 0; i < plan->part_count; i++)
+    append(body, "%s%s/%d/%" PRIu64, i ? "," : "", plan->parts[i].engine->name,
+           plan->parts[i].engine->unit_version, plan->parts[i].split.units);
+}
+
+void format_run(const RunLine *run, char body[LONGEST_LINE]) {
+  snprintf(body, LONGEST_LINE,
+           "run %" PRIu32 " host=%s kernel=%s version=%s start=%s shard=%" PRIu32 "/%" PRIu32
+           " cpu=%s",
+           run->id, run->host, run->kernel, run->version, run->start, run->shard.index,
+           run->shard.count, run->cpu);
+}
+
+// Seconds are written through integers, because a caller's locale may have a decimal comma.
+void format_record(const Plan *plan, const Outcome *outcome, uint32_t run,
+                   char body[LONGEST_LINE]) {
+  const uint64_t micros = (uint64_t)(outcome->seconds * 1e6 + 0.5); // NOLINT(*-roundings): >= 0
+  char digits[NQ_DIGITS];
+  snprintf(body, LONGEST_LINE, "unit %" PRIu64, outcome->unit);
+  for (int i = 0; i < plan_part(plan, outcome->unit)->width; i++)
+    append(body, "%c%s", i ? ',' : ' ',
+           nq_format(to_halves(outcome->yield.counts.value[i]), digits));
+  append(body, " %" PRIu32 " %" PRIu64 ".%06" PRIu64, run, micros / 1000000, micros % 1000000);
+}
+
+// Cuts off the next field, up to one of `ends`, and returns what follows its `label`, or NULL.
+static char *take_field(char **rest, const char *label, const char *ends) {
+  char *field = strsep(rest, ends);
+  return field && strncmp(field, label, strlen(label)) == 0 ? field + strlen(label) : NULL;
+}
+
+static bool take_number(char **rest, const char *label, const char *ends, uint64_t most,
+                        uint64_t *number) {
+  nq_uint128 wide = {0};
+  const bool read = nq_parse(take_field(rest, label, ends), &wide) == NQ_OK;
+  *number = wide.low;
+  return read && !wide.high && wide.low <= most;
+}
+
+static bool take_text(char **rest, const char *label, const char *ends, char *text, size_t room) {
+  const char *field = take_field(rest, label, ends);
+  if (!field || !*field || strlen(field) >= room)
+    return false;
+  memcpy(text, field, strlen(field) + 1);
+  make_plain(text, true);
+  return true;
+}
+
+static bool parse_board(char *masks, Constraints *board) {
+  if (strcmp(masks, "empty") == 0)
+    return true;
+  board->restricted = true;
+  for (int row = 0; row < board->n; row++) {
+    const char *mask = strsep(&masks, ",");
+    if (!mask)
+      return false;
+    board->allowed[row] &= (uint32_t)strtoul(mask, NULL, 16);
+  }
+  return true;
+}
+
+// This need not be strict: the caller writes the header afresh from the question, and compares.
+bool parse_header(const char *body, Question *question) {
+  char copy[LONGEST_LINE], *rest = copy;
+  snprintf(copy, sizeof copy, "%s", body + strlen(CHECKPOINT_MAGIC));
+  uint64_t version = 0, n = 0;
+  if (!take_number(&rest, "", " ", FORMAT_VERSION, &version) ||
+      !take_number(&rest, "n=", " ", NQ_MAX_N, &n))
+    return false;
+  const char *sequence = take_field(&rest, "sequence=", " ");
+  char *board = take_field(&rest, "board=", " ");
+  const char *engine = take_field(&rest, "engine=", " "), *name = NULL;
+  if (!sequence || !board || !engine)
+    return false;
+  *question = (Question){.engine = NQ_ENGINE_BITMASK};
+  while ((name = nq_sequence_name(question->sequence)) && strcmp(name, sequence) != 0)
+    question->sequence++;
+  while (name && (name = nq_engine_name(question->engine)) && strcmp(name, engine) != 0)
+    question->engine++;
+  return name && constraints_make((int)n, NULL, &question->board, NULL) == NQ_OK &&
+         parse_board(board, &question->board);
+}
+
+bool parse_run(char *body, RunLine *run) {
+  uint64_t id = 0, shard = 0, shards = 0;
+  *run = (RunLine){0};
+  const char *word = take_field(&body, "run", " ");
+  const bool read = word && !*word && take_number(&body, "", " ", MOST_RUNS, &id) &&
+                    take_text(&body, "host=", " ", run->host, sizeof run->host) &&
+                    take_text(&body, "kernel=", " ", run->kernel, sizeof run->kernel) &&
+                    take_text(&body, "version=", " ", run->version, sizeof run->version) &&
+                    take_text(&body, "start=", " ", run->start, sizeof run->start) &&
+                    take_number(&body, "shard=", "/", NQ_MAX_SHARDS, &shard) &&
+                    take_number(&body, "", " ", NQ_MAX_SHARDS, &shards) &&
+                    take_text(&body, "cpu=", "", run->cpu, sizeof run->cpu);
+  run->id = (uint32_t)id;
+  run->shard = (Shard){(uint32_t)shard, (uint32_t)shards};
+  return read && id != UNKNOWN_RUN && shard >= 1 && shard <= shards;
+}
+
+bool parse_record(char *body, const Plan *plan, Outcome *outcome, uint32_t *run) {
+  const char *word = take_field(&body, "unit", " ");
+  if (!word || *word || !take_number(&body, "", " ", UINT64_MAX, &outcome->unit) ||
+      outcome->unit >= plan->units)
+    return false;
+  char *subtotals = take_field(&body, "", " ");
+  for (int i = 0; i < plan_part(plan, outcome->unit)->width; i++) {
+    nq_uint128 subtotal;
+    if (nq_parse(take_field(&subtotals, "", ","), &subtotal) != NQ_OK ||
+        from_halves(subtotal) >> WIDEST_SUBTOTAL)
+      return false;
+    outcome->yield.counts.value[i] = from_halves(subtotal);
+  }
+  uint64_t id = 0, seconds = 0, micros = 0;
+  const bool read = !subtotals && take_number(&body, "", " ", MOST_RUNS, &id) &&
+                    take_number(&body, "", ".", UINT32_MAX, &seconds) && body &&
+                    strlen(body) == 6 && take_number(&body, "", "", UINT32_MAX, &micros);
+  *run = (uint32_t)id;
+  outcome->seconds = (double)seconds + (double)micros / 1e6;
+  return read;
+}
