@@ -8,7 +8,10 @@ $(BUILD)/bench/%: $(BUILD)/obj/bench/%.o $(LIBRARY_OBJECTS)
 	$(call SAY,LD)
 	$(QUIET)$(LINK) $^ $(LIBRARY_LIBS) $(LDLIBS) -o $@
 
-bench: $(BUILD)/nqueens $(BENCH_PROGRAMS) ## Time the engines and kernels side by side, then the phases
+.PHONY: bench-programs
+bench-programs: $(BENCH_PROGRAMS)
+
+bench: $(BUILD)/nqueens bench-programs ## Time the engines and kernels side by side, then the phases
 	@bench/engines $(BUILD)/nqueens
 	@echo
 	@$(BUILD)/bench/phases 20

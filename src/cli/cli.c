@@ -129,8 +129,11 @@ int cli_main(int argc, char **argv, Counter count) {
                          .limit = UINT64_MAX,
                          .method = "auto",
                          .drop_hosts.items = words ? words + room : NULL};
-  ExitCode code = words && typed ? dispatch(argc, argv, typed, &arguments)
-                                 : complain(EXIT_SYSTEM, "out of memory");
+  ExitCode code = EXIT_SYSTEM;
+  if (words && typed)
+    code = dispatch(argc, argv, typed, &arguments);
+  else
+    note("out of memory");
   free(words);
   free(typed);
   status_line(NULL);

@@ -70,7 +70,9 @@ ExitCode print_json(json_t *value) {
   json_decref(value);
   putchar('\n');
   ExitCode code = flush_output();
-  return code || !failed ? code : complain(EXIT_SYSTEM, "out of memory");
+  if (failed && !code)
+    return complain(EXIT_SYSTEM, "out of memory");
+  return code;
 }
 
 json_t *json_count(nq_uint128 count) {

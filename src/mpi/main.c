@@ -9,7 +9,7 @@ void share_order(Order *order) {
   MPI_Ibcast(order, sizeof *order, MPI_BYTE, LEADER, MPI_COMM_WORLD, &request);
   for (int done = 0; MPI_Test(&request, &done, MPI_STATUS_IGNORE) == MPI_SUCCESS && !done;)
     nap(MPI_NAP);
-}
+} // NOLINT(clang-analyzer-optin.mpi.MPI-Checker): MPI_Test has completed the request
 
 // MPI's default error handler ends the whole job, so its calls need no checks of their own. What is
 // finished by then is in the checkpoint.

@@ -86,8 +86,9 @@ ALWAYS_INLINE void pass_with(Search *search, int row, Outlook outlook) {
   const bool staged = LANE_COUNT == 1;
   RowStates stage;
   unsigned staged_live[ROW_ROOM];
-  for (size_t at = begin; staged && at < end; at += LANE_COUNT)
-    pack_states(&stage, at, first_children(load_states(stack, at), outlook, &staged_live[at]), 1);
+  if (staged)
+    for (size_t at = begin; at < end; at += LANE_COUNT)
+      pack_states(&stage, at, first_children(load_states(stack, at), outlook, &staged_live[at]), 1);
 
   for (size_t at = begin; at < end; at += LANE_COUNT) {
     States parents = load_states(stack, at);

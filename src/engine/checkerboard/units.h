@@ -1,7 +1,7 @@
 // The checkerboard engine's splitter.
 //
 // A unit is one lap of row sets, with a tile of the even column sets and a tile of the odd ones.
-// Boards up to n = 27 need only one tile. Units are numbered by class, then by the lap's outer half
+// Boards up to n = 26 need only one tile. Units are numbered by class, then by the lap's outer half
 // (a "family"), then by tile, then by its inner half, so that neighbours use the same lists.
 #ifndef ENGINE_CHECKERBOARD_UNITS_H
 #define ENGINE_CHECKERBOARD_UNITS_H

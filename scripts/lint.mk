@@ -1,0 +1,45 @@
+# The formatter, the linters and the strict builds. `scripts/install-deps ci` installs the tools.
+
+.PHONY: lint format format-check tidy shellcheck mypy strict
+
+LINTED_C := $(shell find include src tests bench examples -name '*.[ch]' 2>/dev/null | sort)
+SCRIPTS = $(shell grep -rlE '^\#!.*(/| )(ba)?sh$$' .ci scripts bench tests | sort)
+PYTHON = $(shell find examples scripts bench -name '*.py' 2>/dev/null)
+STRICT_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
+  -Wmissing-prototypes -Wformat=2 -Wcast-qual -Wvla -Wundef -Werror
+
+lint: format-check shellcheck mypy tidy strict ## Run the formatter check, the linters and strict builds
+
+format: ## Format the C files in place
+	clang-format -i $(LINTED_C)
+
+format-check:
+	@clang-format --dry-run --Werror $(LINTED_C)
+
+shellcheck:
+	shellcheck $(SCRIPTS)
+
+mypy:
+	$(if $(PYTHON),mypy --strict --cache-dir=$(BUILD)/mypy $(PYTHON))
+
+# A kernel is checked once for each instruction set, as it is compiled.
+TIDY = clang-tidy --quiet $< -- $(OWN_CFLAGS) $(TEST_FLAGS) $(MPI_CFLAGS) -DBUILD_FLAGS='""' $1 \
+  2>&1 | { ! grep -v '^[0-9]* warnings\? generated'; }
+TIDY_INPUTS := .clang-tidy $(filter %.h,$(LINTED_C))
+tidy: $(patsubst $(BUILD)/obj/%.o,$(BUILD)/tidy/%.ok,$(call objects,$(filter %.c,$(LINTED_C))))
+
+$(BUILD)/tidy/%.ok: %.c $(TIDY_INPUTS)
+	$(call SAY,TIDY)
+	$(QUIET)$(call TIDY) && touch $@
+
+define TIDY_KERNEL_RULE
+$$(BUILD)/tidy/%.$1.ok: %.c $$(TIDY_INPUTS)
+	$$(call SAY,TIDY)
+	$$(QUIET)$$(call TIDY,-DSIMD_SET=$1 $$(FLAGS_$1)) && touch $$@
+endef
+$(foreach set,$(SETS),$(eval $(call TIDY_KERNEL_RULE,$(set))))
+
+strict: strict-gcc strict-clang
+strict-%: FORCE
+	@$(MAKE) --no-print-directory CC=$* BUILD=$(BUILD)/$@ CFLAGS=-O2 WARNINGS='$(STRICT_WARNINGS)' \
+	  all bench-programs
