@@ -126,6 +126,6 @@ help: ## Show this list
 	@echo 'Variables: CC, CFLAGS, CPPFLAGS, LDFLAGS, MPICC, PREFIX, DESTDIR, BUILD, N;'
 	@echo 'V=1 shows the commands, and INSTALL_DEPS=no forbids installing packages.'
 
-include tests/tests.mk
--include bench/bench.mk scripts/install.mk scripts/lint.mk
+include tests/tests.mk $(filter-out tests/tests.mk,$(wildcard tests/*.mk))
+include $(wildcard bench/*.mk scripts/*.mk)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
