@@ -11,8 +11,8 @@ static const struct {
   int n;
   const char *workload, *signature;
 } PINNED[] = {
-    {"bitmask", 14, "bitmask-v1", "u78-n8581629"},
-    {"checkerboard", 14, "checkerboard-v1", "u78-n8581629"},
+    {"bitmask", 14, "bitmask-v1", "u78-n8132194"},
+    {"checkerboard", 14, "checkerboard-v1", "u80-n18773136"},
 };
 
 // After one count to warm up, teams of 1 and 4 take turns.
