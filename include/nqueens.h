@@ -1,8 +1,12 @@
 /* nqueens: counts, lists and checks solutions of the n-queens problem.
  *
  * The library never prints, exits, installs a signal handler or keeps mutable global state, so
- * any number of threads may call it at once. Callbacks run on the thread that made the call.
- * Rows and columns count from 1, with row 1 at the top.
+ * any number of threads may call it at once. Its threads are OpenMP's, whose runtime does end the
+ * process if it cannot start one. Rows and columns count from 1, with row 1 at the top.
+ *
+ * Callbacks run on the thread that made the call, and must return: no longjmp or C++ exception may
+ * leave one. What a callback is passed lasts until it returns. The library keeps no pointer of the
+ * caller's after a call, and the strings that it returns are constants, never to be freed.
  *
  * A struct that begins with `size` may gain fields at its end in a later release. Start one with
  * NQ_INIT, which sets the size and leaves every other field at its default:
@@ -12,8 +16,11 @@
  *     options.n = 16;
  *     if (nq_count(&options, &result, NULL) == NQ_OK) ...
  *
+ * The structs that callbacks receive may gain fields at their end too, but for nq_position. The
+ * others never change. An enum may gain values, so take an unknown nq_status as a failure.
+ *
  * A function that can fail returns an nq_status and describes the failure in `error`, which may
- * be NULL.
+ * be NULL. It means nothing after NQ_OK, and its wording may change.
  */
 #ifndef NQUEENS_H
 #define NQUEENS_H
@@ -32,15 +39,19 @@ extern "C" {
 #define NQ_API
 #endif
 
+/* In C++ an enum has a fixed type, so that it can hold the values of a later release. */
 /* clang-format off */
 #ifdef __cplusplus
+#define NQ_ENUM_TYPE : unsigned
 #define NQ_INIT(type) ([] { type nq_made_{}; nq_made_.size = sizeof(type); return nq_made_; }())
 #else
+#define NQ_ENUM_TYPE
 #define NQ_INIT(type) {.size = sizeof(type)}
 #endif
 /* clang-format on */
 
 #define NQ_VERSION "1.0.0"
+#define NQ_VERSION_NUMBER 10000 /* major * 10000 + minor * 100 + patch, for #if */
 
 #define NQ_MAX_N 32                   /* the largest board that is counted or searched */
 #define NQ_MAX_CONSTRUCT_N 1000000000 /* the largest board of nq_construct */
@@ -51,7 +62,7 @@ extern "C" {
 
 /* ---- Basics -------------------------------------------------------------------------------- */
 
-typedef enum nq_status {
+typedef enum nq_status NQ_ENUM_TYPE {
   NQ_OK = 0,
   NQ_NO_SOLUTION = 1, /* there is none, or the board given is not one */
   NQ_MISMATCH = 2,    /* two results that must agree do not */
@@ -83,7 +94,7 @@ NQ_API nq_status nq_parse(const char *text, nq_uint128 *value);
 
 /* ---- The question and how to run it -------------------------------------------------------- */
 
-typedef enum nq_sequence {
+typedef enum nq_sequence NQ_ENUM_TYPE {
   NQ_SEQUENCE_ALL = 0,             /* A000170: all solutions */
   NQ_SEQUENCE_UNIQUE = 1,          /* A002562: distinct under rotation and reflection */
   NQ_SEQUENCE_HALF_TURN = 2,       /* A032522: fixed by a half turn */
@@ -95,7 +106,7 @@ typedef enum nq_sequence {
   NQ_SEQUENCE_TREE_LEVELS = 8      /* A319284: n + 1 values, the nodes on each level */
 } nq_sequence;
 
-typedef enum nq_engine {
+typedef enum nq_engine NQ_ENUM_TYPE {
   NQ_ENGINE_AUTO = 0, /* the fastest that fits the question */
   NQ_ENGINE_BITMASK = 1,
   NQ_ENGINE_CHECKERBOARD = 2,
@@ -103,7 +114,7 @@ typedef enum nq_engine {
   NQ_ENGINE_PERMUTATION = 4
 } nq_engine;
 
-typedef enum nq_kernel {
+typedef enum nq_kernel NQ_ENUM_TYPE {
   NQ_KERNEL_AUTO = 0, /* the widest that this CPU runs */
   NQ_KERNEL_SCALAR = 1,
   NQ_KERNEL_AVX2 = 2,
@@ -111,7 +122,7 @@ typedef enum nq_kernel {
   NQ_KERNEL_NEON = 4
 } nq_kernel;
 
-typedef enum nq_bind {
+typedef enum nq_bind NQ_ENUM_TYPE {
   NQ_BIND_AUTO = 0,    /* spread when the team takes every core it may use, else none */
   NQ_BIND_SPREAD = 1,  /* across sockets and caches; SMT siblings last */
   NQ_BIND_COMPACT = 2, /* neighbouring cores first; SMT siblings last */
@@ -177,6 +188,7 @@ typedef struct nq_options {
   uint32_t shard, shards; /* count only part `shard` (from 1) of `shards`; needs a checkpoint */
   uint64_t copies;        /* for weak scaling: count this many times over and add up; 0: once */
 
+  /* Each callback may be NULL, and is passed `context`. */
   /* Called about ten times a second. Return nonzero to stop with NQ_CANCELLED. */
   int (*on_progress)(const nq_progress *progress, void *context);
   /* Called with one line for each thing that went wrong without stopping the call. */
@@ -275,14 +287,14 @@ NQ_API nq_status nq_audit(const nq_evidence *evidence, const nq_options *options
 
 typedef struct nq_forecast {
   size_t size;
+  nq_engine engine;
+  nq_kernel kernel;
+  int threads;
   double count, count_error;     /* of all solutions; each error is two standard errors */
   double seconds, seconds_error; /* on this machine, with this team */
   double core_hours;
   uint64_t memory_bytes; /* a bound, for the whole team */
   uint64_t units, samples, probes;
-  nq_engine engine;
-  nq_kernel kernel;
-  int threads;
 } nq_forecast;
 
 /* Estimates the count of all solutions, its time and its memory, from samples. It takes about
@@ -301,15 +313,15 @@ typedef int (*nq_solution_fn)(const int *columns, int n, void *context);
 NQ_API nq_status nq_list(const nq_options *options, nq_solution_fn on_solution, void *context,
                          nq_error *error);
 
-/* Finds the lexicographically first solution, or returns NQ_NO_SOLUTION. Of `options`, n and
- * board apply. */
+/* Writes the lexicographically first solution to the first n entries of `columns`, or returns
+ * NQ_NO_SOLUTION. Of `options`, n and board apply. */
 NQ_API nq_status nq_solve(const nq_options *options, int columns[NQ_MAX_N], nq_error *error);
 
 /* The column of the queen in `row` of an explicit solution, in constant time. Returns 0 for
  * n = 2 and 3, for n past NQ_MAX_CONSTRUCT_N, and for a row that is off the board. */
 NQ_API int32_t nq_construct(int32_t n, int32_t row);
 
-typedef enum nq_step_kind {
+typedef enum nq_step_kind NQ_ENUM_TYPE {
   NQ_STEP_PLACE = 0,    /* a queen goes on a safe square */
   NQ_STEP_ATTACKED = 1, /* a square is tried and is under attack */
   NQ_STEP_SOLUTION = 2, /* every row has its queen */
@@ -318,7 +330,7 @@ typedef enum nq_step_kind {
 
 typedef struct nq_step {
   nq_step_kind kind;
-  int row, column;
+  int row, column;    /* the square; for NQ_STEP_SOLUTION, that of the last row's queen */
   const int *columns; /* of the queens that stand, from row 1 */
 } nq_step;
 
