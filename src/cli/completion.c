@@ -13,7 +13,7 @@ static void print_cases(const Command *command) {
   for (const Option *option = options; option->name; option++)
     if (option->commands & command->bit)
       printf(" --%s", option->name);
-  printf("' ;;\n");
+  printf("'%s ;;\n", command->bit == IN_HELP ? " || words=\"$commands man completion\"" : "");
 }
 
 void print_completion(void) {
@@ -22,10 +22,12 @@ void print_completion(void) {
     printf(" %s", command->name);
   printf(" '\n"
          "  local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]}\n"
-         "  local command=count words=\n"
+         "  local command=count words='' typed\n"
          "  [[ $word == = ]] && word=\n"
          "  [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD - 2]}\n"
-         "  [[ $commands == *\" ${COMP_WORDS[1]} \"* ]] && command=${COMP_WORDS[1]}\n"
+         "  for typed in \"${COMP_WORDS[@]:1:COMP_CWORD - 1}\"; do\n"
+         "    [[ $commands == *\" $typed \"* ]] && command=$typed && break\n"
+         "  done\n"
          "  [[ $COMP_CWORD == 1 && $word != -* ]] && command=\n"
          "  case \"$command $before\" in\n"
          "    ' '*) words=$commands ;;\n");

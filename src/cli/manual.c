@@ -33,7 +33,7 @@ static void print_command(const Command *command) {
 }
 
 void print_manual(void) {
-  printf(".TH NQUEENS 1 \"\" \"nqueens %s\" \"User Commands\"\n.ad l\n.nh\n"
+  printf(".TH NQUEENS 1 \"\" \"nqueens %s\" \"User Commands\"\n.ad l\n.nh\n.nr HY 0\n"
          ".SH NAME\nnqueens \\- count, list and check solutions of the n-queens problem\n"
          ".SH SYNOPSIS\n.B nqueens\nN|A..B [OPTION...]\n.br\n"
          ".B nqueens\nCOMMAND [ARGUMENT...] [OPTION...]\n.br\n"
@@ -42,7 +42,7 @@ void print_manual(void) {
          "standard error. Rows and columns count from 1, with row 1 at the top. Every command\n"
          "takes \\fB\\-h\\fR, \\fB\\-\\-help\\fR and \\fB\\-\\-version\\fR. After SIGINT or\n"
          "SIGTERM a count saves its finished units and dies by that signal.\n"
-         ".B nqueens\\-mpi\nruns one count across machines, with the options of count.\n"
+         ".PP\n.B nqueens\\-mpi\nruns one count across machines, with the options of count.\n"
          ".SH COMMANDS\n",
          nq_version());
   for (const Command *command = commands; command->name; command++)
@@ -52,4 +52,8 @@ void print_manual(void) {
          ".SH \"EXIT STATUS\"\n");
   for (int code = 0; exit_code_meanings[code]; code++)
     printf(".TP\n.B %d\n%s.\n", code, exit_code_meanings[code]);
+  printf(
+      ".SH \"SEE ALSO\"\nThe full manual is installed in \\fIshare/doc/nqueens\\fR, and the batch\n"
+      "scripts for Slurm in \\fIshare/nqueens/slurm\\fR. \\fInqueens.h\\fR describes the library.\n"
+      ".B plot\\-scaling \\-\\-help\ntells how to draw the reports of bench.\n");
 }
