@@ -4,7 +4,6 @@ VERSION := $(shell sed -n 's/^\#define NQ_VERSION "\(.*\)"/\1/p' include/nqueens
 SONAME := libnqueens.so.$(firstword $(subst ., ,$(VERSION)))
 
 BUILD ?= build
-PREFIX ?= /usr/local
 CFLAGS ?= -O3 -g
 PKG_CONFIG ?= pkg-config
 MPICC ?= mpicc

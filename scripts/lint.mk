@@ -2,9 +2,9 @@
 
 .PHONY: lint format format-check tidy shellcheck mypy strict
 
-LINTED_C := $(shell find include src tests bench examples -name '*.[ch]' 2>/dev/null | sort)
+LINTED_C := $(shell find include src tests bench docs -name '*.[ch]' 2>/dev/null | sort)
 SCRIPTS = $(shell grep -rlE '^\#!.*(/| )(ba)?sh$$' .ci scripts bench tests | sort)
-PYTHON = $(shell find examples scripts bench -name '*.py' 2>/dev/null)
+PYTHON = $(shell find docs scripts bench tests -name '*.py' 2>/dev/null)
 STRICT_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
   -Wmissing-prototypes -Wformat=2 -Wcast-qual -Wvla -Wundef -Werror
 
