@@ -21,5 +21,7 @@ $(BUILD)/drivers/%: $(BUILD)/obj/tests/drivers/%.o $(COMMAND_OBJECTS) $(LIBRARY_
 DRIVERS := $(patsubst tests/%.c,$(BUILD)/%,$(wildcard tests/drivers/*.c))
 .SECONDARY: $(call objects,$(wildcard tests/drivers/*.c))
 
-check: $(PROGRAMS) $(BUILD)/tests $(DRIVERS) ## Run the tests, or those in ONLY='suite/*', installing nothing
+# Some tests build programs of their own.
+check: export CC := $(CC)
+check: all $(BUILD)/tests $(DRIVERS) ## Run the tests, or those in ONLY='suite/*', installing nothing
 	$(BUILD)/tests $(if $(ONLY),--filter '$(ONLY)')
