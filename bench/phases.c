@@ -21,6 +21,7 @@ static double peak_rate(Workspace *workspace, int queens, bool sparse) {
   enum { PROBES = 31 * 64, BITMAP_WORDS = 32 };
   static uint16_t probes[PROBES * (MOST_TABLES + 1)], entries[64];
   static _Alignas(64) uint64_t bitmaps[64 * BITMAP_WORDS];
+  static uint64_t shared[BITMAP_WORDS / BLOCK_WORDS];
   uint32_t starts[65];
   for (uint32_t cell = 0; cell <= 64; cell++)
     starts[cell] = 31 * cell;
@@ -33,7 +34,8 @@ static double peak_rate(Workspace *workspace, int queens, bool sparse) {
                          .starts = starts,
                          .cells = 64,
                          .bitmaps = bitmaps,
-                         .bitmap_words = BITMAP_WORDS};
+                         .bitmap_words = BITMAP_WORDS,
+                         .shared = shared};
   static Slice slices[16];
   JoinWork work = {0};
   const Join join = {.fixed = &(Fixed){.slices = slices, .slice_count = COUNT_OF(slices)},

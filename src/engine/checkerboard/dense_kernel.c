@@ -22,9 +22,10 @@ ALWAYS_INLINE void list_tile(const Join *join, const Sieve *sieve, uint32_t firs
   const uint32_t cells = LESSER(stream->cells - first_cell, TILE_CELLS);
   *base = starts[0] / SLICE_LANES * SLICE_LANES;
   const size_t words = (starts[cells] - *base) / 64 + 1;
-  sift(join, sieve, *base / 64, words);
+  uint64_t *alive = join->scratch->alive;
+  for (size_t word = 0; word < words; word += BLOCK_WORDS)
+    block_store(alive + word, sift(sieve, *base / 64 + word));
 
-  const uint64_t *alive = join->scratch->alive;
   uint16_t *survivors = join->scratch->survivors, *end = survivors, before[LONGEST_BAND / 64];
   for (size_t word = (starts[0] - *base) / 64; word < words; word++) {
     before[word] = (uint16_t)(end - survivors);

@@ -45,13 +45,15 @@ bool joins_sparsely(const Class *kind, Colour colour, nq_kernel kernel) {
   return 1 / hit_rate(kind, colour) > SPARSE_PAIRS_A_HIT[kernel];
 }
 
+// The constants are fitted to AVX2 joins of every class from n = 19 to 30. The powers stand for the
+// sieve, which spares more the longer the fixed list is and the more queens are streamed.
 double join_cost(const Class *kind, Colour colour, const double sets[2]) {
-  const double fixed = sets[EVEN] * typical_cell(kind, colour, EVEN);
+  const double cell = typical_cell(kind, colour, EVEN), fixed = sets[EVEN] * cell;
   const double pairs = fixed * sets[ODD] * typical_cell(kind, colour, ODD);
-  const double entries = 3e-10 * sets[EVEN] * sets[ODD];
-  const double depth = 0.06 * queens_of(kind, colour, ODD); // of the sieve, fitted to measurements
+  const double entries = 1.2e-9 * sets[EVEN] * sets[ODD];
+  const int streamed = queens_of(kind, colour, ODD);
   if (!joins_sparsely(kind, colour, NQ_KERNEL_AVX2))
-    return entries + 7e-12 * pairs * pow(1 + typical_cell(kind, colour, EVEN) / 4, -1.2 * depth);
-  return entries + 5e-12 * pairs * pow(1 + fixed / 512, -1.3 * depth) +
-         1.5e-9 * pairs * hit_rate(kind, colour);
+    return entries + 5.8e-12 * pairs * pow(1 + cell / 4, -0.047 * streamed);
+  return entries + 1.4e-12 * pairs * pow(1 + fixed / 512, -0.013 - 0.052 * streamed) +
+         3.2e-9 * pairs * hit_rate(kind, colour);
 }

@@ -5,11 +5,13 @@
 //   2. each of those is tested, and the 64-bit words that hold a hit are listed;
 //   3. each hit is taken from its word, and looks up or adds to the tally.
 //
-// The stream goes by in bands, so that a band's probes and its part of the tally stay in the L2
-// cache.
+// Every slice meets one stretch of the stream before any meets the next, so that the stretch's
+// probes and its part of the tally stay in the L2 cache.
 #include "engine/checkerboard/hits.h"
 #include "engine/checkerboard/pair_tables.h"
 #include "engine/checkerboard/sieve.h"
+
+enum { BAND_BLOCKS = LONGEST_BAND / SLICE_LANES };
 
 typedef struct {
   const Join *join;
@@ -29,19 +31,27 @@ ALWAYS_INLINE size_t list_bits(uint16_t *to, const uint8_t *bytes, size_t count)
   return (size_t)(end - to);
 }
 
-static size_t list_survivors(const Join *join, const Slice *slice, size_t first_word,
-                             size_t words) {
-  const uint64_t *alive = join->scratch->alive;
-  Sieve sieve;
-  sieve_for(join, slice, &sieve);
-  sift(join, &sieve, first_word, words);
-  uint8_t marks[LONGEST_BAND / SLICE_LANES + 8];
-  memset(marks + words / BLOCK_WORDS, 0, 8);
-  for (size_t word = 0; word < words; word += BLOCK_WORDS)
-    marks[word / BLOCK_WORDS] = (uint8_t)block_nonzero_words(block_load(alive + word));
+// The stream is sorted so that most of its blocks share a fatal diagonal, and need no sifting.
+static size_t list_survivors(const Join *join, const Sieve *sieve, size_t first_block,
+                             size_t blocks) {
+  const uint64_t *shared = join->stream->shared + first_block;
+  _Alignas(64) uint8_t marks[BAND_BLOCKS + 8];
+  memset(marks, 0, sizeof marks);
+  uint64_t *alive = join->scratch->alive;
+  for (size_t first = 0; first < blocks; first += 64) {
+    uint64_t spared = 0;
+    for (size_t block = LESSER(blocks, first + 64); block-- > first;)
+      spared += spared + !(shared[block] & sieve->fatal);
+    for (; spared; spared &= spared - 1) {
+      const size_t block = first + (size_t)lowest_index(spared);
+      const Block left = sift(sieve, (first_block + block) * BLOCK_WORDS);
+      block_store(alive + block * BLOCK_WORDS, left);
+      marks[block] = (uint8_t)block_nonzero_words(left);
+    }
+  }
   uint16_t *survivors = join->scratch->survivors, *end = survivors;
   uint16_t live_words[LONGEST_BAND / 64 + 64];
-  const size_t live = list_bits(live_words, marks, words / BLOCK_WORDS);
+  const size_t live = list_bits(live_words, marks, blocks);
   for (size_t i = 0; i < live; i++)
     end = list_word_bits(end, alive[live_words[i]], live_words[i] * 64U);
   return (size_t)(end - survivors);
@@ -90,32 +100,63 @@ ALWAYS_INLINE void probe_slice(Pass *pass, size_t count, int table_count) {
   pass->join->work->hits += hits;
 }
 
-// In words of the bitmaps: as even as can be, and whole blocks.
-static size_t band_words(const Join *join, Tally tally) {
+// The share of the stream that the sieve leaves, guessed from a few slices.
+static double surviving_share(const Fixed *fixed) {
+  enum { SAMPLES = 8 };
+  double sum = 0;
+  for (size_t i = 0; i < SAMPLES; i++) {
+    const Slice *slice = &fixed->slices[(2 * i + 1) * fixed->slice_count / 2 / SAMPLES];
+    double share = 1;
+    for (int shared = bit_count(slice->shared); shared > 0; shared--)
+      share *= SPARED_BY_A_DIAGONAL;
+    sum += share;
+  }
+  return sum / SAMPLES;
+}
+
+// In blocks. A stretch fits the L2 cache, unless so few of it would survive that building each
+// slice's tables again would cost more than the cache saves.
+static size_t stretch_length(const Join *join, Tally tally) {
   const Stream *stream = join->stream;
   const size_t bytes =
       sizeof(uint16_t) * (tally.rows * tally.stride + stream->count * (size_t)(stream->tables + 3));
-  const size_t blocks = stream->bitmap_words / BLOCK_WORDS;
-  const size_t bands =
-      GREATER(divide_up(bytes, join->l2_bytes), divide_up(blocks, LONGEST_BAND / SLICE_LANES));
-  return divide_up(blocks, bands) * BLOCK_WORDS;
+  const double table_blocks = stream->tables * stream->width * stream->width;
+  const double repaid =
+      surviving_share(join->fixed) * (double)stream->count / (PROBES_A_TABLE_BLOCK * table_blocks);
+  const size_t stretches = LESSER(divide_up(bytes, join->l2_bytes), 1 + (size_t)repaid);
+  return divide_up(stream->bitmap_words / BLOCK_WORDS, stretches);
+}
+
+// One slice against the stream's blocks from `first` to `end`, a band at a time.
+static void join_slice(Pass *pass, size_t first, size_t end) {
+  const Join *join = pass->join;
+  const Stream *stream = join->stream;
+  Sieve sieve;
+  sieve_for(join, pass->slice, &sieve);
+  bool has_tables = false;
+  for (; first < end; first += BAND_BLOCKS) {
+    const size_t count = list_survivors(join, &sieve, first, LESSER(end - first, BAND_BLOCKS));
+    if (count == 0)
+      continue;
+    if (!has_tables)
+      build_pair_tables(join, pass->slice);
+    has_tables = true;
+    pass->probes = stream->probes + first * SLICE_LANES * (size_t)(stream->tables + 1);
+    WITH_CONSTANT_TABLES(stream->tables, probe_slice, pass, count);
+    join->work->blocks += count;
+  }
 }
 
 static bool run_pass(Pass *pass) {
   const Join *join = pass->join;
-  const Stream *stream = join->stream;
-  const size_t band = band_words(join, pass->tally);
-  for (size_t first = 0; first < stream->bitmap_words; first += band) {
-    pass->probes = stream->probes + first * 64 * (size_t)(stream->tables + 1);
+  if (join->fixed->slice_count == 0)
+    return true;
+  const size_t blocks = join->stream->bitmap_words / BLOCK_WORDS;
+  const size_t stretch = stretch_length(join, pass->tally);
+  for (size_t first = 0; first < blocks; first += stretch) {
     for (size_t i = join->first_slice; i < join->fixed->slice_count; i += join->slice_step) {
       pass->slice = &join->fixed->slices[i];
-      const size_t count =
-          list_survivors(join, pass->slice, first, LESSER(band, stream->bitmap_words - first));
-      if (count > 0) {
-        build_pair_tables(join, pass->slice);
-        WITH_CONSTANT_TABLES(stream->tables, probe_slice, pass, count);
-        join->work->blocks += count;
-      }
+      join_slice(pass, first, LESSER(first + stretch, blocks));
       if (poll_stop(join->poll))
         return false;
     }

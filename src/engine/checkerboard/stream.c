@@ -8,7 +8,8 @@ static size_t bitmap_words_for(size_t count) {
 }
 
 size_t stream_bytes(size_t count, uint32_t cells, int queens, bool sparse) {
-  return 64 * bitmap_words_for(count) * sizeof(uint64_t) + (cells + 1) * sizeof(uint32_t) +
+  const size_t words = bitmap_words_for(count);
+  return (64 * words + words / BLOCK_WORDS) * sizeof(uint64_t) + (cells + 1) * sizeof(uint32_t) +
          count * (size_t)(tables_for(queens) + sparse) * sizeof(uint16_t);
 }
 
@@ -21,6 +22,11 @@ static void transpose_in_place(const Stream *stream, size_t at) {
   BitMatrix matrix;
   for (size_t entry = 0; entry < 64; entry++)
     memcpy(matrix[entry], matrix_entry(stream, at, entry), sizeof matrix[entry]);
+  uint64_t shared = UINT64_MAX;
+  for (size_t entry = 0; entry < 64; entry++)
+    for (size_t word = 0; word < BLOCK_WORDS; word++)
+      shared &= matrix[entry][word];
+  stream->shared[at] = shared;
   matrix_transpose(matrix);
   for (size_t entry = 0; entry < 64; entry++)
     memcpy(matrix_entry(stream, at, entry), matrix[entry], sizeof matrix[entry]);
@@ -46,7 +52,7 @@ ALWAYS_INLINE void write_probe(const Offsets *offsets, uint64_t squares, uint16_
 }
 
 // Sorts first by a range of cells, whose part of the tally fits the cache. Then it sorts by
-// the most central diagonals, so that the sieve strikes out whole words at a time.
+// the most central diagonals, so that the sieve strikes out whole blocks at a time.
 typedef struct {
   int cell_shift, bits, rising_from, falling_from; // `bits` of each direction
 } SortKey;
@@ -121,7 +127,8 @@ nq_status stream_make(Stream *stream, const Placements *found, uint32_t rows, co
   stream->count = found->count;
   stream->cells = map->cells;
   stream->bitmap_words = bitmap_words_for(found->count);
-  stream->starts = (uint32_t *)(stream->bitmaps + 64 * stream->bitmap_words);
+  stream->shared = stream->bitmaps + 64 * stream->bitmap_words;
+  stream->starts = (uint32_t *)(stream->shared + stream->bitmap_words / BLOCK_WORDS);
   stream->probes = (uint16_t *)(stream->starts + map->cells + 1);
   memset(stream->bitmaps, 0, 64 * stream->bitmap_words * sizeof(uint64_t));
   return lay_out(stream, found,

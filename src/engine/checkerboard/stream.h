@@ -27,6 +27,7 @@ typedef struct {
   // For each diagonal, `bitmap_words` with a bit for each placement that holds it.
   uint64_t *bitmaps;
   size_t bitmap_words;
+  uint64_t *shared; // for each block of the bitmaps, the diagonals that all its placements hold
   Buffer buffer;
 } Stream;
 

@@ -124,9 +124,10 @@ static nq_status build_list(Workspace *workspace, Colour colour, int parity, Slo
   const Tally shape = workspace->tallies[0];
   const bool sparse = workspace->sparse[colour];
   if (parity == ODD) {
-    const size_t cached_cells = workspace->tuning.l2_bytes / 2 / sizeof(uint16_t) / shape.rows;
+    const size_t cached_cells =
+        L2_CACHES_A_RANGE * workspace->tuning.l2_bytes / sizeof(uint16_t) / shape.rows;
     return stream_make(&slot->stream, found, slot->shape, map,
-                       sparse ? GREATER(cached_cells, 32) : 0, poll);
+                       sparse ? GREATER(cached_cells, 128) : 0, poll);
   }
   const Slicing slicing = {buffer_reserve(&workspace->cover_memory, sizeof(Cover)), map->cells,
                            (uint32_t)shape.stride, poll};
