@@ -3,9 +3,8 @@
 #ifndef SIMD_AVX512_H
 #define SIMD_AVX512_H
 
-#ifdef SIMD_EMULATED // for tests on a CPU without the set
-#define SIMDE_ENABLE_NATIVE_ALIASES
-#include <simde/x86/avx512.h>
+#ifdef SIMD_EMULATED // a header of stand-ins, for tests on a CPU without the set
+#include SIMD_EMULATED
 #else
 #include <immintrin.h>
 #endif
@@ -73,9 +72,6 @@ ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *talli
 }
 
 ALWAYS_INLINE uint16_t *list_word_bits(uint16_t *to, uint64_t word, unsigned base) {
-#ifdef SIMD_EMULATED // SIMDe has no 16-bit compress
-  return list_word_bits_by_byte(to, word, base);
-#else
   typedef uint16_t Places __attribute__((vector_size(64)));
   Places places = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15,
                    16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
@@ -86,7 +82,6 @@ ALWAYS_INLINE uint16_t *list_word_bits(uint16_t *to, uint64_t word, unsigned bas
     to += bit_count((uint32_t)word);
   }
   return to;
-#endif
 }
 
 #endif

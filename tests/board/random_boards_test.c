@@ -1,33 +1,14 @@
 // Seeded constrained boards, on which every kernel and every way to list must agree with the
 // backtrack engine.
 #include "base/bits.h"
-#include "base/random.h"
 #include "nqueens.h"
+#include "support/random_solution.h"
 
 #include <criterion/criterion.h>
-#include <stdlib.h>
 
 typedef enum { QUEENS_ANYWHERE, QUEENS_IN_LATE_ROWS, BLOCKED_ONLY, MIRRORED } Style;
 
 enum { FREE_ROWS = 12 }; // that the backtrack engine fills in a moment
-
-// Gives each row a random safe column, and starts again when it is stuck.
-static void random_solution(uint64_t *seed, int n, int *columns) {
-  for (int row = 0; row < n; row++)
-    columns[row] = row;
-  for (int row = 0, tries = 0; row < n; tries++) {
-    const int pick = row + (int)random_below(seed, (uint64_t)(n - row)), column = columns[pick];
-    bool safe = true;
-    for (int above = 0; above < row; above++)
-      safe &= abs(columns[above] - column) != row - above;
-    if (safe) {
-      columns[pick] = columns[row];
-      columns[row++] = column;
-    } else if (tries > 8 * n) {
-      row = tries = 0;
-    }
-  }
-}
 
 // Each square with a chance of `expected` in n.
 static uint32_t random_squares(uint64_t *seed, int n, int expected) {

@@ -1,0 +1,17 @@
+// Shows which instruction set's code an engine really calls. The linker's --wrap puts
+// witness_kernel.c between the engines and each set's kernels.
+#ifndef EMULATION_WITNESS_H
+#define EMULATION_WITNESS_H
+
+typedef enum {
+  PATH_BITMASK,
+  PATH_DENSE_TALLY,
+  PATH_SPARSE_TALLY,
+  PATH_SPARSE_PROBE,
+  PATH_ARITHMETIC,
+  PATHS
+} Path;
+
+void witness(const char *set, Path path);
+
+#endif

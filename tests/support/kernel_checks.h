@@ -1,0 +1,34 @@
+// Seeded checks of one instruction set's kernels. Criterion runs them on the sets that this CPU
+// has, and tests/emulation on the others. Each prints what differs, and returns whether all agreed.
+#ifndef SUPPORT_KERNEL_CHECKS_H
+#define SUPPORT_KERNEL_CHECKS_H
+
+#include "support/engines.h"
+
+// The units of each board from 0 to `last` add up to its published total.
+bool totals_are_published(const Engine *engine, nq_kernel kernel, int last);
+
+// Below deep prefixes of boards up to n = 32, empty and with squares blocked, the bitmask kernel
+// finds the plain search's solutions and levels, and prunes as the scalar kernel does.
+bool deep_prefixes_agree(nq_kernel kernel, int trials_a_size);
+
+typedef enum { BY_RECOUNT, BY_SCALAR_KERNEL } Judge;
+
+// Checkerboard units of one board, from each of its classes.
+typedef struct {
+  int n, units_a_class;
+  double dearest; // guessed cost, as a multiple of the class's least; 0 for any
+  Judge judge;
+  bool verbose; // print each unit
+} Sample;
+
+// They match the judge, and are not all zero. NQ_KERNEL_AUTO tries every set that this CPU has.
+bool sampled_units_agree(nq_kernel kernel, Sample sample);
+
+// The light colour is joined sparsely only on large boards. This forces it on a small one.
+bool sparse_tallies_agree(nq_kernel kernel);
+
+// Hits added to a nearly full tally stop at its greatest value, densely and sparsely.
+bool tallies_saturate(nq_kernel kernel);
+
+#endif
