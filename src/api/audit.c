@@ -3,26 +3,22 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "run/checkpoint/ledger.h"
-#include "run/meter.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum { DEFAULT_SAMPLE = 16 };
 
 typedef struct {
   uint64_t rank; // a shuffle of the units; the sample is those that rank first
-  uint64_t unit, fingerprint;
-  uint128 recorded, recounted; // the sums of its subtotals, for the message
-  bool differs;
-  const char *path;
-  uint64_t line;
-  char host[sizeof((RunLine){0}.host)];
+  Witness witness;
+  bool recounted;
+  uint64_t true_fingerprint;
+  uint128 true_sum;
 } Claim;
 
 typedef struct {
   const nq_evidence *evidence;
-  uint64_t wanted;
+  uint64_t wanted, last_rank; // a unit that ranks after the last cannot be in the sample
   Plan plan;
   Claim *claims;
   size_t count, room;
@@ -40,23 +36,17 @@ static uint64_t rank_of(const Audit *audit, uint64_t unit) {
   return scramble(scramble(audit->evidence->seed) + unit);
 }
 
-static uint128 sum_of(const Plan *plan, const Outcome *outcome) {
-  uint128 sum = 0;
-  for (int i = 0; i < plan_part(plan, outcome->unit)->width; i++)
-    sum += outcome->yield.counts.value[i];
-  return sum;
-}
-
 static void keep_the_first(Audit *audit) {
   if (audit->count > 0)
     qsort(audit->claims, audit->count, sizeof(Claim), compare_ranks);
   audit->count = LESSER(audit->count, audit->wanted);
 }
 
-static nq_status add_claim(void *context, const Record *record, nq_error *error) {
-  Audit *audit = context;
-  if (audit->count == audit->room && audit->count / 2 > audit->wanted)
+static nq_status add_claim(Audit *audit, const Witness *witness, nq_error *error) {
+  if (audit->count == audit->room && audit->count / 2 > audit->wanted) {
     keep_the_first(audit);
+    audit->last_rank = audit->claims[audit->count - 1].rank;
+  }
   if (audit->count == audit->room) {
     Claim *claims = realloc(audit->claims, (2 * audit->room + 64) * sizeof *claims);
     if (!claims)
@@ -64,16 +54,32 @@ static nq_status add_claim(void *context, const Record *record, nq_error *error)
     audit->claims = claims;
     audit->room = 2 * audit->room + 64;
   }
-  const Outcome *outcome = &record->outcome;
-  Claim *claim = &audit->claims[audit->count++];
-  *claim = (Claim){.rank = rank_of(audit, outcome->unit),
-                   .unit = outcome->unit,
-                   .fingerprint = fingerprint_of(&audit->plan, outcome, 0),
-                   .recorded = sum_of(&audit->plan, outcome),
-                   .path = record->path,
-                   .line = record->line};
-  memcpy(claim->host, record->run->line.host, sizeof claim->host);
+  audit->claims[audit->count++] =
+      (Claim){.rank = rank_of(audit, witness->unit), .witness = *witness};
   return NQ_OK;
+}
+
+static nq_status consider_record(void *context, const Record *record, nq_error *error) {
+  Audit *audit = context;
+  if (rank_of(audit, record->outcome.unit) > audit->last_rank)
+    return NQ_OK;
+  const Witness witness = witness_of(&audit->plan, record);
+  return add_claim(audit, &witness, error);
+}
+
+// Where two records conflict one is wrong for certain, so their unit is the whole sample.
+static nq_status choose_sample(Audit *audit, Ledger *ledger, const nq_options *options,
+                               nq_error *error) {
+  nq_status status = ledger_read_all(ledger, &audit->plan, options, error);
+  ledger_release(ledger);
+  if (ledger->conflict_count > 0) {
+    audit->count = 0;
+    status = add_claim(audit, &ledger->conflict[0], error);
+  }
+  keep_the_first(audit);
+  if (!status && audit->count == 0 && audit->plan.units > 0)
+    return fail(error, NQ_INCOMPLETE, "there is no finished unit to recount");
+  return status;
 }
 
 static bool take(void *context, Batch *batch) {
@@ -81,7 +87,7 @@ static bool take(void *context, Batch *batch) {
   const size_t next = atomic_fetch_add(&audit->next, 1);
   batch->count = next < audit->count;
   if (batch->count)
-    batch->units[0] = audit->claims[next].unit;
+    batch->units[0] = audit->claims[next].witness.unit;
   return batch->count;
 }
 
@@ -90,8 +96,9 @@ static nq_status put(void *context, int thread, const Outcome *outcome, nq_error
   (void)error;
   const uint64_t rank = rank_of(audit, outcome->unit);
   Claim *claim = bsearch(&rank, audit->claims, audit->count, sizeof(Claim), compare_ranks);
-  claim->recounted = sum_of(&audit->plan, outcome);
-  claim->differs = claim->fingerprint != fingerprint_of(&audit->plan, outcome, 0);
+  claim->recounted = true;
+  claim->true_fingerprint = fingerprint_of(&audit->plan, outcome, 0);
+  claim->true_sum = sum_of_subtotals(&audit->plan, outcome);
   reducer_add(&audit->reducer, thread, outcome);
   return NQ_OK;
 }
@@ -103,8 +110,9 @@ static nq_status watch(void *context, nq_error *error) {
 
 static nq_status recount_claims(Audit *audit, const nq_options *options, nq_error *error) {
   audit->meter.units = audit->count;
+  audit->meter.cost = 0;
   for (size_t i = 0; i < audit->count; i++)
-    audit->meter.cost += plan_stratum(&audit->plan, audit->claims[i].unit).unit_cost;
+    audit->meter.cost += plan_stratum(&audit->plan, audit->claims[i].witness.unit).unit_cost;
   Team team;
   int threads = 0;
   nq_status status = team_make(options, &audit->plan, &team, error);
@@ -117,20 +125,28 @@ static nq_status recount_claims(Audit *audit, const nq_options *options, nq_erro
   return status;
 }
 
-static uint64_t name_mismatches(const Audit *audit, const nq_options *options) {
+static bool name_if_wrong(const Witness *witness, const Claim *claim, const nq_options *options) {
+  if (!claim->recounted || witness->fingerprint == claim->true_fingerprint)
+    return false;
+  char recorded[NQ_DIGITS], recounted[NQ_DIGITS];
+  warn_caller(options,
+              "unit %" PRIu64 " differs: host %s recorded %s (%s, line %" PRIu64
+              "), and the recount gives %s%s",
+              witness->unit, witness->host, nq_format(to_halves(witness->sum), recorded),
+              witness->path, witness->line, nq_format(to_halves(claim->true_sum), recounted),
+              witness->sum == claim->true_sum ? ", but shared out differently" : "");
+  return true;
+}
+
+static uint64_t name_mismatches(const Audit *audit, const Ledger *ledger,
+                                const nq_options *options) {
   uint64_t mismatched = 0;
   for (size_t i = 0; i < audit->count; i++) {
     const Claim *claim = &audit->claims[i];
-    char recorded[NQ_DIGITS], recounted[NQ_DIGITS];
-    if (!claim->differs)
-      continue;
-    mismatched++;
-    warn_caller(options,
-                "unit %" PRIu64 " differs: host %s recorded %s (%s, line %" PRIu64
-                "), and the recount gives %s%s",
-                claim->unit, claim->host, nq_format(to_halves(claim->recorded), recorded),
-                claim->path, claim->line, nq_format(to_halves(claim->recounted), recounted),
-                claim->recorded == claim->recounted ? ", but shared out differently" : "");
+    const bool wrong = name_if_wrong(&claim->witness, claim, options);
+    const bool rival_wrong =
+        ledger->conflict_count == 2 && name_if_wrong(&ledger->conflict[1], claim, options);
+    mismatched += wrong || rival_wrong;
   }
   return mismatched;
 }
@@ -138,15 +154,16 @@ static uint64_t name_mismatches(const Audit *audit, const nq_options *options) {
 static nq_status audit_files(const nq_evidence *evidence, const nq_options *options,
                              nq_audit_report *report, nq_error *error) {
   Audit audit = {.evidence = evidence,
-                 .wanted = evidence->sample ? evidence->sample : DEFAULT_SAMPLE};
-  Ledger ledger = {.evidence = evidence, .compares = true, .on_new = add_claim, .context = &audit};
+                 .wanted = evidence->sample ? evidence->sample : DEFAULT_SAMPLE,
+                 .last_rank = UINT64_MAX};
+  Ledger ledger = {.evidence = evidence,
+                   .compares = true,
+                   .meter = &audit.meter,
+                   .on_new = consider_record,
+                   .context = &audit};
   nq_status status = meter_start(&audit.meter, options, error);
   if (!status)
-    status = ledger_read_all(&ledger, &audit.plan, options, error);
-  ledger_release(&ledger);
-  keep_the_first(&audit);
-  if (!status && audit.count == 0 && audit.plan.units > 0)
-    status = fail(error, NQ_INCOMPLETE, "there is no finished unit to recount");
+    status = choose_sample(&audit, &ledger, options, error);
   if (!status)
     status = recount_claims(&audit, options, error);
   const Sum done = reducer_progress(&audit.reducer);
@@ -154,13 +171,16 @@ static nq_status audit_files(const nq_evidence *evidence, const nq_options *opti
                               .recorded = ledger.sum.units,
                               .sampled = audit.count,
                               .recounted = done.units,
-                              .mismatched = name_mismatches(&audit, options),
+                              .mismatched = name_mismatches(&audit, &ledger, options),
                               .fraction = done.units ? LESSER(1, done.cost / audit.plan.cost) : 0,
                               .seconds = clock_seconds() - audit.meter.began};
   if (report->mismatched)
     status = fail(error, NQ_MISMATCH,
                   "the audit failed: %" PRIu64 " of %" PRIu64 " recounted units differ",
                   report->mismatched, report->recounted);
+  else if (ledger.conflict_count > 0 && (status == NQ_OK || status == NQ_INCOMPLETE))
+    status = fail(error, NQ_MISMATCH, "the audit failed: two records of unit %" PRIu64 " conflict",
+                  ledger.conflict[0].unit);
   reducer_release(&audit.reducer);
   free(audit.claims);
   plan_release(&audit.plan);

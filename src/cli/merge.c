@@ -26,7 +26,7 @@ static void add_missing(uint32_t shard, uint32_t shards, void *context) {
 }
 
 // Such as 3,7-9, which is how sbatch's --array takes them.
-static void note_missing(const Findings *findings) {
+static void note_missing(const Findings *findings, bool dropping) {
   char ranges[MOST_RANGES_TEXT + 2 * SHORT_TEXT] = "";
   const size_t count = json_array_size(findings->missing);
   size_t next = 0;
@@ -40,11 +40,13 @@ static void note_missing(const Findings *findings) {
     if (last > first)
       snprintf(ranges + strlen(ranges), SHORT_TEXT, "-%lld", last);
   }
+  // A file that holds a dropped host's records would take those units for done.
+  const char *where = dropping ? ", on a new checkpoint or the one that --output writes" : "";
   if (findings->shards == 1)
-    note("to finish it, run the count again with the same --checkpoint");
+    note("to finish it, run the count again%s", dropping ? where : " with the same --checkpoint");
   else
-    note("to finish it, run --shard I/%u for I = %s%s", findings->shards, ranges,
-         next < count ? ",... (--format json lists them all)" : "");
+    note("to finish it, run --shard I/%u for I = %s%s%s", findings->shards, ranges,
+         next < count ? ",... (--format json lists them all)" : "", where);
 }
 
 static ExitCode print_merge_json(const nq_result *result, const nq_summary *summary,
@@ -77,7 +79,7 @@ static ExitCode merge_and_print(Arguments *arguments, Findings *findings) {
   if (findings->failed)
     return complain(EXIT_SYSTEM, "out of memory");
   if (status)
-    note_missing(findings);
+    note_missing(findings, evidence.drop_host_count > 0);
   if (format_is(arguments, "json")) {
     if (print_merge_json(&result, &summary, findings) != EXIT_DONE)
       return EXIT_SYSTEM;

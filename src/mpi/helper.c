@@ -11,6 +11,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const double SEND_INTERVAL = 0.05;
 
@@ -35,8 +36,17 @@ typedef struct {
 static atomic_int signalled;
 static _Thread_local bool holds_batch;
 
+// A helper hands in what it has finished, and rank 0 then ends the job. But rank 0 may have died of
+// the same signal, and not every launcher clears up, so the helper waits only a second.
 static void catch_signal(int number) {
-  atomic_store(&signalled, number);
+  if (atomic_exchange(&signalled, number) == 0)
+    alarm(1);
+}
+
+static void stop_waiting(int alarm_number) {
+  const int number = atomic_load(&signalled) ? atomic_load(&signalled) : alarm_number;
+  signal(number, SIG_DFL);
+  raise(number);
 }
 
 // Batches beyond one a thread. More would hide more delay, but unbalance the end of the run.
@@ -170,7 +180,7 @@ static void help_with(const Order *order) {
 }
 
 void help_until_finished(void) {
-  // A signal must not end a helper before it has sent what it finished.
+  sigaction(SIGALRM, &(struct sigaction){.sa_handler = stop_waiting}, NULL);
   const struct sigaction action = {.sa_handler = catch_signal, .sa_flags = SA_RESTART};
   sigaction(SIGINT, &action, NULL);
   sigaction(SIGTERM, &action, NULL);

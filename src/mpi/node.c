@@ -35,8 +35,7 @@ void survey_node(void) {
   const long online = sysconf(_SC_NPROCESSORS_ONLN);
   if (rank_here == 0 && cpu_set_count(&cpus) <= ONE_CORE && used < online)
     note("warning: each rank is bound to one core, so only %ld of this machine's %ld CPUs will "
-         "count: "
-         "try mpirun --bind-to none, or srun --cpus-per-task",
+         "count: try mpirun --bind-to none, or srun --cpus-per-task",
          used, online);
 }
 

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { MOST_COPIES = 1 << 20, RECORDS_A_WATCH = 1 << 14 };
+enum { MOST_COPIES = 1 << 20 };
 
 static nq_status check_long_run(const nq_options *options, nq_error *error) {
   if ((options->shard || options->shards) &&
@@ -22,13 +22,6 @@ static nq_status check_long_run(const nq_options *options, nq_error *error) {
                 "bad number of copies %" PRIu64 ": give at most %d, and no checkpoint",
                 options->copies, MOST_COPIES);
   return NQ_OK;
-}
-
-// A long file must not hold up a cancel.
-static nq_status watch_while_reading(void *context, const Record *record, nq_error *error) {
-  Session *session = context;
-  return record->line % RECORDS_A_WATCH ? NQ_OK
-                                        : meter_watch(&session->meter, &session->reducer, error);
 }
 
 // Takes in what the checkpoint holds. Its header decides the engine, unless one was asked for.
@@ -50,8 +43,9 @@ static nq_status read_checkpoint(Session *session, Question *question, const nq_
 }
 
 static nq_status resume(Session *session, Question *question, uint32_t *last_run, nq_error *error) {
+  session->file = (nq_evidence){.files = &session->options->checkpoint, .file_count = 1};
   Ledger fresh = {
-      .shard = session->dealer.shard, .on_new = watch_while_reading, .context = session};
+      .evidence = &session->file, .shard = session->dealer.shard, .meter = &session->meter};
   session->resumed = fresh;
   nq_status status = read_checkpoint(session, question, session->options, last_run, error);
   if (status || session->resumed.repeats == 0)

@@ -16,7 +16,8 @@ typedef struct {
   Reducer reducer;
   Meter meter;
   Journal *journal; // NULL without a checkpoint
-  Ledger resumed;   // what the checkpoint held
+  nq_evidence file; // the checkpoint, as its ledger takes it
+  Ledger resumed;   // what it held
   RunLine run;      // this process
   int threads;      // that really ran
 } Session;

@@ -10,7 +10,8 @@
 
 #include <stdbool.h>
 
-enum { SHARD_ROUNDS = 1024, LONGEST_SHARD_RUN = 64 };
+// Runs grow only while this many rounds are left, which keeps the shards within a few percent.
+enum { SHARD_ROUNDS = 256, LONGEST_SHARD_RUN = 64 };
 
 typedef struct {
   uint32_t index, count; // from 1; a count of 0 means the whole question
