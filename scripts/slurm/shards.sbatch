@@ -1,0 +1,42 @@
+#!/bin/bash
+#SBATCH --job-name=nqueens
+#SBATCH --nodes=1
+#SBATCH --ntasks=1
+#SBATCH --requeue
+#SBATCH --open-mode=append
+#
+# Counts one shard in each task of a job array. Task I counts shard I/K into FOLDER/I-of-K.txt.
+#
+#   sbatch --array=1-K --cpus-per-task=C --time=T shards.sbatch K FOLDER N [OPTION...]
+#
+# K is an argument because an array may be sparse, as when only the missing shards are run again.
+# A task stops shortly before its time is up and requeues itself. $NQUEENS names the program.
+set -euo pipefail
+
+if (($# < 3)) || [[ -z ${SLURM_ARRAY_TASK_ID:-} ]]; then
+  echo "usage: sbatch --array=1-K shards.sbatch K FOLDER N [OPTION...]" >&2
+  exit 2
+fi
+shard=$SLURM_ARRAY_TASK_ID/$1
+checkpoint=$2/$SLURM_ARRAY_TASK_ID-of-$1.txt
+mkdir -p -- "$2"
+shift 2
+# For one of the tasks, SLURM_JOB_ID is also the name of the whole array.
+job=${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID
+
+options=(--shard "$shard" --checkpoint "$checkpoint")
+options+=(--threads "${SLURM_CPUS_PER_TASK:-$SLURM_CPUS_ON_NODE}")
+if end=$(SLURM_TIME_FORMAT=%s squeue --noheader --jobs="$job" --format=%e) && [[ $end =~ ^[0-9]+$ ]]; then
+  left=$((end - $(date +%s)))
+  options+=(--time-limit "$((left > 240 ? left - 60 : left > 2 ? left * 3 / 4 : 1))s")
+fi
+
+units() { grep -cs '^unit ' -- "$checkpoint" || true; }
+before=$(units) code=0
+"${NQUEENS:-nqueens}" "${options[@]}" "$@" || code=$?
+if ((code == 4 && $(units) + 0 > before + 0)); then
+  scontrol requeue "$job"
+elif ((code == 4)); then
+  echo "shard $shard finished no unit, so it is not requeued: give it more time" >&2
+fi
+exit "$code"

@@ -1,0 +1,65 @@
+// The sbatch files, with stand-ins for Slurm's commands.
+#include "support/checkpoints.h"
+
+// The stand-ins note how they were called. With its ticking clock, the program finishes a few dozen
+// units in the 7 seconds that it gets of a job's last 10.
+static void mock_slurm(void) {
+  expect_output(shell("mkdir bin; cd bin; "
+                      "mock() { printf '#!/bin/bash\\n%%s\\n' \"$2\" > $1; chmod +x $1; }; "
+                      "mock scontrol 'echo scontrol \"$@\" >> calls'; "
+                      "mock squeue 'echo ${END:-1010}'; mock date 'echo 1000'; "
+                      "mock srun 'echo srun \"$@\" >> calls; "
+                      "while [[ $1 = -* ]]; do shift; done; exec \"$@\"'"),
+                "");
+}
+
+#define JOB                                                                                        \
+  "export PATH=$PWD/bin:$PATH TICK=200 NQUEENS=faulty_system NQUEENS_MPI=faulty_system "           \
+  "SLURM_JOB_ID=70 SLURM_CPUS_PER_TASK=1; : > calls; "
+#define TASK(id) JOB "SLURM_ARRAY_JOB_ID=70 SLURM_ARRAY_TASK_ID=" #id " "
+#define SHARDS "$SOURCE/scripts/slurm/shards.sbatch "
+#define MPI "$SOURCE/scripts/slurm/mpi.sbatch "
+
+// Runs a job again for as long as it requeues itself, which it must do at least once.
+static Run run_to_the_end(const char *job, const char *requeue) {
+  for (int starts = 0;; starts++) {
+    const Run run = shell("%s", job);
+    const bool requeued = shell("grep -qx 'scontrol requeue %s' calls", requeue).code == 0;
+    cr_assert_eq(requeued, run.code == 4, "%s\n%s", job, run.err);
+    cr_assert(starts < 50 && (requeued || starts > 0));
+    if (!requeued)
+      return run;
+  }
+}
+
+Test(slurm, each_task_of_an_array_requeues_itself_until_its_shard_is_done) {
+  mock_slurm();
+  expect_saying(run_to_the_end(TASK(2) SHARDS "2 'my run' 16", "70_2"), 0, "partial");
+  expect_saying(shell("nqueens merge 'my run/2-of-2.txt'"), 4, "I/2 for I = 1\n");
+  expect_saying(run_to_the_end(TASK(1) SHARDS "2 'my run' 16", "70_1"), 0, "partial");
+  expect_saying(shell(TASK(1) SHARDS "2 'my run' 16"), 0, "partial"); // a needless requeue
+  expect_output(shell("nqueens merge 'my run'/*"), "14772512\n");
+}
+
+Test(slurm, the_mpi_job_requeues_itself_until_it_is_done) {
+  mock_slurm();
+  expect_output(run_to_the_end(JOB MPI "c 14 --unique", "70"), "45752\n");
+  expect_saying(shell("cat calls"), 0, "--cpus-per-task=1 ");
+  expect_output(shell(JOB "END=4600 " MPI "c 14 --unique; grep -o 'time-limit [^ ]*' calls"),
+                "45752\ntime-limit 3480s\n");
+  expect_output(shell(JOB "END=NONE " MPI "d 14 && ! grep time-limit calls"), "365596\n");
+}
+
+Test(slurm, a_job_that_fails_or_gets_nowhere_is_not_requeued) {
+  mock_slurm();
+  const char *const jobs[] = {TASK(1) "NQUEENS=nqueens " SHARDS "2 folder",
+                              JOB "NQUEENS_MPI=nqueens " MPI "c"};
+  for (size_t i = 0; i < 2; i++) {
+    expect_saying(shell("%s 20 --time-limit 0.000000001", jobs[i]), 4, "finished no unit");
+    expect_output(shell("! grep scontrol calls"), "");
+    expect_refusal(shell("%s 13", jobs[i]), 2, "another question");
+    expect_output(shell("! grep scontrol calls"), "");
+    expect_refusal(shell("%s", jobs[i]), 2, "usage");
+  }
+  expect_refusal(shell(TASK(0) SHARDS "2 folder 12"), 2, "bad --shard '0/2'");
+}
