@@ -12,11 +12,17 @@ typedef struct {
 } Subject;
 
 static Subject subject_of(const Asked *asked) {
-  setenv("HWLOC_SYNTHETIC", "core:1 pu:1", 1); // the real topology takes longer to load
+  make_starts_quick();
   expect_output(shell("rm -f c; nqueens %s --checkpoint c", asked->words), asked->answer);
   const char *sound = shell("cat c").out;
   return (Subject){asked,         scratch("c"),         sound,
                    strlen(sound), strcspn(sound, "\n"), (uint64_t)count_records("c")};
+}
+
+// Some file systems sync a file that is emptied and written again, so it is removed instead.
+static void replace_file(const Subject *subject, const char *bytes, size_t length) {
+  cr_assert_eq(remove(subject->path), 0);
+  write_file("c", bytes, length);
 }
 
 static size_t newlines_before(const char *text, size_t at) {
@@ -76,7 +82,7 @@ Test(damage, a_file_cut_anywhere_gives_the_exact_total_or_a_refusal) {
   for (const Asked *asked = QUESTIONS; asked < QUESTIONS + QUESTION_COUNT; asked++) {
     const Subject subject = subject_of(asked);
     for (size_t cut = 0; cut < subject.length; cut++) {
-      write_file("c", subject.sound, cut);
+      replace_file(&subject, subject.sound, cut);
       if (cut < subject.header_length) {
         expect_left_alone(&subject, subject.sound, cut);
         continue;
@@ -108,7 +114,7 @@ Test(damage, one_byte_changed_anywhere_gives_the_exact_total_or_a_refusal) {
     cr_assert_not_null(changed);
     for (size_t at = 0; at < subject.length; changed[at] = subject.sound[at], at++) {
       changed[at] = other_byte(changed[at], &seed);
-      write_file("c", changed, subject.length);
+      replace_file(&subject, changed, subject.length);
       const bool only_space =
           at + 1 == subject.length && changed[at] && strchr(" \t\r", changed[at]);
       if (at <= subject.header_length)

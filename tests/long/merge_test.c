@@ -1,13 +1,11 @@
 // Shards, and adding them up.
 #include "support/checkpoints.h"
 
-#include <stdlib.h>
-
 enum { MANY_SHARDS = 1000 };
 
 // Counts each shard into a file of its own, and merges them last first.
 static void expect_shards_add_up(const Asked *asked, uint32_t shards) {
-  setenv("HWLOC_SYNTHETIC", "core:1 pu:1", 1); // the real topology takes longer to load
+  make_starts_quick();
   const char *files[MANY_SHARDS];
   nq_options options = asked->options;
   nq_result result = NQ_INIT(nq_result);

@@ -22,6 +22,11 @@ const Asked QUESTIONS[QUESTION_COUNT] = {
     {"10 --place 10,1", "64\n", OPTIONS(.n = 10, .board = &corner_queen)},
 };
 
+void make_starts_quick(void) {
+  setenv("HWLOC_SYNTHETIC", "core:1 pu:1", 1);
+  setenv("HWLOC_PLUGINS_PATH", "/nonexistent", 1);
+}
+
 void note_warning(const char *message, void *context) {
   Warnings *warnings = context;
   warnings->count++;

@@ -23,6 +23,9 @@ typedef struct {
   char last[sizeof(nq_error)];
 } Warnings;
 
+// For thousands of counts in one process, each of which would load the topology and its plug-ins.
+void make_starts_quick(void);
+
 // For on_warning, with a Warnings as the context.
 void note_warning(const char *message, void *context);
 
