@@ -1,0 +1,194 @@
+// Where threads sit: on machines that hwloc makes up, and on the real one.
+#include "run/pool.h"
+#include "support/shell.h"
+
+#include <hwloc.h>
+#include <stdlib.h>
+
+// CPUs 2c and 2c + 1 share core c. A cache has 8 cores, a NUMA node 32 and a socket 128.
+#define SERVER "pack:2 numa:4 l3:4 core:8 pu:2"
+
+static Topology load(const char *variable, const char *machine, nq_bind bind) {
+  cr_assert_eq(setenv(variable, machine, 1), 0);
+  Topology topology;
+  cr_assert_eq(topology_load(&(CpuSet){0}, bind, &topology, NULL), NQ_OK);
+  return topology;
+}
+
+// How many groups of `size` neighbouring CPUs the first `threads` seats touch.
+static int groups_used(const Topology *topology, int threads, int size) {
+  CpuSet groups = {0};
+  for (int thread = 0; thread < threads; thread++)
+    cpu_set_add(&groups, topology->seats[thread].cpu / size);
+  return cpu_set_count(&groups);
+}
+
+static void expect_cpus(const Topology *topology, const int *cpus, int count) {
+  cr_assert_eq(topology->facts.usable_threads, count);
+  for (int thread = 0; thread < count; thread++)
+    cr_expect_eq(topology->seats[thread].cpu, cpus[thread], "thread %d is on CPU %d", thread,
+                 topology->seats[thread].cpu);
+}
+
+Test(placement, spread_takes_sockets_then_nodes_then_caches_then_cores_then_siblings) {
+  Topology server = load("HWLOC_SYNTHETIC", SERVER, NQ_BIND_SPREAD);
+  cr_assert_eq(server.facts.usable_cores, 256);
+  const int cpus_in_a[] = {256, 64, 16, 2, 1};
+  for (int i = 0; i < 5; i++)
+    cr_expect_eq(groups_used(&server, 512 / cpus_in_a[i], cpus_in_a[i]), 512 / cpus_in_a[i]);
+  cr_expect_eq(server.seats[1].socket, 1);
+  topology_release(&server);
+}
+
+Test(placement, compact_fills_neighbouring_cores_before_any_sibling) {
+  Topology server = load("HWLOC_SYNTHETIC", SERVER, NQ_BIND_COMPACT);
+  int cpus[512];
+  for (int thread = 0; thread < 512; thread++)
+    cpus[thread] = thread % 256 * 2 + thread / 256;
+  expect_cpus(&server, cpus, 512);
+  topology_release(&server);
+}
+
+Test(placement, without_core_objects_each_cpu_is_a_core) {
+  Topology bare = load("HWLOC_SYNTHETIC", "pack:2 pu:3", NQ_BIND_SPREAD);
+  cr_expect_eq(bare.facts.cores, 6);
+  cr_expect_eq(bare.facts.usable_cores, 6);
+  expect_cpus(&bare, (int[]){0, 3, 1, 4, 2, 5}, 6);
+  topology_release(&bare);
+}
+
+// Three slow cores of one thread each (CPUs 0, 2, 4), then two fast ones of two (6 to 9).
+static void write_hybrid(const char *path) {
+  hwloc_topology_t machine;
+  hwloc_bitmap_t cpus = hwloc_bitmap_alloc();
+  cr_assert(cpus && hwloc_topology_init(&machine) == 0);
+  cr_assert(!hwloc_topology_set_synthetic(machine, "pack:1 core:5 pu:2") &&
+            !hwloc_topology_load(machine) && !hwloc_bitmap_list_sscanf(cpus, "0,2,4,6-9") &&
+            !hwloc_topology_restrict(machine, cpus, 0));
+  const char *const kinds[] = {"0,2,4", "6-9"};
+  for (int speed = 0; speed < 2; speed++)
+    cr_assert(!hwloc_bitmap_list_sscanf(cpus, kinds[speed]) &&
+              !hwloc_cpukinds_register(machine, cpus, speed, 0, NULL, 0));
+  cr_assert_eq(hwloc_topology_export_xml(machine, path, 0), 0);
+  hwloc_bitmap_free(cpus);
+  hwloc_topology_destroy(machine);
+}
+
+Test(placement, a_hybrid_cpu_gives_fast_cores_then_slow_ones_then_siblings) {
+  write_hybrid(scratch("hybrid.xml"));
+  for (nq_bind bind = NQ_BIND_SPREAD; bind <= NQ_BIND_COMPACT; bind++) {
+    Topology hybrid = load("HWLOC_XMLFILE", scratch("hybrid.xml"), bind);
+    cr_expect_eq(hybrid.facts.core_kinds, 2);
+    expect_cpus(&hybrid, (int[]){6, 8, 0, 2, 4, 7, 9}, 7);
+    topology_release(&hybrid);
+  }
+}
+
+static bool pins(nq_bind bind, int threads) {
+  const Plan long_count = {.parts = {{.engine = &bitmask_engine}}, .cost = 1e6};
+  Team team;
+  cr_assert_eq(team_make(&(nq_options){.threads = threads, .bind = bind}, &long_count, &team, NULL),
+               NQ_OK);
+  const bool pinned = team_seat(&team, threads - 1) != NULL;
+  team_release(&team);
+  return pinned;
+}
+
+Test(placement, auto_pins_only_a_team_that_takes_every_core) {
+  nq_machine real = NQ_INIT(nq_machine);
+  cr_assert_eq(nq_describe_machine(&real, NULL), NQ_OK);
+  const bool unlimited = !(real.cpu_quota > 0); // under a quota it never pins
+  cr_assert_eq(setenv("HWLOC_SYNTHETIC", SERVER, 1), 0);
+  cr_expect(!pins(NQ_BIND_AUTO, 255));
+  cr_expect_eq(pins(NQ_BIND_AUTO, 256), unlimited);
+  cr_expect_eq(pins(NQ_BIND_AUTO, 512), unlimited);
+  cr_expect(!pins(NQ_BIND_AUTO, 513));
+  cr_expect(pins(NQ_BIND_COMPACT, 3) && pins(NQ_BIND_SPREAD, 600));
+  cr_expect(!pins(NQ_BIND_NONE, 256));
+}
+
+Test(placement, a_quota_is_rounded_up_and_yields_to_omp_num_threads) {
+  CpuSet cpus = {0};
+  for (int cpu = 2000; cpu < 2008; cpu++)
+    cpu_set_add(&cpus, cpu);
+  cr_assert_eq(unsetenv("OMP_NUM_THREADS"), 0);
+  cr_expect_eq(default_threads(&cpus, 0), 8);
+  cr_expect_eq(default_threads(&cpus, 0.1), 1);
+  cr_expect_eq(default_threads(&cpus, 2.5), 3);
+  cr_expect_eq(default_threads(&cpus, 64), 8);
+  const struct {
+    const char *text;
+    int threads;
+  } cases[] = {{"12", 12}, {"5,2", 5}, {"99999", NQ_MAX_THREADS}, {"", 3}, {"0", 3}, {"4x", 3}};
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    cr_assert_eq(setenv("OMP_NUM_THREADS", cases[i].text, 1), 0);
+    cr_expect_eq(default_threads(&cpus, 2.5), cases[i].threads, "'%s'", cases[i].text);
+  }
+}
+
+static void note_cpu(const nq_thread_report *report, void *cpus) {
+  cr_expect(report->pinned);
+  cpu_set_add(cpus, report->cpu);
+}
+
+static void expect_count_to_take(const CpuSet *mask) {
+  CpuSet used = {0}, after;
+  nq_options options = NQ_INIT(nq_options);
+  nq_result result = NQ_INIT(nq_result);
+  options.n = 10;
+  options.threads = cpu_set_count(mask) + 1;
+  options.bind = NQ_BIND_SPREAD;
+  options.on_thread = note_cpu;
+  options.context = &used;
+  cr_assert(set_thread_affinity(mask));
+  cr_assert_eq(nq_count(&options, &result, NULL), NQ_OK);
+  cr_expect_arr_eq(&used, mask, sizeof used);
+  cr_assert(get_thread_affinity(&after));
+  cr_expect_arr_eq(&after, mask, sizeof after, "the caller's own mask was not restored");
+}
+
+Test(placement, real_threads_keep_within_the_inherited_mask) {
+  CpuSet all, last = {0};
+  cr_assert(get_thread_affinity(&all));
+  expect_count_to_take(&all);
+  int cpu = MAX_CPUS - 1;
+  while (!cpu_set_has(&all, cpu))
+    cpu--;
+  cpu_set_add(&last, cpu);
+  expect_count_to_take(&last);
+}
+
+Test(placement, openmp_binding_variables_take_over_with_a_warning) {
+  const Run run = shell("OMP_PROC_BIND=close nqueens 10 --bind spread");
+  expect_output(run, "724\n");
+  expect_saying(run, 0, "OpenMP's own binding variables");
+  expect_output(shell("cpu=$(taskset -cp $$ | grep -o '[0-9]*$')\n"
+                      "OMP_PLACES=\"{$cpu}\" nqueens info | grep 'default threads'"),
+                "default threads   1\n");
+}
+
+static bool take_nothing(void *context, Batch *batch) {
+  (void)context, (void)batch;
+  return false;
+}
+
+static nq_status watch_nothing(void *context, nq_error *error) {
+  (void)context, (void)error;
+  return NQ_OK;
+}
+
+static void keep_warning(const char *message, void *kept) {
+  snprintf(((nq_error *)kept)->message, sizeof(nq_error), "%s", message);
+}
+
+Test(placement, a_failure_to_bind_is_only_a_warning) {
+  Seat missing = {.cpu = MAX_CPUS - 1};
+  const Team team = {2, true, {.facts.usable_threads = 1, .seats = &missing, .real = true}, {0}, 0};
+  nq_error warning = {""};
+  const nq_options options = {.on_warning = keep_warning, .context = &warning};
+  const Job job = {
+      .team = &team, .options = &options, .take = take_nothing, .watch = watch_nothing};
+  int threads = 0;
+  cr_expect_eq(pool_run(&job, &threads, NULL), NQ_OK);
+  cr_expect_str_eq(warning.message, "2 of 2 threads could not be bound to their CPUs");
+}
