@@ -57,39 +57,20 @@ static void print_csv(const Comparison *comparison, bool first) {
     printf(",,,,\n");
 }
 
-static json_t *expected_json(const Comparison *comparison) {
-  const nq_reference *expected = &comparison->expected;
-  if (!has_rows(comparison->result.sequence))
-    return json_count(expected->values[0]);
-  json_t *row = json_array();
-  for (int i = 0; i < expected->value_count; i++) {
-    if (json_array_append_new(row, json_count(expected->values[i])) != 0) {
-      json_decref(row);
-      return NULL;
-    }
-  }
-  return row;
-}
-
 static json_t *comparison_json(const Comparison *comparison) {
   const nq_result *result = &comparison->result;
+  const nq_reference *expected = &comparison->expected;
   json_t *object =
       json_pack("{ss si ss sb}", "sequence", nq_sequence_name(result->sequence), "n", result->n,
                 "status", verdict_names[comparison->verdict], "complete", result->complete);
-  int failed = 0;
-  if (result->complete) {
-    failed |= json_object_update_new(object, result_json(result));
-    failed |= json_object_update_new(
-        object, json_pack("{ss si sf}", "kernel", nq_kernel_name(result->kernel), "threads",
-                          result->threads, "seconds", result->seconds));
+  if (result->complete)
+    object = extended(object, count_json(result));
+  if (comparison->verdict != VERDICT_UNCHECKED) {
+    json_t *values = values_json(result->sequence, expected->values, expected->value_count);
+    object = extended(object, json_pack("{so sb}", "expected", values, "self_published",
+                                        expected->self_published));
   }
-  if (comparison->verdict != VERDICT_UNCHECKED)
-    failed |= json_object_update_new(object, json_pack("{so sb}", "expected",
-                                                       expected_json(comparison), "self_published",
-                                                       comparison->expected.self_published));
-  if (failed)
-    json_decref(object);
-  return failed ? NULL : object;
+  return object;
 }
 
 ExitCode print_comparison(const Arguments *arguments, const Comparison *comparison, bool first) {

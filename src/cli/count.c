@@ -7,16 +7,11 @@
 
 static ExitCode print_count_json(const Arguments *arguments, const nq_result *result) {
   const nq_options *options = &arguments->options;
-  json_t *object = result_json(result);
-  int failed = json_object_update_new(
-      object, json_pack("{ss si sf}", "kernel", nq_kernel_name(result->kernel), "threads",
-                        result->threads, "seconds", result->seconds));
+  json_t *object = count_json(result);
   if (options->shards)
-    failed |= json_object_update_new(
+    object = extended(
         object, json_pack("{si si}", "shard", (int)options->shard, "shards", (int)options->shards));
-  if (failed)
-    json_decref(object);
-  return print_json(failed ? NULL : object);
+  return print_json(object);
 }
 
 static void print_count_csv(const nq_result *result, bool first) {

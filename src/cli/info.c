@@ -3,13 +3,9 @@
 
 static json_t *kernels_json(void) {
   json_t *names = json_array();
-  for (nq_kernel kernel = NQ_KERNEL_SCALAR; nq_kernel_name(kernel); kernel++) {
-    if (nq_kernel_available(kernel) &&
-        json_array_append_new(names, json_string(nq_kernel_name(kernel))) != 0) {
-      json_decref(names);
-      return NULL;
-    }
-  }
+  for (nq_kernel kernel = NQ_KERNEL_SCALAR; nq_kernel_name(kernel); kernel++)
+    if (nq_kernel_available(kernel))
+      names = appended(names, json_string(nq_kernel_name(kernel)));
   return names;
 }
 

@@ -75,6 +75,21 @@ ExitCode print_json(json_t *value) {
   return code;
 }
 
+static json_t *unless_failed(int failed, json_t *value) {
+  if (!failed)
+    return value;
+  json_decref(value);
+  return NULL;
+}
+
+json_t *appended(json_t *array, json_t *item) {
+  return unless_failed(json_array_append_new(array, item), array);
+}
+
+json_t *extended(json_t *object, json_t *members) {
+  return unless_failed(json_object_update_new(object, members), object);
+}
+
 json_t *json_count(nq_uint128 count) {
   char digits[NQ_DIGITS];
   return json_string(nq_format(count, digits));

@@ -30,6 +30,11 @@ ExitCode flush_output(void);
 // fails.
 ExitCode print_json(json_t *value);
 
+// These add an item to an array, or one object's members to another, and take over both. They give
+// NULL if either is NULL or memory is short.
+json_t *appended(json_t *array, json_t *item);
+json_t *extended(json_t *object, json_t *members);
+
 // A count as a JSON string, since JSON's numbers lose digits past 2^53.
 json_t *json_count(nq_uint128 count);
 

@@ -6,26 +6,30 @@ bool has_rows(nq_sequence sequence) {
   return sequence == NQ_SEQUENCE_BY_FIRST_COLUMN || sequence == NQ_SEQUENCE_TREE_LEVELS;
 }
 
-static json_t *values_json(const nq_result *result) {
-  if (!has_rows(result->sequence))
-    return json_count(result->values[0]);
+json_t *values_json(nq_sequence sequence, const nq_uint128 *values, int count) {
+  if (!has_rows(sequence))
+    return json_count(values[0]);
   json_t *row = json_array();
-  for (int i = 0; i < result->value_count; i++) {
-    if (json_array_append_new(row, json_count(result->values[i])) != 0) {
-      json_decref(row);
-      return NULL;
-    }
-  }
+  for (int i = 0; i < count; i++)
+    row = appended(row, json_count(values[i]));
   return row;
 }
 
 json_t *result_json(const nq_result *result) {
   return json_pack("{si ss so sb ss sI sI sf}", "n", result->n, "sequence",
                    nq_sequence_name(result->sequence), result->complete ? "count" : "subtotal",
-                   result->complete ? values_json(result) : json_count(result->subtotal),
+                   result->complete
+                       ? values_json(result->sequence, result->values, result->value_count)
+                       : json_count(result->subtotal),
                    "complete", result->complete, "engine", nq_engine_name(result->engine), "units",
                    (json_int_t)result->units, "units_done", (json_int_t)result->units_done,
                    "fraction", result->fraction);
+}
+
+json_t *count_json(const nq_result *result) {
+  return extended(result_json(result),
+                  json_pack("{ss si sf}", "kernel", nq_kernel_name(result->kernel), "threads",
+                            result->threads, "seconds", result->seconds));
 }
 
 void print_values(FILE *stream, const nq_uint128 *values, int count) {

@@ -7,6 +7,12 @@
 // What count and merge both say of a result. NULL if memory is short.
 json_t *result_json(const nq_result *result);
 
+// That, and how it was run.
+json_t *count_json(const nq_result *result);
+
+// One count or, if the sequence has rows, an array of them.
+json_t *values_json(nq_sequence sequence, const nq_uint128 *values, int count);
+
 // The values of a complete result, with spaces between and no newline.
 void print_values(FILE *stream, const nq_uint128 *values, int count);
 

@@ -4,14 +4,6 @@
 
 #include <math.h>
 
-// Gives NULL, and releases the rest, if either is NULL or memory is short.
-static json_t *appended(json_t *array, json_t *item) {
-  if (json_array_append_new(array, item) == 0)
-    return array;
-  json_decref(array);
-  return NULL;
-}
-
 static json_t *figure_json(double value) {
   return isfinite(value) ? json_real(value) : json_null();
 }
