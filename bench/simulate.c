@@ -5,7 +5,7 @@
 // It times every unit of a real count, then replays those times through the real dealer. The
 // figures show how evenly the work is shared, and nothing of caches, memory or clocks.
 #include "base/error.h"
-#include "run/dealer.h"
+#include "replay.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_WORKERS = 1024, SHARDS = 16, MOST_PROBES = 512, LEAST_PROBE_STRIDE = 16 };
+enum { SHARDS = 16, MOST_PROBES = 512, LEAST_PROBE_STRIDE = 16 };
 enum { DEFAULT_PASSES = 3, MOST_PASSES = 100 };
 
 typedef struct {
@@ -76,10 +76,6 @@ static nq_status watch_nothing(void *context, nq_error *error) {
   return NQ_OK;
 }
 
-static Dealer dealer_for(const Plan *plan, int workers) {
-  return (Dealer){.plan = plan, .copies = 1, .workers = workers};
-}
-
 static nq_status time_one_pass(Recording *recording, const nq_options *options, nq_error *error) {
   recording->dealer = dealer_for(&recording->plan, recording->team.threads);
   dealer_start(&recording->dealer);
@@ -131,35 +127,6 @@ static nq_status record(Recording *recording, const nq_options *options, nq_erro
   return status ? status : time_units(recording, options, error);
 }
 
-typedef struct {
-  double seconds; // until the last worker finishes
-  uint64_t jumps;
-} Replay;
-
-// The worker that is free first takes the next batch, as in the pool.
-static Replay replay(const Recording *recording, int workers, double jump_seconds) {
-  double free_at[MOST_WORKERS] = {0};
-  uint64_t next_unit[MOST_WORKERS] = {0};
-  Dealer dealer = dealer_for(&recording->plan, workers);
-  dealer_start(&dealer);
-  Replay whole = {0, 0};
-  for (Batch batch; dealer_take(&dealer, &batch);) {
-    int worker = 0;
-    for (int other = 1; other < workers; other++)
-      if (free_at[other] < free_at[worker])
-        worker = other;
-    if (batch.units[0] != next_unit[worker]) {
-      free_at[worker] += jump_seconds;
-      whole.jumps++;
-    }
-    for (uint64_t i = 0; i < batch.count; i++)
-      free_at[worker] += recording->seconds[batch.units[i]];
-    next_unit[worker] = batch.units[batch.count - 1] + 1;
-    whole.seconds = fmax(whole.seconds, free_at[worker]);
-  }
-  return whole;
-}
-
 // How far the least even shard's time is from its fair share, as a fraction of that share.
 static double shard_departure(const Recording *recording) {
   double seconds[SHARDS] = {0}, departure = 0;
@@ -185,8 +152,9 @@ static void print_report(const Recording *recording) {
   printf("\nSimulated: balance only, with no caches, memory or clocks\n");
   printf("workers     seconds  speedup  efficiency     jumps  efficiency with jumps\n");
   for (int workers = 1; workers <= MOST_WORKERS; workers *= 2) {
-    const Replay plain = replay(recording, workers, 0);
-    const Replay charged = replay(recording, workers, recording->jump_seconds);
+    const Replay plain = replay(&recording->plan, recording->seconds, workers, 0);
+    const Replay charged =
+        replay(&recording->plan, recording->seconds, workers, recording->jump_seconds);
     printf("%7d  %10.4f  %7.1f  %9.1f%%  %8" PRIu64 "  %20.1f%%\n", workers, plain.seconds,
            total / plain.seconds, 100 * total / plain.seconds / workers, charged.jumps,
            100 * total / charged.seconds / workers);

@@ -1,0 +1,46 @@
+// Replays recorded unit times through the real dealer, for any number of workers.
+#ifndef BENCH_REPLAY_H
+#define BENCH_REPLAY_H
+
+#include "run/dealer.h"
+
+#include <math.h>
+
+enum { MOST_WORKERS = 1024 };
+
+static inline Dealer dealer_for(const Plan *plan, int workers) {
+  return (Dealer){.plan = plan, .copies = 1, .workers = workers};
+}
+
+typedef struct {
+  double seconds; // until the last worker finishes
+  uint64_t jumps;
+} Replay;
+
+// The worker that is free first takes the next batch, as in the pool. `seconds` has each unit's
+// time, and a batch that does not follow on from its worker's last takes `jump_seconds` more.
+static inline Replay replay(const Plan *plan, const double *seconds, int workers,
+                            double jump_seconds) {
+  double free_at[MOST_WORKERS] = {0};
+  uint64_t next_unit[MOST_WORKERS] = {0};
+  Dealer dealer = dealer_for(plan, workers);
+  dealer_start(&dealer);
+  Replay whole = {0, 0};
+  for (Batch batch; dealer_take(&dealer, &batch);) {
+    int worker = 0;
+    for (int other = 1; other < workers; other++)
+      if (free_at[other] < free_at[worker])
+        worker = other;
+    if (batch.units[0] != next_unit[worker]) {
+      free_at[worker] += jump_seconds;
+      whole.jumps++;
+    }
+    for (uint64_t i = 0; i < batch.count; i++)
+      free_at[worker] += seconds[batch.units[i]];
+    next_unit[worker] = batch.units[batch.count - 1] + 1;
+    whole.seconds = fmax(whole.seconds, free_at[worker]);
+  }
+  return whole;
+}
+
+#endif
