@@ -115,7 +115,19 @@ static ExitCode dispatch(int argc, char **argv, Typed *typed, Arguments *argumen
   return EXIT_DONE;
 }
 
+static bool command_running;
+
+// Nothing here calls exit, but libgomp does if it cannot start a thread. Its code, 1, would mean
+// that the answer is no.
+static void catch_runtime_exit(void) {
+  if (!command_running)
+    return;
+  note("the OpenMP runtime gave up: try fewer --threads");
+  _Exit(EXIT_SYSTEM);
+}
+
 int cli_main(int argc, char **argv, Counter count) {
+  command_running = atexit(catch_runtime_exit) == 0;
   signal(SIGPIPE, SIG_DFL); // a closed pipe ends it quietly, whatever the parent has set
   signal(SIGXFSZ, SIG_IGN); // a file size limit is a failed write, to be reported
   size_t room = 1;          // a cluster such as -hh holds several options
@@ -139,5 +151,6 @@ int cli_main(int argc, char **argv, Counter count) {
   status_line(NULL);
   const ExitCode written = flush_output();
   die_if_signalled();
+  command_running = false;
   return (int)(written ? written : code);
 }

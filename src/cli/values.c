@@ -122,7 +122,8 @@ static ExitCode read_size_operand(const Words *operands, int most, bool ranges, 
                     ranges ? ", or a rising range such as 8..12" : "");
   if (operands->count > 1) {
     const char *second = operands->items[1];
-    if (ranges && operands->count == 2 && !sizes->range && is_number(second, &last))
+    if (ranges && operands->count == 2 && !sizes->range && is_number(second, &last) &&
+        last <= (uint64_t)most)
       return complain(EXIT_USAGE, "two sizes, '%s' and '%s': for a range, write %s..%s", text,
                       second, first < last ? text : second, first < last ? second : text);
     return complain(EXIT_USAGE, "unexpected argument '%s': give one size", second);

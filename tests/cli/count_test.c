@@ -68,6 +68,7 @@ Test(count, bad_input_gets_one_line_that_names_it) {
       {"9..8", "rising range"},
       {"8..", "'8..'"},
       {"8 12", "8..12"},
+      {"8 40", "unexpected argument '40'"},
       {"cuont 8", "'cuont'"},
       {"$'8\\n9'", "'8?9'"},
       {"8 --threads 0", "from 1 to 4096"},
@@ -97,6 +98,14 @@ Test(count, a_failed_write_is_exit_code_3) {
   expect_refusal(shell("nqueens 8 > /dev/full"), 3, "cannot write");
   expect_refusal(shell("nqueens 1..8 --format json > /dev/full"), 3, "cannot write");
   expect_refusal(shell("nqueens --help > /dev/full"), 3, "cannot write");
+}
+
+// No machine has room for these stacks. LLVM's runtime aborts instead, which is no answer either.
+Test(count, a_thread_that_cannot_start_is_a_failure_of_the_system) {
+  const Run run = shell("ulimit -c 0; OMP_STACKSIZE=1000G nqueens 8 -t 4096");
+  cr_expect_str_empty(run.out);
+  if (run.code != 128 + SIGABRT)
+    expect_saying(run, 3, "fewer --threads");
 }
 
 Test(count, a_time_limit_leaves_no_bare_number) {
