@@ -25,3 +25,6 @@ DRIVERS := $(patsubst tests/%.c,$(BUILD)/%,$(wildcard tests/drivers/*.c))
 check: export CC := $(CC)
 check: all $(BUILD)/tests $(DRIVERS) ## Run the tests, or those in ONLY='suite/*', installing nothing
 	$(BUILD)/tests $(if $(ONLY),--filter '$(ONLY)')
+
+WRAPPED_ALLOCATORS := malloc calloc aligned_alloc realloc tsearch free
+$(BUILD)/drivers/short_of_memory: DRIVER_FLAGS = $(foreach name,$(WRAPPED_ALLOCATORS),-Xlinker --wrap=$(name))
