@@ -54,7 +54,8 @@ void reducer_add(Reducer *reducer, int thread, const Outcome *outcome) {
 
 Sum reducer_progress(const Reducer *reducer) {
   Sum sum = {0};
-  for (Share *share = reducer->shares; share < reducer->shares + reducer->threads; share++) {
+  for (int thread = 0; thread < reducer->threads; thread++) {
+    Share *share = &reducer->shares[thread];
     sum.units += atomic_load_explicit(&share->units, memory_order_relaxed);
     sum.cost += atomic_load_explicit(&share->cost, memory_order_relaxed);
   }
