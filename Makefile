@@ -75,7 +75,7 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 define KERNEL_RULE
 $$(BUILD)/obj/%.$1.o: %.c $$(BUILD)/flags
 	$$(call SAY,CC)
-	$$(QUIET)$$(COMPILE) -DSIMD_SET=$1 $$(FLAGS_$1) -c $$< -o $$@
+	$$(QUIET)$$(COMPILE) -DSIMD_SET=$1 $$(FLAGS_$1) $$(KERNEL_FLAGS) -c $$< -o $$@
 endef
 $(foreach set,$(SETS),$(eval $(call KERNEL_RULE,$(set))))
 

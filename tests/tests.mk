@@ -8,7 +8,8 @@ CRITERION_LIBS := $(or $(call package,--libs criterion),-lcriterion)
 TEST_FLAGS := -Itests $(CRITERION_CFLAGS) -DBUILD_DIR='"$(abspath $(BUILD))"' -DSOURCE_DIR='"$(CURDIR)"'
 
 # Optimising the tests' own macros takes longer than running them.
-$(BUILD)/obj/tests/%.o: FILE_FLAGS = $(TEST_FLAGS) -O1
+TEST_OPTIMISATION := -O1
+$(BUILD)/obj/tests/%.o: FILE_FLAGS = $(TEST_FLAGS) $(TEST_OPTIMISATION)
 
 $(BUILD)/tests: $(TEST_OBJECTS) $(COMMAND_OBJECTS) $(LIBRARY_OBJECTS)
 	$(call SAY,LD)
@@ -26,5 +27,7 @@ check: export CC := $(CC)
 check: all $(BUILD)/tests $(DRIVERS) ## Run the tests, or those in ONLY='suite/*', installing nothing
 	$(BUILD)/tests $(if $(ONLY),--filter '$(ONLY)')
 
-WRAPPED_ALLOCATORS := malloc calloc aligned_alloc realloc tsearch free
-$(BUILD)/drivers/short_of_memory: DRIVER_FLAGS = $(foreach name,$(WRAPPED_ALLOCATORS),-Xlinker --wrap=$(name))
+# Sends calls of each function NAME to a test's __wrap_NAME.
+wrap = $(foreach name,$1,-Xlinker --wrap=$(name))
+$(BUILD)/drivers/short_of_memory: DRIVER_FLAGS = \
+  $(call wrap,malloc calloc aligned_alloc realloc tsearch free)

@@ -1,0 +1,54 @@
+# The tests under clang's sanitizers, each in a build of its own. Each run ends with planted faults,
+# which show that it can fail.
+
+.PHONY: sanitize sanitize-address sanitize-thread under-address under-thread
+
+SANITIZED_CFLAGS := -O1 -gline-tables-only -fno-omit-frame-pointer -fno-sanitize-recover=all
+ADDRESS_CFLAGS := $(SANITIZED_CFLAGS) -fsanitize=address,undefined
+WATCH := $(CURDIR)/tests/sanitizers/watch
+
+sanitize: sanitize-address sanitize-thread ## Run the tests under ASan and UBSan, and the pool under TSan
+
+sanitize-address:
+	@$(MAKE) $(SUBMAKE_FLAGS) CC=clang BUILD=$(BUILD)/address CFLAGS='$(ADDRESS_CFLAGS)' under-address
+
+sanitize-thread:
+	@$(MAKE) $(SUBMAKE_FLAGS) CC=clang BUILD=$(BUILD)/thread \
+	  CFLAGS='$(SANITIZED_CFLAGS) -fsanitize=thread' under-thread
+
+# These link programs to the installed library, which would need the sanitizers' runtime.
+UNSANITIZED := install/* header/* compatibility/c_programs*
+# These only test scripts.
+UNSANITIZED += install_deps/* plot/*
+
+ifneq ($(filter under-address,$(MAKECMDGOALS)),)
+# With these checks one unrolled kernel takes over a minute to compile. ASan covers its pointers.
+KERNEL_FLAGS := -fno-sanitize=pointer-overflow,null,object-size,alignment \
+  -fno-sanitize-address-use-after-scope
+TEST_OPTIMISATION := -O0
+$(BUILD)/nqueens-mpi: $(call objects,tests/sanitizers/mpi_leaks.c)
+$(BUILD)/tests $(BUILD)/planted: $(call objects,tests/sanitizers/criterion_leaks.c)
+endif
+
+$(BUILD)/planted: $(call objects,tests/sanitizers/planted.c) $(LIBRARY_OBJECTS)
+	$(call SAY,LD)
+	$(QUIET)$(LINK) $^ $(CRITERION_LIBS) $(LIBRARY_LIBS) $(LDLIBS) -o $@
+
+catch = @$(WATCH) --catch '$1' $(BUILD)/planted --filter planted/$2
+
+under-address: all $(BUILD)/tests $(DRIVERS) $(BUILD)/planted
+	$(WATCH) $(BUILD)/tests --filter '$(or $(ONLY),!($(subst $() ,|,$(strip $(UNSANITIZED)))))'
+	$(call catch,heap-buffer-overflow,overflow)
+	$(call catch,heap-buffer-overflow,in_an_ignored_child)
+	$(call catch,signed integer overflow,undefined)
+	$(call catch,detected memory leaks,leak)
+
+$(BUILD)/races: $(call objects,tests/sanitizers/races.c) $(LIBRARY_OBJECTS)
+	$(call SAY,LD)
+	$(QUIET)$(LINK) $^ $(call wrap,reducer_add pthread_mutex_lock pthread_mutex_unlock) \
+	  $(LIBRARY_LIBS) $(LDLIBS) -o $@
+
+under-thread: $(BUILD)/races
+	cd $(BUILD) && $(WATCH) ./races
+	@cd $(BUILD) && $(WATCH) --catch 'data race' ./races reducer
+	@cd $(BUILD) && $(WATCH) --catch 'data race' ./races locks
