@@ -50,6 +50,31 @@ bool cell_is_number(Cell cell) {
   return is_made_of(cell, is_digit);
 }
 
+// The length of the 12 in "12.00", or 0 if the cell has another form.
+static size_t whole_part(Cell cell) {
+  const size_t digits = strspn(cell.text, "0123456789");
+  const bool has_point = digits > 0 && cell.text[digits] == '.';
+  const bool padded = digits > 1 && cell.text[0] == '0';
+  return has_point && !padded && digits + 1 + strspn(cell.text + digits + 1, "0") == cell.length
+             ? digits
+             : 0;
+}
+
+void drop_zero_fractions(Record *record) {
+  size_t cells = 0;
+  Cell cell;
+  for (CellCursor cursor = cells_of(record, BLANKS_NONE); next_cell(&cursor, &cell); cells++)
+    if (!whole_part(cell))
+      return;
+  if (cells < 2) // "1.00" alone is a row of four squares
+    return;
+  for (CellCursor cursor = cells_of(record, BLANKS_NONE); next_cell(&cursor, &cell);) {
+    const size_t digits = whole_part(cell);
+    memset(record->text + (cell.text - record->text) + digits, ' ', cell.length - digits);
+    record->squares -= cell.length - digits;
+  }
+}
+
 // It takes three different letters, since "oQoo" and "BWQW" are rows in some other notation.
 static bool is_word(Cell cell) {
   uint32_t letters = 0;

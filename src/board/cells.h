@@ -11,6 +11,10 @@ typedef enum {
   RECORD_SQUARES  // a row of a grid, or all of its rows
 } RecordKind;
 
+// Turns a row of floating-point numbers, such as "0. 1." or "2.0,4.0", into whole ones. Unless
+// every cell has that form it changes nothing, since a point is also an empty square.
+void drop_zero_fractions(Record *record);
+
 // Refuses text that is none of these. What may be a mistyped board is never taken for a title.
 nq_status classify_record(const Record *record, RecordKind *kind, nq_error *error);
 

@@ -104,7 +104,8 @@ static bool is_spacing(const Assembly *board, const Record *record) {
   return !record->squares && !record->stranger && (board->draws_empties || solved);
 }
 
-static nq_status take_record(Reader *reader, const Record *record, nq_error *error) {
+static nq_status take_record(Reader *reader, Record *record, nq_error *error) {
+  drop_zero_fractions(record);
   RecordKind kind = RECORD_RULE;
   nq_status status = classify_record(record, &kind, error);
   if (status)

@@ -7,7 +7,7 @@
 #include "nqueens.h"
 
 typedef struct {
-  const char *text; // symbols, with a terminator; it lasts until the next record is read
+  char *text; // symbols, with a terminator; it lasts until the next record is read
   size_t length;
   uint64_t line;
   size_t squares;   // how many of the symbols are squares or digits

@@ -77,6 +77,8 @@ Test(reader, takes_a_grid_however_it_is_typed) {
       "“.Q..”\n“...Q”\n“Q...”\n“..Q.”\n",
       "[[0, 1, 0, 0], [0, 0, 0, 1], [1, 0, 0, 0], [0, 0, 1, 0]]",
       "[[0 1 0 0]\n [0 0 0 1]\n [1 0 0 0]\n [0 0 1 0]]\n",
+      "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]\n",
+      "0.00,1.00,0.00,0.00\n0.00,0.00,0.00,1.00\n1.00,0.00,0.00,0.00\n0.00,0.00,1.00,0.00\n",
       "[['','Q','',''],['','','','Q'],['Q','','',''],['','','Q','']]",
       "\"\",\"Q\",\"\",\"\"\n\"\",\"\",\"\",\"Q\"\n\"Q\",\"\",\"\",\"\"\n\"\",\"\",\"Q\",\"\"\n",
       "\uFEFF.Q..\r\n...Q\r\nQ...\r\n..Q.\r\n",
@@ -91,6 +93,12 @@ Test(reader, takes_a_grid_however_it_is_typed) {
   };
   for (size_t i = 0; i < sizeof forms / sizeof *forms; i++)
     expect_boards(forms[i], FIRST);
+}
+
+Test(reader, a_zero_fraction_is_not_more_squares) {
+  expect_boards("0.0,1.0,0.0\n0.0,0.0,0.0\n0.0,0.0,0.0\n", ".Q./.../... ");
+  expect_boards("2.0,4.0,1.0,3.0\n[1. 3. 0. 2.]\n", FIRST FIRST);
+  expect_boards("1.\n..\n", "Q./.. ");
 }
 
 Test(reader, takes_columns_however_they_are_typed) {

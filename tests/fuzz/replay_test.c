@@ -2,7 +2,7 @@
 #include "support/shell.h"
 
 Test(replay, boards) {
-  expect_output(shell("replay_board \"$SOURCE\"/tests/fuzz/board/*"), "7 accepted\n");
+  expect_output(shell("replay_board \"$SOURCE\"/tests/fuzz/board/*"), "8 accepted\n");
 }
 
 Test(replay, checkpoints) {
