@@ -90,10 +90,13 @@ $(BUILD)/nqueens-mpi: $(call objects,$(call sources,src/mpi)) $(COMMAND_OBJECTS)
 	$(call SAY,LD)
 	$(QUIET)$(LINK) $^ $(COMMAND_LIBS) $(filter-out -I% -D%,$(MPI_FLAGS)) $(LDLIBS) -o $@
 
-# One object with its inner names made local, so that they cannot clash with a program's own.
+# One object with its inner names made local, so that they cannot clash with a program's own. That
+# takes machine code, so link-time optimisation has to finish here.
+FINISH_LTO = $(if $(filter -flto%,$(CFLAGS)),$(filter -flto% -O%,$(CFLAGS)) \
+  $(if $(findstring clang,$(shell $(CC) --version)),,-flinker-output=nolto-rel))
 $(BUILD)/libnqueens.a: $(LIBRARY_OBJECTS)
 	$(call SAY,AR)
-	$(QUIET)$(CC) -r -nostdlib $^ -o $(BUILD)/obj/nqueens.o
+	$(QUIET)$(CC) -r -nostdlib $(FINISH_LTO) $^ -o $(BUILD)/obj/nqueens.o
 	$(QUIET)$(OBJCOPY) --wildcard --keep-global-symbol='nq_*' $(BUILD)/obj/nqueens.o
 	$(QUIET)rm -f $@ && $(AR) rcs $@ $(BUILD)/obj/nqueens.o
 
