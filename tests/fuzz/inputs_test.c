@@ -1,10 +1,10 @@
 // The fuzzers' seeds and past finds, under the fuzzers' own checks.
 #include "support/shell.h"
 
-Test(replay, boards) {
+Test(fuzz_inputs, boards) {
   expect_output(shell("replay_board \"$SOURCE\"/tests/fuzz/board/*"), "8 accepted\n");
 }
 
-Test(replay, checkpoints) {
+Test(fuzz_inputs, checkpoints) {
   expect_output(shell("replay_checkpoint \"$SOURCE\"/tests/fuzz/checkpoint/*"), "6 accepted\n");
 }
