@@ -183,7 +183,8 @@ Test(damage, a_foreign_file_is_refused_with_the_reason_and_left_untouched) {
   expect_output(shell("exec > /dev/null; nqueens 9 --checkpoint nine; nqueens 8 --checkpoint "
                       "eight; nqueens 9 --unique --checkpoint unique; nqueens 9 --place 1,1 "
                       "--checkpoint placed; : > empty; echo 8 92 > text; cp $BUILD/nqueens binary; "
-                      "iconv -t UTF-16 nine > wide; sed 1s/n=9/n=8/ nine > edited"),
+                      "iconv -t UTF-16 nine > wide; sed 1s/n=9/n=8/ nine > edited; "
+                      "tr '\\n' '\\r' < nine > returns"),
                 "");
   forge("nine", "1s/checkpoint 1/checkpoint 2/", "later");
   forge("nine", "1s,bitmask/1,bitmask/99,", "units");
@@ -196,6 +197,7 @@ Test(damage, a_foreign_file_is_refused_with_the_reason_and_left_untouched) {
       {"text", "not a checkpoint"},
       {"binary", "not a checkpoint"},
       {"wide", "UTF-16"},
+      {"returns", "CR alone"},
       {"edited", "damaged header"},
       {"later", "later format 2"},
       {"units", "set of units that this release does not know"},

@@ -67,6 +67,9 @@ nq_status reader_open(Reader *reader, const char *path, const nq_options *option
     return fail(error, NQ_INVALID,
                 "%s is in the later format %ld, and this release reads up to format %d", path,
                 version, FORMAT_VERSION);
+  if (strstr(header, "\rrun "))
+    return fail(error, NQ_INVALID, "%s ends its lines with CR alone: save it with LF or CRLF",
+                path);
   if (state == LINE_GARBLED || !unseal_line(0, header))
     return fail(error, NQ_INVALID, "%s has a damaged header, so its records cannot be trusted",
                 path);
