@@ -60,9 +60,10 @@ static ExitCode count_one(Arguments *arguments, bool range, bool first, double *
   ExitCode code = print_result(arguments, &result, !stopped, range, first);
   if (arguments->time)
     print_timing(&result);
-  if (stopped)
-    note("%s: n = %d is %.1f%% done; %s", status == NQ_CANCELLED ? "interrupted" : error.message,
+  if (stopped) // a shard's fraction is of the whole question
+    note("%s: n = %d is %.1f%% done%s; %s", status == NQ_CANCELLED ? "interrupted" : error.message,
          options->n, 100 * result.fraction,
+         options->shards > 1 ? ", not counting other shards" : "",
          options->checkpoint ? "the same command resumes it" : "--checkpoint would keep the work");
   if (code)
     return code;
