@@ -53,7 +53,7 @@ def main() -> None:
                 state = mix(mix(state + (value >> 64)) + (value & MASK))
             total += state
         digest += f"{mix(total):016x}"
-    print(sum(map(sum, subtotals.values())), digest)
+    print(sum(value for values in subtotals.values() for value in values), digest)
 
 
 main()
