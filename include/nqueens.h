@@ -280,8 +280,9 @@ typedef struct nq_audit_report {
 } nq_audit_report;
 
 /* Recounts a sample of the recorded units by a plain search that shares no code with the engine.
- * Each unit that differs goes to on_warning, with its host, and the call returns NQ_MISMATCH. Of
- * `options`, which may be NULL, threads, bind, time_limit and the callbacks apply. */
+ * Each unit that differs goes to on_warning, with its host, and the call returns NQ_MISMATCH. If
+ * two records conflict, their unit is the whole sample. Of `options`, which may be NULL, threads,
+ * bind, time_limit and the callbacks apply. */
 NQ_API nq_status nq_audit(const nq_evidence *evidence, const nq_options *options,
                           nq_audit_report *report, nq_error *error);
 

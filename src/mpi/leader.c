@@ -7,29 +7,24 @@
 #include "run/session.h"
 
 typedef struct {
-  Grant grant;
-  MPI_Request granting, stopping;
-} Helper;
-
-typedef struct {
   Session session; // first, so that the session's own source and sink can take a Leader
   Job own;
   int ranks, working, helper_threads;
-  Greeting *greetings;
-  Helper *helpers;
+  Greeting *greetings; // these four have an entry for each rank
+  Grant *grants;
+  MPI_Request *granting, *halting;
   bool stopping;
 } Leader;
 
 static void grant_units(Leader *leader, int rank, int wanted) {
-  Helper *helper = &leader->helpers[rank];
-  Grant *grant = &helper->grant;
-  MPI_Wait(&helper->granting, MPI_STATUS_IGNORE); // it has the last one, or it would not ask
+  Grant *grant = &leader->grants[rank];
+  MPI_Wait(&leader->granting[rank], MPI_STATUS_IGNORE); // it has the last one, or it would not ask
   grant->count = 0;
   while (!leader->stopping && grant->count < (uint64_t)LESSER(wanted, MOST_GRANTED) &&
          dealer_take(&leader->session.dealer, &grant->batches[grant->count]))
     grant->count++;
   MPI_Isend(grant, (int)(offsetof(Grant, batches) + grant->count * sizeof(Batch)), MPI_BYTE, rank,
-            TAG_GRANT, MPI_COMM_WORLD, &helper->granting);
+            TAG_GRANT, MPI_COMM_WORLD, &leader->granting[rank]);
 }
 
 static nq_status take_message(Leader *leader, int rank, nq_error *error) {
@@ -77,8 +72,8 @@ static nq_status greet_helpers(Leader *leader, nq_error *error) {
   MPI_Gather(MPI_IN_PLACE, 0, MPI_BYTE, leader->greetings, sizeof(Greeting), MPI_BYTE, LEADER,
              MPI_COMM_WORLD);
   nq_status status = NQ_OK;
-  for (int rank = 1; rank < leader->ranks; rank++)
-    leader->helpers[rank].granting = leader->helpers[rank].stopping = MPI_REQUEST_NULL;
+  for (int rank = 0; rank < leader->ranks; rank++)
+    leader->granting[rank] = leader->halting[rank] = MPI_REQUEST_NULL;
   for (int rank = 1; rank < leader->ranks && !status; rank++) {
     Greeting *greeting = &leader->greetings[rank];
     if (greeting->threads == 0)
@@ -96,7 +91,7 @@ static nq_status greet_helpers(Leader *leader, nq_error *error) {
 
 static void stop_helpers(Leader *leader) {
   for (int rank = 1; rank < leader->ranks && !leader->stopping; rank++)
-    MPI_Isend(NULL, 0, MPI_BYTE, rank, TAG_STOP, MPI_COMM_WORLD, &leader->helpers[rank].stopping);
+    MPI_Isend(NULL, 0, MPI_BYTE, rank, TAG_STOP, MPI_COMM_WORLD, &leader->halting[rank]);
   leader->stopping = true;
 }
 
@@ -110,10 +105,8 @@ static nq_status wait_for_helpers(Leader *leader, nq_status status, nq_error *er
     status = status ? status : latest;
   }
   stop_helpers(leader);
-  for (int rank = 1; rank < leader->ranks; rank++) {
-    MPI_Wait(&leader->helpers[rank].granting, MPI_STATUS_IGNORE);
-    MPI_Wait(&leader->helpers[rank].stopping, MPI_STATUS_IGNORE);
-  }
+  MPI_Waitall(leader->ranks, leader->granting, MPI_STATUSES_IGNORE);
+  MPI_Waitall(leader->ranks, leader->halting, MPI_STATUSES_IGNORE);
   return status;
 }
 
@@ -137,16 +130,20 @@ nq_status lead_count(const nq_options *options, nq_result *result, nq_error *err
   Leader leader = {0};
   MPI_Comm_size(MPI_COMM_WORLD, &leader.ranks);
   leader.greetings = calloc((size_t)leader.ranks, sizeof(Greeting));
-  leader.helpers = calloc((size_t)leader.ranks, sizeof(Helper));
+  leader.grants = calloc((size_t)leader.ranks, sizeof(Grant));
+  leader.granting = calloc((size_t)leader.ranks, sizeof(MPI_Request));
+  leader.halting = calloc((size_t)leader.ranks, sizeof(MPI_Request));
+  const bool allocated = leader.greetings && leader.grants && leader.granting && leader.halting;
   nq_options own = *options;
   fit_to_node(&own);
-  nq_status status = leader.greetings && leader.helpers ? session_open(&leader.session, &own, error)
-                                                        : out_of_memory(error);
+  nq_status status = allocated ? session_open(&leader.session, &own, error) : out_of_memory(error);
   if (!status)
     status = count_together(&leader, options, error);
   *result = (nq_result)NQ_INIT(nq_result);
   status = session_close(&leader.session, status, result, error);
   free(leader.greetings);
-  free(leader.helpers);
+  free(leader.grants);
+  free(leader.granting);
+  free(leader.halting);
   return status;
 }
