@@ -20,6 +20,8 @@ sanitize-thread:
 UNSANITIZED := install/* header/* compatibility/c_programs*
 # These only test scripts.
 UNSANITIZED += install_deps/* plot/*
+# These repeat, on larger boards, what other tests of long runs do.
+UNSANITIZED += merge/a_thousand* checkpoint/*real_team* mpi/*checkerboard_job* mpi/*rank_0_is_killed
 
 ifneq ($(filter under-address,$(MAKECMDGOALS)),)
 # With these checks one unrolled kernel takes over a minute to compile. ASan covers its pointers.

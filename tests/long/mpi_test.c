@@ -30,7 +30,6 @@ static void set_up_mpi(void) {
       {"OMPI_MCA_btl_vader_backing_directory", scratch("")},
       {"OMPI_MCA_orte_tmpdir_base", scratch("")},
       {"OMPI_MCA_odls_base_sigkill_timeout", "0"},
-      {"ASAN_OPTIONS", "detect_leaks=0:abort_on_error=1"}, // Open MPI keeps memory to the end
   };
   for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
     setenv(settings[i][0], settings[i][1], 1);
