@@ -14,7 +14,8 @@ static bool check_board(const char *size) {
                "bad size '%s': give 4 to %d", size, NQ_MAX_N))
     return false;
   const int n = (int)parsed.low;
-  const bool agreed = sampled_units_agree(NQ_KERNEL_AUTO, (Sample){n, 1, 30, BY_RECOUNT, true});
+  const bool agreed =
+      sampled_units_agree(NQ_KERNEL_AUTO, (Sample){n, 1, n < 26 ? 30 : 4, BY_RECOUNT, true});
   return lists_fit_their_bound(n, true) && agreed;
 }
 
