@@ -24,9 +24,12 @@ mypy:
 
 # A kernel is checked once for each instruction set, as it is compiled.
 TIDY = clang-tidy --quiet $< -- $(OWN_CFLAGS) $(TEST_FLAGS) $(MPI_CFLAGS) -DBUILD_FLAGS='""' $1 \
-  2>&1 | { ! grep -v '^[0-9]* warnings\? generated'; }
+  $(TIDY_FLAGS) 2>&1 | { ! grep -v '^[0-9]* warnings\? generated'; }
 TIDY_INPUTS := .clang-tidy $(filter %.h,$(LINTED_C))
 tidy: $(patsubst $(BUILD)/obj/%.o,$(BUILD)/tidy/%.ok,$(call objects,$(filter %.c,$(LINTED_C))))
+
+# Criterion's macros branch so much that every test would use up the analyser's default budget.
+$(BUILD)/tidy/tests/%_test.ok: TIDY_FLAGS = -Xclang -analyzer-config -Xclang max-nodes=10000
 
 $(BUILD)/tidy/%.ok: %.c $(TIDY_INPUTS)
 	$(call SAY,TIDY)
