@@ -11,8 +11,8 @@
 #include <stdlib.h>
 
 // Below this many guessed seconds, loading the topology or starting a large team would take longer
-// than the count.
-static const double BRIEF_COUNT = 0.05;
+// than the count. Below the second, so would starting even one more thread.
+static const double BRIEF_COUNT = 0.05, INSTANT_COUNT = 2e-4;
 enum { BRIEF_COUNT_THREADS = 8, MEBIBYTE = 1 << 20 };
 
 const char *nq_bind_name(nq_bind bind) {
@@ -100,7 +100,7 @@ nq_status team_make(const nq_options *options, const Plan *plan, Team *team, nq_
   if (team->threads == 0) {
     team->threads = default_threads(&cpus, quota);
     if (brief && !threads_from_environment())
-      team->threads = LESSER(team->threads, BRIEF_COUNT_THREADS);
+      team->threads = plan->cost < INSTANT_COUNT ? 1 : LESSER(team->threads, BRIEF_COUNT_THREADS);
   }
   if (!brief || options->checkpoint || options->bind == NQ_BIND_SPREAD ||
       options->bind == NQ_BIND_COMPACT)
