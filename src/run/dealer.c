@@ -18,18 +18,19 @@ static uint64_t next_wanted(const Dealer *dealer, uint64_t unit) {
   return units;
 }
 
+// By strata, since a plan can have billions of units.
 void dealer_start(Dealer *dealer) {
-  const bool everything = !dealer->done.words && dealer->shard.count <= 1;
-  dealer->units = everything ? dealer->plan->units * dealer->copies : 0;
-  dealer->cost = everything ? dealer->plan->cost * (double)dealer->copies : 0;
-  Stratum stratum = {0};
-  for (uint64_t unit = 0; !everything && (unit = next_wanted(dealer, unit)) < dealer->plan->units;
-       unit++) {
-    if (unit >= stratum.end)
-      stratum = plan_stratum(dealer->plan, unit);
-    dealer->units += dealer->copies;
-    dealer->cost += stratum.unit_cost * (double)dealer->copies;
+  const Plan *plan = dealer->plan;
+  uint64_t units = 0;
+  double cost = 0;
+  for (Stratum stratum = {0}; stratum.end < plan->units;) {
+    stratum = plan_stratum(plan, stratum.end);
+    const uint64_t so_far = shard_units_before(dealer->shard, stratum.end, plan->units);
+    cost += stratum.unit_cost * (double)(so_far - units);
+    units = so_far;
   }
+  dealer->units = (units - dealer->done_units) * dealer->copies;
+  dealer->cost = dealer->units ? (cost - dealer->done_cost) * (double)dealer->copies : 0;
   dealer->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
   dealer->next = 0;
   dealer->cost_left = dealer->cost;

@@ -12,7 +12,9 @@
 typedef struct {
   const Plan *plan;
   Shard shard;
-  UnitSet done;    // units to pass over; not owned
+  UnitSet done; // units of the shard to pass over; not owned
+  uint64_t done_units;
+  double done_cost;
   uint64_t copies; // times through the plan
   int workers;     // that share the work
 
@@ -25,7 +27,7 @@ typedef struct {
   double cost_left;
 } Dealer;
 
-// Set the first five fields, then start it.
+// Set the fields down to `workers`, then start it.
 void dealer_start(Dealer *dealer);
 
 // Returns false when every unit is out.

@@ -75,6 +75,8 @@ static void start_dealing(Session *session) {
   const Sum *before = &session->resumed.sum;
   dealer->plan = &session->plan;
   dealer->done = session->resumed.done;
+  dealer->done_units = before->units;
+  dealer->done_cost = before->cost;
   dealer->copies = GREATER(session->options->copies, 1);
   dealer->workers = session->team.threads;
   dealer_start(dealer);

@@ -26,14 +26,27 @@ static inline uint32_t shard_of(uint64_t unit, uint64_t units, uint32_t shards) 
   return (uint32_t)((run + scramble(run / shards) % shards) % shards) + 1;
 }
 
+// Which run of a round is the shard's.
+static inline uint64_t shard_place(Shard shard, uint64_t round) {
+  return (shard.index - 1 + shard.count - scramble(round) % shard.count) % shard.count;
+}
+
+// How many of the units before `unit` are the shard's.
+static inline uint64_t shard_units_before(Shard shard, uint64_t unit, uint64_t units) {
+  if (shard.count <= 1)
+    return unit;
+  const uint64_t length = shard_run_length(units, shard.count), round = unit / length / shard.count;
+  const uint64_t start = (round * shard.count + shard_place(shard, round)) * length;
+  return round * length + (unit > start ? LESSER(unit - start, length) : 0);
+}
+
 // The start of the shard's first run after `unit`, which is not in it. That may be past the end.
 static inline uint64_t shard_next_run(Shard shard, uint64_t unit, uint64_t units) {
   const uint64_t length = shard_run_length(units, shard.count), run = unit / length;
   for (uint64_t round = run / shard.count;; round++) {
-    const uint64_t place =
-        (shard.index - 1 + shard.count - scramble(round) % shard.count) % shard.count;
-    if (round * shard.count + place > run)
-      return (round * shard.count + place) * length;
+    const uint64_t ours = round * shard.count + shard_place(shard, round);
+    if (ours > run)
+      return ours * length;
   }
 }
 

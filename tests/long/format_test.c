@@ -60,6 +60,9 @@ Test(format, jumping_through_a_shard_visits_just_its_units) {
       uint64_t own = 0;
       for (uint64_t unit = 0; unit < units;) {
         const bool has = shard_has(shard, unit, units);
+        cr_assert_eq(shard_units_before(shard, unit + 1, units) -
+                         shard_units_before(shard, unit, units),
+                     has);
         own += has;
         unit = has ? unit + 1 : shard_next_run(shard, unit, units);
       }
