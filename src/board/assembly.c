@@ -120,7 +120,10 @@ static Shape shape_of(CellCursor cursor) {
 
 static nq_status begin_row(Assembly *assembly, size_t width, bool framed, uint64_t line,
                            nq_error *error) {
-  const int32_t limit = LESSER(assembly->largest_n, MOST_GRID_ROWS), frame = framed ? 2 : 0;
+  // Blank cells may prove to be only spacing, so the caller's limit waits for a square.
+  const int32_t limit =
+      assembly->blank ? MOST_GRID_ROWS : LESSER(assembly->largest_n, MOST_GRID_ROWS);
+  const int32_t frame = framed ? 2 : 0;
   if (width > (size_t)limit + (size_t)frame)
     return refuse_size(line, limit, error);
   if (assembly->rows == 0) {
@@ -193,6 +196,8 @@ nq_status assemble_row(Assembly *assembly, const Record *record, nq_error *error
 
 nq_status assembly_finish(Assembly *assembly, nq_position *position, nq_error *error) {
   const int32_t n = assembly_size(assembly);
+  if (n > assembly->largest_n)
+    return refuse_size(assembly->line, assembly->largest_n, error);
   if (assembly->ones && assembly->rows == 1) { // no grid followed, so these were column numbers
     for (size_t i = 0; i < assembly->queens.count; i++)
       assembly->queens.items[i] = (nq_square){(int32_t)i + 1, 1};

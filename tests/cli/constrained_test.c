@@ -90,3 +90,10 @@ Test(constrained, bad_constraints_are_named) {
   expect_refusal(shell("nqueens 8 --place 1,1 --engine checkerboard"), 2, "cannot take");
   expect_refusal(shell("nqueens 8 --place 1,1 --unique"), 2, "cannot take");
 }
+
+Test(constrained, a_spreadsheets_blank_line_may_be_wider_than_any_board) {
+  expect_output(shell("printf '%%040d\\n2,,1,3\\n' 0 | tr 0 , | nqueens list --board -"),
+                "2 4 1 3\n");
+  expect_refusal(shell("printf '%%032d\\n' $(seq 33) | tr 0-9 , | nqueens --board -"), 2,
+                 "limit of 32 ");
+}
