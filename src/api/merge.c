@@ -108,9 +108,7 @@ static nq_status conclude(Merge *merge, nq_result *result, nq_summary *summary, 
     status = sum_report(&merge->ledger.sum, &merge->plan, complete, result, error);
   if (status)
     return status;
-  char header[LONGEST_LINE];
-  format_header(&merge->plan, header);
-  const uint64_t question = line_crc(0, header);
+  const uint64_t question = plan_crc(&merge->plan);
   snprintf(summary->digest, sizeof summary->digest, "%016" PRIx64 "%016" PRIx64,
            scramble(merge->digest[0] + question), scramble(merge->digest[1] + question));
   summary->core_seconds = merge->core_seconds;

@@ -21,6 +21,7 @@ typedef struct {
 } Outbox;
 
 typedef struct {
+  uint64_t serial; // of the count, from 1
   int threads;
   bool asked, stopped; // the main thread's alone, as are the next two
   double next_send;
@@ -34,7 +35,8 @@ typedef struct {
 } Helper;
 
 static atomic_int signalled;
-static _Thread_local bool holds_batch;
+// The count in which this thread holds a batch, or 0. A stopped count leaves its own serial behind.
+static _Thread_local uint64_t holds_batch_in;
 
 // A helper hands in what it has finished, and rank 0 then ends the job. But rank 0 may have died of
 // the same signal, and not every launcher clears up, so the helper waits only a second.
@@ -57,8 +59,9 @@ static int reserve_for(int threads) {
 static bool take(void *context, Batch *batch) {
   Helper *helper = context;
   pthread_mutex_lock(&helper->lock);
-  helper->busy -= holds_batch;
-  holds_batch = helper->queued > 0;
+  helper->busy -= holds_batch_in == helper->serial;
+  const bool holds_batch = helper->queued > 0;
+  holds_batch_in = holds_batch ? helper->serial : 0;
   helper->busy += holds_batch;
   batch->count = 0;
   if (holds_batch) {
@@ -141,7 +144,7 @@ static nq_status watch(void *context, nq_error *error) {
   return NQ_OK;
 }
 
-static void help_with(const Order *order) {
+static void help_with(const Order *order, uint64_t serial) {
   nq_options options = {.kernel = order->kernel,
                         .threads = order->threads,
                         .bind = order->bind,
@@ -150,7 +153,7 @@ static void help_with(const Order *order) {
   fit_to_node(&options);
   Plan plan;
   Team team = {0};
-  Helper helper = {.lock = PTHREAD_MUTEX_INITIALIZER};
+  Helper helper = {.serial = serial, .lock = PTHREAD_MUTEX_INITIALIZER};
   Farewell farewell = {0};
   nq_status status = plan_make(&order->question, &plan, &farewell.error);
   if (!status)
@@ -185,6 +188,7 @@ void help_until_finished(void) {
   sigaction(SIGINT, &action, NULL);
   sigaction(SIGTERM, &action, NULL);
   Order order = {0};
+  uint64_t counts = 0;
   for (share_order(&order); !order.finished; share_order(&order))
-    help_with(&order);
+    help_with(&order, ++counts);
 }

@@ -127,6 +127,8 @@ static nq_status count_together(Leader *leader, const nq_options *options, nq_er
 }
 
 nq_status lead_count(const nq_options *options, nq_result *result, nq_error *error) {
+  if (options->on_thread) // only bench asks, and it sizes its reports for one team
+    return fail(error, NQ_INVALID, "bench measures one machine: run it with nqueens");
   Leader leader = {0};
   MPI_Comm_size(MPI_COMM_WORLD, &leader.ranks);
   leader.greetings = calloc((size_t)leader.ranks, sizeof(Greeting));

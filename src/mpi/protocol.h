@@ -47,12 +47,6 @@ typedef struct {
   nq_error error;
 } Farewell;
 
-static inline uint32_t plan_crc(const Plan *plan) {
-  char header[LONGEST_LINE];
-  format_header(plan, header);
-  return line_crc(0, header);
-}
-
 // Sends the order from the leader, or receives it.
 void share_order(Order *order);
 

@@ -106,3 +106,8 @@ Test(mpi, the_time_limit_gives_exit_code_4) {
   expect_saying(shell("mpirun -n 3 nqueens-mpi 23 -t 1 --checkpoint c --time-limit 0.1"), 4,
                 "the same command resumes it");
 }
+
+Test(mpi, bench_is_refused) {
+  set_up_mpi();
+  expect_saying(shell("mpirun -n 2 nqueens-mpi bench 10"), 2, "bench measures one machine");
+}

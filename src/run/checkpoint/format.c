@@ -78,6 +78,12 @@ void format_header(const Plan *plan, char body[LONGEST_LINE]) {
            plan->parts[i].engine->unit_version, plan->parts[i].split.units);
 }
 
+uint32_t plan_crc(const Plan *plan) {
+  char header[LONGEST_LINE];
+  format_header(plan, header);
+  return line_crc(0, header);
+}
+
 void format_run(const RunLine *run, char body[LONGEST_LINE]) {
   snprintf(body, LONGEST_LINE,
            "run %" PRIu32 " host=%s kernel=%s version=%s start=%s shard=%" PRIu32 "/%" PRIu32

@@ -32,6 +32,9 @@ bool parse_record(char *body, const Plan *plan, Outcome *outcome, uint32_t *run)
 // The header's CRC starts from 0, and every other line's from the header's, which binds it to it.
 uint32_t line_crc(uint32_t from, const char *body);
 
+// The CRC of the plan's header.
+uint32_t plan_crc(const Plan *plan);
+
 // Appends the CRC and the newline, and returns the line's length.
 size_t seal_line(uint32_t from, char body[LONGEST_LINE]);
 

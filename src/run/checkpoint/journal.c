@@ -114,16 +114,15 @@ nq_status journal_lock(const char *path, Journal **journal, nq_error *error) {
   return take_lock(*journal, error);
 }
 
-static void adopt_plan(Journal *journal, const Plan *plan, char header[LONGEST_LINE]) {
-  format_header(plan, header);
+static void adopt_plan(Journal *journal, const Plan *plan) {
   journal->plan = plan;
-  journal->header_crc = line_crc(0, header);
+  journal->header_crc = plan_crc(plan);
   journal->next_sync = clock_seconds() + SYNC_INTERVAL;
 }
 
 nq_status journal_continue(Journal *journal, const Plan *plan, uint32_t last_run, nq_error *error) {
-  char header[LONGEST_LINE], last = '\n';
-  adopt_plan(journal, plan, header);
+  char last = '\n';
+  adopt_plan(journal, plan);
   journal->last_run = last_run;
   const off_t size = lseek(journal->file, 0, SEEK_END);
   if (size < 1 || pread(journal->file, &last, 1, size - 1) != 1)
@@ -147,7 +146,8 @@ nq_status journal_draft(const char *path, const Plan *plan, Journal **journal, n
     return fail(error, NQ_IO_ERROR, "cannot create %s: %s", path, strerror(errno));
   memcpy(made->draft_path, draft, sizeof draft);
   char header[LONGEST_LINE];
-  adopt_plan(made, plan, header);
+  format_header(plan, header);
+  adopt_plan(made, plan);
   nq_status status = take_lock(made, error);
   return status ? status : add_bytes(made, header, seal_line(0, header), error);
 }
