@@ -146,7 +146,7 @@ int main(int argc, char **argv) {
   int code = 3;
   nq_machine machine = NQ_INIT(nq_machine);
   if (nq_describe_machine(&machine, NULL) == NQ_OK && checkerboard_engine.split(&split) == NQ_OK)
-    workspace = workspace_open(&(Tuning){kernel, split.desired_bytes, machine.l2_bytes});
+    workspace = workspace_open(&(Tuning){kernel, split.desired_bytes, machine.l2_bytes, false});
   if (workspace) {
     code = report(&split, workspace, (double)budget.low);
     workspace_close(workspace);

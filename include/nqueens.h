@@ -291,15 +291,16 @@ typedef struct nq_forecast {
   nq_engine engine;
   nq_kernel kernel;
   int threads;
-  double count, count_error;     /* of all solutions; each error is two standard errors */
+  double count, count_error;     /* each error is two standard errors */
   double seconds, seconds_error; /* on this machine, with this team */
   double core_hours;
   uint64_t memory_bytes; /* a bound, for the whole team */
   uint64_t units, samples, probes;
 } nq_forecast;
 
-/* Estimates the count of all solutions, its time and its memory, from samples. It takes about
- * `time_limit` seconds, by default ten, and less for a small board. */
+/* Estimates a count, its time and its memory, from samples. The count is of all solutions, on any
+ * board, or of classes, taken as an eighth of them. It takes about `time_limit` seconds, by default
+ * ten, and less for a small board. */
 NQ_API nq_status nq_estimate(const nq_options *options, nq_forecast *forecast, nq_error *error);
 
 /* ---- Boards -------------------------------------------------------------------------------- */

@@ -64,10 +64,12 @@ static nq_status estimate_count(Sampler *sampler, nq_forecast *forecast, nq_erro
   const double end = elapsed(sampler) + PROBE_SHARE * sampler->budget;
   do {
     for (int i = 0; i < PROBES_A_ROUND; i++)
-      moments_add(&paths, probe_tree(sampler->plan.question.board.n, &random));
+      moments_add(&paths, probe_tree(&sampler->plan.question.board, &random));
   } while (elapsed(sampler) < end && !(status = watch(sampler, error)));
-  forecast->count = mean_of(&paths);
-  forecast->count_error = error_of(&paths);
+  // Symmetric solutions are too rare to show in the count of classes.
+  const double divisor = sequence_of(sampler->plan.question.sequence)->divisor;
+  forecast->count = mean_of(&paths) / divisor;
+  forecast->count_error = error_of(&paths) / divisor;
   forecast->probes = paths.count;
   return status;
 }
@@ -127,11 +129,10 @@ static nq_status estimate_time(Sampler *sampler, const Team *team, nq_forecast *
 static nq_status forecast_plan(Sampler *sampler, const nq_options *options, nq_forecast *forecast,
                                nq_error *error) {
   const Plan *plan = &sampler->plan;
-  if (options->sequence != NQ_SEQUENCE_ALL || plan->question.board.restricted ||
-      !plan->parts[0].engine->time_sample)
+  if (plan->parts[0].split.task.goal != GOAL_SOLUTIONS || !plan->parts[0].engine->time_sample)
     return fail(
         error, NQ_INVALID,
-        "an estimate is for all solutions of an empty board, by auto, bitmask or checkerboard");
+        "an estimate is for all solutions or the unique ones, by auto, bitmask or checkerboard");
   Team team;
   nq_status status = team_prepare(options, plan, &team, error);
   sampler->budget = fmin(options->time_limit, 0.2 + 2 * plan->cost);

@@ -2,23 +2,19 @@
 
 #include "cli/result.h"
 
-#include <string.h>
-
 static const char *const verdict_names[VERDICTS] = {"ok", "mismatch", "disputed", "unchecked"};
 
 Verdict compare_values(const nq_result *result, const nq_reference *expected) {
-  for (int i = 0; i < expected->value_count; i++) {
-    if (memcmp(&result->values[i], &expected->values[i], sizeof(nq_uint128)) == 0)
-      continue;
-    char ours[NQ_DIGITS], theirs[NQ_DIGITS];
-    note("%s: %s for n = %d came out as %s, but %s has %s%s",
-         expected->self_published ? "warning" : "MISMATCH", nq_sequence_name(result->sequence),
-         result->n, nq_format(result->values[i], ours), expected->source,
-         nq_format(expected->values[i], theirs),
-         expected->self_published ? ", which is self-published" : "");
-    return expected->self_published ? VERDICT_DISPUTED : VERDICT_MISMATCH;
-  }
-  return VERDICT_OK;
+  const int i = first_difference(result, expected);
+  if (i < 0)
+    return VERDICT_OK;
+  char ours[NQ_DIGITS], theirs[NQ_DIGITS];
+  note("%s: %s for n = %d came out as %s, but %s has %s%s",
+       expected->self_published ? "warning" : "MISMATCH", nq_sequence_name(result->sequence),
+       result->n, nq_format(result->values[i], ours), expected->source,
+       nq_format(expected->values[i], theirs),
+       expected->self_published ? ", which is self-published" : "");
+  return expected->self_published ? VERDICT_DISPUTED : VERDICT_MISMATCH;
 }
 
 static void print_text(const Comparison *comparison, bool first) {

@@ -47,27 +47,23 @@ static ExitCode print_result(const Arguments *arguments, const nq_result *result
   return flush_output();
 }
 
-static ExitCode count_one(Arguments *arguments, bool range, bool first, double *seconds) {
+static ExitCode count_one(Arguments *arguments, bool range, bool first, nq_result *result) {
   const nq_options *options = &arguments->options;
-  nq_result result = NQ_INIT(nq_result);
   nq_error error;
-  const nq_status status = arguments->count(options, &result, &error);
+  const nq_status status = arguments->count(options, result, &error);
   status_line(NULL);
-  *seconds = result.seconds;
   const bool stopped = status == NQ_INCOMPLETE || status == NQ_CANCELLED;
   if (status && !stopped)
     return report_status(status, &error);
-  ExitCode code = print_result(arguments, &result, !stopped, range, first);
+  ExitCode code = print_result(arguments, result, !stopped, range, first);
   if (arguments->time)
-    print_timing(&result);
+    print_timing(result);
   if (stopped) // a shard's fraction is of the whole question
     note("%s: n = %d is %.1f%% done%s; %s", status == NQ_CANCELLED ? "interrupted" : error.message,
-         options->n, 100 * result.fraction,
+         options->n, 100 * result->fraction,
          options->shards > 1 ? ", not counting other shards" : "",
          options->checkpoint ? "the same command resumes it" : "--checkpoint would keep the work");
-  if (code)
-    return code;
-  return stopped ? EXIT_INCOMPLETE : check_against_published(&result);
+  return !code && stopped ? EXIT_INCOMPLETE : code;
 }
 
 ExitCode run_count(Arguments *arguments) {
@@ -90,11 +86,13 @@ ExitCode run_count(Arguments *arguments) {
   follow_progress(arguments);
   ExitCode worst = EXIT_DONE;
   for (options->n = sizes.first; options->n <= sizes.last; options->n++) {
-    double seconds = 0;
-    code = count_one(arguments, sizes.range, options->n == sizes.first, &seconds);
-    if (code && code != EXIT_NO)
+    nq_result result = NQ_INIT(nq_result);
+    code = count_one(arguments, sizes.range, options->n == sizes.first, &result);
+    if (code)
       return worst ? worst : code;
-    worst = code ? code : worst;
+    if (check_against_published(&result) != EXIT_DONE)
+      worst = EXIT_NO;
+    const double seconds = result.seconds;
     if (options->time_limit > 0) // one limit for the whole range; 0 would mean none
       options->time_limit = options->time_limit > seconds ? options->time_limit - seconds : 1e-9;
   }

@@ -151,7 +151,7 @@ static ExitCode set_repeat(Arguments *arguments, Value value) {
 
 enum {
   COUNTING = IN_COUNT | IN_ESTIMATE | IN_VERIFY,
-  CONSTRAINED = IN_COUNT | IN_LIST | IN_SOLVE,
+  CONSTRAINED = IN_COUNT | IN_ESTIMATE | IN_LIST | IN_SOLVE,
   FOLLOWED = COUNTING | IN_AUDIT | IN_BENCH
 };
 
@@ -177,7 +177,7 @@ const Option options[] = {
    "Do not show them"},
   {"time", 0, IN_COUNT | IN_VERIFY, NULL, set_time, NULL,
    "Add the engine, kernel, threads and seconds on standard error"},
-  {"unique", 0, IN_COUNT | IN_VERIFY | IN_LIST, NULL, set_unique, NULL,
+  {"unique", 0, IN_COUNT | IN_ESTIMATE | IN_VERIFY | IN_LIST, NULL, set_unique, NULL,
    "Only solutions that differ under rotation and reflection"},
   {"sequence", 0, IN_COUNT | IN_VERIFY, "ID", set_sequence, sequence_choice,
    "The OEIS sequence to compute"},

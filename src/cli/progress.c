@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 static atomic_int caught_signal; // any thread may take the signal
+static bool wants_signals;
 static double last_shown, show_interval;
 
 static void catch_signal(int number) {
@@ -28,17 +29,22 @@ static void show(const nq_progress *progress) {
   status_line(line);
 }
 
-static int on_progress(const nq_progress *progress, void *context) {
-  (void)context;
-  if (show_interval > 0)
-    show(progress);
-  return atomic_load(&caught_signal);
-}
-
 static void catch_unless_ignored(int number) {
   struct sigaction before, action = {.sa_handler = catch_signal, .sa_flags = SA_RESTART};
   if (sigaction(number, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
     sigaction(number, &action, NULL);
+}
+
+static int on_progress(const nq_progress *progress, void *context) {
+  (void)context;
+  if (wants_signals) { // not sooner: planning has nothing to save, and may take over a second
+    catch_unless_ignored(SIGINT);
+    catch_unless_ignored(SIGTERM);
+    wants_signals = false;
+  }
+  if (show_interval > 0)
+    show(progress);
+  return atomic_load(&caught_signal);
 }
 
 void follow_progress(Arguments *arguments) {
@@ -48,10 +54,7 @@ void follow_progress(Arguments *arguments) {
   arguments->options.on_progress = on_progress;
   arguments->options.on_warning = print_warning;
   // Without a checkpoint there is nothing to save, but a terminal's progress line needs clearing.
-  if (arguments->options.checkpoint || (terminal && show_interval > 0)) {
-    catch_unless_ignored(SIGINT);
-    catch_unless_ignored(SIGTERM);
-  }
+  wants_signals = arguments->options.checkpoint || (terminal && show_interval > 0);
 }
 
 void die_if_signalled(void) {

@@ -4,8 +4,8 @@
 
 #include "cli/cli.h"
 
-// Sets the callbacks of arguments->options. From here on, SIGINT and SIGTERM cancel a count, so
-// that it saves its work, and do not end the process at once.
+// Sets the callbacks of arguments->options. Once a count is under way, SIGINT and SIGTERM cancel
+// it, so that it saves its work, and do not end the process at once.
 void follow_progress(Arguments *arguments);
 
 // If one of those signals came, dies by it, as a shell or a batch system expects.

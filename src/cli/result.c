@@ -56,22 +56,27 @@ void print_timing(const nq_result *result) {
        result->threads == 1 ? "" : "s", result->seconds);
 }
 
+int first_difference(const nq_result *result, const nq_reference *expected) {
+  for (int i = 0; i < expected->value_count; i++)
+    if (memcmp(&result->values[i], &expected->values[i], sizeof(nq_uint128)) != 0)
+      return i;
+  return -1;
+}
+
 ExitCode check_against_published(const nq_result *result) {
   nq_reference published = NQ_INIT(nq_reference);
   if (!result->complete || result->constrained ||
       !nq_published(result->sequence, result->n, &published))
     return EXIT_DONE;
-  for (int i = 0; i < published.value_count; i++) {
-    if (memcmp(&result->values[i], &published.values[i], sizeof(nq_uint128)) == 0)
-      continue;
-    char ours[NQ_DIGITS], theirs[NQ_DIGITS];
-    note("%s: %s for n = %d came out as %s, but the %spublished value is %s (%s). %s",
-         published.self_published ? "warning" : "WRONG COUNT", nq_sequence_name(result->sequence),
-         result->n, nq_format(result->values[i], ours), published.self_published ? "self-" : "",
-         nq_format(published.values[i], theirs), published.source,
-         published.self_published ? "One of the two is wrong"
-                                  : "Suspect the hardware or the build, and run nqueens verify");
-    return published.self_published ? EXIT_DONE : EXIT_NO;
-  }
-  return EXIT_DONE;
+  const int i = first_difference(result, &published);
+  if (i < 0)
+    return EXIT_DONE;
+  char ours[NQ_DIGITS], theirs[NQ_DIGITS];
+  note("%s: %s for n = %d came out as %s, but the %spublished value is %s (%s). %s",
+       published.self_published ? "warning" : "WRONG COUNT", nq_sequence_name(result->sequence),
+       result->n, nq_format(result->values[i], ours), published.self_published ? "self-" : "",
+       nq_format(published.values[i], theirs), published.source,
+       published.self_published ? "One of the two is wrong"
+                                : "Suspect the hardware or the build, and run nqueens verify");
+  return published.self_published ? EXIT_DONE : EXIT_NO;
 }

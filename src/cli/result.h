@@ -27,6 +27,9 @@ void print_bfile_lines(const nq_result *result);
 // The line that --time adds on standard error.
 void print_timing(const nq_result *result);
 
+// The place of the first value that is not the expected one, or -1.
+int first_difference(const nq_result *result, const nq_reference *expected);
+
 // Says so loudly, and gives EXIT_NO, if a complete result differs from the published value. A value
 // that is only self-published gets a warning.
 ExitCode check_against_published(const nq_result *result);

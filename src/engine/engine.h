@@ -44,6 +44,7 @@ typedef struct {
   nq_kernel kernel; // available, and not auto
   size_t memory;    // from least_bytes to desired_bytes
   size_t l2_bytes;  // 0 if unknown
+  bool as_if_large; // for the self-test: take the loops that only large boards would
 } Tuning;
 
 // A kernel asks this every millisecond or so, and returns NQ_CANCELLED if told to stop.
@@ -78,7 +79,8 @@ typedef struct {
   nq_status (*count)(const Split *split, void *workspace, uint64_t unit, const Poll *poll,
                      Yield *yield);
   nq_status (*recount)(const Split *split, uint64_t unit, const Poll *poll, Counts *counts);
-  // Estimates a unit's seconds in a full run by timing a random part of it. May be NULL.
+  // Estimates a unit's seconds in a full run by timing a random part of it. If this is NULL, the
+  // whole unit is timed.
   nq_status (*time_sample)(const Split *split, void *workspace, uint64_t unit, uint64_t seed,
                            const Poll *poll, double *seconds);
 } Engine;

@@ -1,16 +1,17 @@
 // Knuth's estimate of a search tree (1975): walk down it at random, and multiply the numbers of
-// choices passed. The mean over walks that reach the last row, the others counting 0, is Q(n).
+// choices passed. The mean over walks that reach the last row, the others counting 0, is the count.
 #ifndef ENGINE_TREE_PROBE_H
 #define ENGINE_TREE_PROBE_H
 
 #include "base/bits.h"
 #include "base/random.h"
+#include "board/constraints.h"
 
-static inline double probe_tree(int n, uint64_t *random) {
-  uint32_t columns = low_bits(n), rising = 0, falling = 0;
+static inline double probe_tree(const Constraints *board, uint64_t *random) {
+  uint32_t columns = low_bits(board->n), rising = 0, falling = 0;
   double paths = 1;
-  while (columns) {
-    uint32_t open = columns & ~(rising | falling);
+  for (int row = 0; row < board->n; row++) {
+    uint32_t open = columns & board->allowed[row] & ~(rising | falling);
     if (!open)
       return 0;
     const uint64_t choices = (uint64_t)bit_count(open);

@@ -75,7 +75,7 @@ static nq_status run_unit(Worker *worker, Outcome *outcome) {
   const Poll poll = {should_stop, worker};
   if (!open_workspace(worker, part))
     return NQ_NO_MEMORY;
-  if (job->work == WORK_TIME_SAMPLE) {
+  if (job->work == WORK_TIME_SAMPLE && engine->time_sample) {
     uint64_t seed =
         scramble(unit) + scramble(worker->report.units << 12 | (unsigned)worker->report.thread);
     return engine->time_sample(&part->split, worker->workspace, unit, seed, &poll,

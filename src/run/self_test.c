@@ -8,9 +8,10 @@
 static const double LONG_COUNT = 2; // guessed seconds
 enum { UNITS_A_SIZE = 6 };
 
-static nq_status count_some(const Engine *engine, const Split *split, nq_kernel kernel,
+static nq_status count_some(const Engine *engine, const Split *split, Tuning tuning,
                             Yield yields[UNITS_A_SIZE]) {
-  void *workspace = engine->open_workspace(split, &(Tuning){kernel, split->desired_bytes, 0});
+  tuning.memory = split->desired_bytes;
+  void *workspace = engine->open_workspace(split, &tuning);
   if (!workspace)
     return NQ_NO_MEMORY;
   nq_status status = NQ_OK;
@@ -21,7 +22,7 @@ static nq_status count_some(const Engine *engine, const Split *split, nq_kernel 
   return status;
 }
 
-static nq_status compare_kernels(const Part *part, int n, nq_kernel kernel, nq_error *error) {
+static nq_status compare_kernels(const Part *part, int n, Tuning tuning, nq_error *error) {
   Split split = {.task.goal = part->split.task.goal};
   constraints_make(n, NULL, &split.task.board, NULL);
   if (part->split.task.board.restricted) { // a constrained board has loops of its own
@@ -31,9 +32,9 @@ static nq_status compare_kernels(const Part *part, int n, nq_kernel kernel, nq_e
   Yield vector[UNITS_A_SIZE] = {0}, scalar[UNITS_A_SIZE] = {0};
   nq_status status = part->engine->split(&split);
   if (!status)
-    status = count_some(part->engine, &split, kernel, vector);
+    status = count_some(part->engine, &split, tuning, vector);
   if (!status)
-    status = count_some(part->engine, &split, NQ_KERNEL_SCALAR, scalar);
+    status = count_some(part->engine, &split, (Tuning){.kernel = NQ_KERNEL_SCALAR}, scalar);
   free(split.state);
   if (status == NQ_NO_MEMORY)
     return out_of_memory(error);
@@ -42,7 +43,7 @@ static nq_status compare_kernels(const Part *part, int n, nq_kernel kernel, nq_e
       return fail(error, NQ_MISMATCH,
                   "self-test failed: the %s and scalar kernels disagree at n = %d, so this build "
                   "or this CPU cannot be trusted",
-                  nq_kernel_name(kernel), n);
+                  nq_kernel_name(tuning.kernel), n);
   return NQ_OK;
 }
 
@@ -50,7 +51,10 @@ nq_status self_test(const Plan *plan, const Tuning *tuning, nq_error *error) {
   const Part *part = plan->parts; // the others are never vector kernels
   if (tuning->kernel == NQ_KERNEL_SCALAR || plan->cost < LONG_COUNT)
     return NQ_OK;
-  nq_status status = compare_kernels(part, part->engine->self_test_n, tuning->kernel, error);
-  return status ? status
-                : compare_kernels(part, part->engine->self_test_n + 1, tuning->kernel, error);
+  nq_status status = NQ_OK;
+  for (int trial = 0; trial < 3 && !status;
+       trial++) // an odd board, an even one, and the rare loops
+    status = compare_kernels(part, part->engine->self_test_n + trial % 2,
+                             (Tuning){.kernel = tuning->kernel, .as_if_large = trial == 2}, error);
+  return status;
 }

@@ -6,10 +6,12 @@
 #include <stdlib.h>
 
 static double mean_of_probes(int n, int probes) {
+  Constraints board;
+  cr_assert_eq(constraints_make(n, NULL, &board, NULL), NQ_OK);
   uint64_t random = 0;
   double sum = 0;
   for (int i = 0; i < probes; i++)
-    sum += probe_tree(n, &random);
+    sum += probe_tree(&board, &random);
   return sum / probes;
 }
 
@@ -40,6 +42,18 @@ Test(estimate, json_has_the_figures_and_their_errors) {
     cr_expect_float_eq(number_at(found, "core_hours") * 3600 / number_at(found, "seconds"),
                        number_at(found, "threads"), 1e-3);
   }
+}
+
+static void expect_near(const char *question) {
+  const double exact = strtod(shell("nqueens %s", question).out, NULL);
+  const json_t *found = output_json(shell("nqueens estimate %s --format json", question));
+  const double count = strtod(text_at(found, "count"), NULL);
+  cr_expect_leq(fabs(count / exact - 1), 0.25, "%s: %g, not %g", question, count, exact);
+}
+
+Test(estimate, takes_unique_and_constrained_boards) {
+  expect_near("12 --unique");
+  expect_near("12 --place 7,3");
 }
 
 Test(estimate, text_says_that_it_is_an_estimate) {

@@ -39,8 +39,8 @@ Test(checkerboard, tuning_changes_neither_a_subtotal_nor_the_work) {
   const Split split = split_board(ENGINE, 19);
   void *usual = open_on(ENGINE, &split, NQ_KERNEL_SCALAR);
   FOR_EACH_KERNEL(kernel) {
-    const Tuning tunings[] = {{kernel, split.least_bytes, 4 << 10},
-                              {kernel, split.desired_bytes, 64 << 20}};
+    const Tuning tunings[] = {{kernel, split.least_bytes, 4 << 10, true},
+                              {kernel, split.desired_bytes, 64 << 20, false}};
     for (int i = 0; i < 2; i++) {
       void *tuned = ENGINE->open_workspace(&split, &tunings[i]);
       cr_assert_not_null(tuned);

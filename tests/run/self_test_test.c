@@ -18,6 +18,7 @@ Test(self_test, a_disagreement_stops_a_long_count_before_anything_is_written) {
                    1, "scalar kernels disagree");
     expect_output(shell("ls"), "");
   }
+  expect_refusal(shell("FAULT=dense miscounter 22..23 -t 1"), 1, "scalar kernels disagree");
   expect_refusal(shell("miscounter 22 -t 1 --time-limit 0.01s"), 4, "time limit");
 }
 

@@ -28,7 +28,8 @@ Split split_board(const Engine *engine, int n) {
 }
 
 void *open_on(const Engine *engine, const Split *split, nq_kernel kernel) {
-  void *workspace = engine->open_workspace(split, &(Tuning){kernel, split->desired_bytes, 0});
+  void *workspace =
+      engine->open_workspace(split, &(Tuning){.kernel = kernel, .memory = split->desired_bytes});
   require_ok(workspace ? NQ_OK : NQ_NO_MEMORY, "opening a workspace");
   return workspace;
 }

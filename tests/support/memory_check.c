@@ -26,7 +26,7 @@ static uint32_t open_rows(int width, int queens, bool spaced) {
 
 static size_t bytes_for_lists(const Unit *unit) {
   const Class *kind = &unit->plan->kind;
-  Workspace *workspace = workspace_open(&(Tuning){NQ_KERNEL_SCALAR, 0, 0});
+  Workspace *workspace = workspace_open(&(Tuning){.kernel = NQ_KERNEL_SCALAR});
   if (!workspace || workspace_prepare(workspace, unit) != NQ_OK)
     abort();
   for (int list = 0; list < 8; list++) {

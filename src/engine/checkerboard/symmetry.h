@@ -48,8 +48,6 @@ typedef struct {
   bool tied;
 } ColumnWeight;
 
-enum { GREATEST_COLUMN_WEIGHT = 4 }; // of a pair: the mirror cuts one half at most
-
 // Returns false if no solution of the board can have that many heavy queens.
 bool class_make(int n, int heavy, Class *kind);
 

@@ -36,19 +36,22 @@ static uint32_t weigh(Tally tally, const ColumnSets columns[2]) {
     return greatest;
   const uint32_t cells = columns[ODD].count;
   uint16_t plain[MOST_HALF_SETS], tied[MOST_HALF_SETS]; // for a row of either kind
+  uint32_t odd_factor = 1, even_factor = 1;             // the greatest of each
   for (uint32_t cell = 0; cell < cells; cell++) {
     const ColumnWeight odd = columns[ODD].weights[cell];
     tied[cell] = (uint16_t)odd.weight;
     plain[cell] = (uint16_t)(odd.weight * (odd.tied ? 1 : 2));
+    odd_factor = GREATER(odd_factor, plain[cell]);
   }
   for (size_t row = 0; row < tally.rows; row++) {
     const ColumnWeight even = columns[EVEN].weights[row];
     const uint16_t *factors = even.tied ? tied : plain, row_factor = (uint16_t)even.weight;
+    even_factor = GREATER(even_factor, even.weight);
     uint16_t *entries = tally.entries + row * tally.stride;
     for (uint32_t cell = 0; cell < cells; cell++)
       entries[cell] = (uint16_t)(entries[cell] * (factors[cell] * row_factor));
   }
-  return (uint32_t)greatest * GREATEST_COLUMN_WEIGHT;
+  return greatest * odd_factor * even_factor;
 }
 
 static void add(Tally to, Tally from, unsigned weight, bool overwrite) {

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 
-enum { MOST_PORTIONS = 64 }; // of one colour
+enum { MOST_PORTIONS = 1 << 12 }; // the heavy ones times the light ones
 
 typedef struct {
   Workspace *workspace;
@@ -149,9 +149,11 @@ nq_status walk_portion(Workspace *workspace, const Unit *unit, Portion portion, 
 
 nq_status walk_lap(Workspace *workspace, const Unit *unit, const Poll *poll, Yield *yield) {
   nq_status status = NQ_MISMATCH;
-  for (size_t portions = 1; portions <= MOST_PORTIONS && status == NQ_MISMATCH; portions *= 2) {
+  for (size_t portions = 1; status == NQ_MISMATCH; portions *= 2) {
     // A sparse heavy colour has no tally of its own, so it need not be cut.
     const size_t heavy_portions = portions > 1 && !workspace->sparse[HEAVY] ? portions : 1;
+    if (heavy_portions * portions > MOST_PORTIONS)
+      break;
     *yield = (Yield){0};
     status = NQ_OK;
     for (size_t i = 0; i < heavy_portions * portions && !status; i++)

@@ -92,7 +92,8 @@ nq_status workspace_prepare(Workspace *workspace, const Unit *unit) {
   for (int parity = EVEN; parity <= ODD; parity++)
     unit_columns(unit, parity, &workspace->columns[parity]);
   for (Colour colour = HEAVY; colour <= LIGHT; colour++) {
-    workspace->sparse[colour] = joins_sparsely(kind, colour, workspace->tuning.kernel);
+    workspace->sparse[colour] =
+        workspace->tuning.as_if_large || joins_sparsely(kind, colour, workspace->tuning.kernel);
     const bool has_tally = colour == LIGHT || !workspace->sparse[colour];
     for (int parity = EVEN; parity <= ODD; parity++)
       cell_map_make(&workspace->maps[colour][parity], &workspace->columns[parity],
