@@ -11,7 +11,7 @@ STRICT_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-proto
 lint: format-check shellcheck mypy tidy strict ## Run the formatter check, the linters and strict builds
 
 format: ## Format the C files in place
-	clang-format -i $(LINTED_C)
+	@clang-format -i $(LINTED_C)
 
 format-check:
 	@clang-format --dry-run --Werror $(LINTED_C)

@@ -5,9 +5,11 @@
 
 #include <stdlib.h>
 
-// A tile's typical list is no longer than this, which bounds a thread's memory and a unit's time.
-// It belongs to the checkpoint format.
+// These two belong to the checkpoint format. A tile's typical list is no longer than the first,
+// which bounds a thread's memory. A tally has no more entries than the second, which bounds a
+// unit's time.
 static const double LONGEST_LIST = 12e6;
+enum { MOST_ENTRIES = 3000000 };
 
 // The next greater set of as many members, or a number past every half.
 static uint32_t next_set(uint32_t set) {
@@ -77,6 +79,18 @@ static void add_families(UnitIndex *index, int class_index) {
   }
 }
 
+static void choose_tiles(ClassPlan *plan) {
+  const Class *kind = &plan->kind;
+  uint32_t entries = 1;
+  for (int parity = EVEN; parity <= ODD; parity++) {
+    const uint32_t sets = binomial(kind->width[parity], kind->queens[parity]);
+    plan->tiles[parity] = 1 + (uint32_t)(sets * typical_cell(kind, HEAVY, parity) / LONGEST_LIST);
+    entries *= sets;
+  }
+  // It is the odd columns that are cut further, because a shorter fixed list has a weaker sieve.
+  plan->tiles[ODD] = GREATER(plan->tiles[ODD], 1 + entries / plan->tiles[EVEN] / MOST_ENTRIES);
+}
+
 UnitIndex *unit_index_make(int n) {
   UnitIndex head = {0};
   size_t inners = 0, families = 0;
@@ -86,9 +100,7 @@ UnitIndex *unit_index_make(int n) {
     if (!class_make(n, heavy, &plan->kind))
       continue;
     head.class_count++;
-    for (int parity = EVEN; parity <= ODD; parity++)
-      plan->tiles[parity] = 1 + (uint32_t)(binomial(kind->width[parity], kind->queens[parity]) *
-                                           typical_cell(kind, HEAVY, parity) / LONGEST_LIST);
+    choose_tiles(plan);
     inners += binomial(kind->row_width[INNER], kind->queens[INNER]);
     FOR_EACH_SET(set, kind->row_width[OUTER], kind->queens[OUTER]) {
       families += score_of(kind, set, kind->row_width[OUTER]) == set;
