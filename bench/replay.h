@@ -8,12 +8,15 @@
 
 enum { MOST_WORKERS = 1024 };
 
-static inline Dealer dealer_for(const Plan *plan, int workers) {
-  return (Dealer){.plan = plan, .copies = 1, .workers = workers};
+static inline nq_status deal_whole_plan(Dealer *dealer, const Plan *plan, int workers,
+                                        nq_error *error) {
+  *dealer = (Dealer){.plan = plan, .copies = 1};
+  return dealer_start(dealer, workers, error);
 }
 
 typedef struct {
-  double seconds; // until the last worker finishes
+  nq_status status; // it fails only for lack of memory
+  double seconds;   // until the last worker finishes
   uint64_t jumps;
 } Replay;
 
@@ -23,10 +26,9 @@ static inline Replay replay(const Plan *plan, const double *seconds, int workers
                             double jump_seconds) {
   double free_at[MOST_WORKERS] = {0};
   uint64_t next_unit[MOST_WORKERS] = {0};
-  Dealer dealer = dealer_for(plan, workers);
-  dealer_start(&dealer);
-  Replay whole = {0, 0};
-  for (Batch batch; dealer_take(&dealer, &batch);) {
+  Dealer dealer;
+  Replay whole = {.status = deal_whole_plan(&dealer, plan, workers, NULL)};
+  for (Batch batch; !whole.status && dealer_take(&dealer, &batch);) {
     int worker = 0;
     for (int other = 1; other < workers; other++)
       if (free_at[other] < free_at[worker])
@@ -40,6 +42,7 @@ static inline Replay replay(const Plan *plan, const double *seconds, int workers
     next_unit[worker] = batch.units[batch.count - 1] + 1;
     whole.seconds = fmax(whole.seconds, free_at[worker]);
   }
+  dealer_release(&dealer);
   return whole;
 }
 

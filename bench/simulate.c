@@ -77,8 +77,8 @@ static nq_status watch_nothing(void *context, nq_error *error) {
 }
 
 static nq_status time_one_pass(Recording *recording, const nq_options *options, nq_error *error) {
-  recording->dealer = dealer_for(&recording->plan, recording->team.threads);
-  dealer_start(&recording->dealer);
+  nq_status status =
+      deal_whole_plan(&recording->dealer, &recording->plan, recording->team.threads, error);
   atomic_store(&recording->next_probe, 0);
   Job job = {.plan = &recording->plan,
              .team = &recording->team,
@@ -89,7 +89,9 @@ static nq_status time_one_pass(Recording *recording, const nq_options *options, 
              .watch = watch_nothing,
              .context = recording};
   int threads = 0;
-  nq_status status = pool_run(&job, &threads, error);
+  if (!status)
+    status = pool_run(&job, &threads, error);
+  dealer_release(&recording->dealer);
   job.take = take_probe;
   job.put = put_probe;
   return status ? status : pool_run(&job, &threads, error);
@@ -137,7 +139,7 @@ static double shard_departure(const Recording *recording) {
   return departure;
 }
 
-static void print_report(const Recording *recording) {
+static nq_status print_report(const Recording *recording, nq_error *error) {
   const Question *question = &recording->plan.question;
   const double total = recording->total;
   printf("Measured: %s, n = %d, kernel %s, a team of %d, best of %d\n",
@@ -155,10 +157,15 @@ static void print_report(const Recording *recording) {
     const Replay plain = replay(&recording->plan, recording->seconds, workers, 0);
     const Replay charged =
         replay(&recording->plan, recording->seconds, workers, recording->jump_seconds);
+    if (plain.status || charged.status)
+      return out_of_memory(error);
     printf("%7d  %10.4f  %7.1f  %9.1f%%  %8" PRIu64 "  %20.1f%%\n", workers, plain.seconds,
            total / plain.seconds, 100 * total / plain.seconds / workers, charged.jumps,
            100 * total / charged.seconds / workers);
   }
+  if (fflush(stdout) != 0 || ferror(stdout))
+    return fail(error, NQ_IO_ERROR, "cannot write to standard output");
+  return NQ_OK;
 }
 
 static bool read_number(const char *text, uint64_t least, uint64_t most, int *number) {
@@ -187,11 +194,8 @@ int main(int argc, char **argv) {
   }
   nq_error error;
   nq_status status = record(&recording, &options, &error);
-  if (!status) {
-    print_report(&recording);
-    if (fflush(stdout) != 0 || ferror(stdout))
-      status = fail(&error, NQ_IO_ERROR, "cannot write to standard output");
-  }
+  if (!status)
+    status = print_report(&recording, &error);
   if (status)
     fprintf(stderr, "simulate: %s\n", error.message);
   free(recording.seconds);

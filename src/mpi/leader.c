@@ -72,6 +72,7 @@ static nq_status greet_helpers(Leader *leader, nq_error *error) {
   MPI_Gather(MPI_IN_PLACE, 0, MPI_BYTE, leader->greetings, sizeof(Greeting), MPI_BYTE, LEADER,
              MPI_COMM_WORLD);
   nq_status status = NQ_OK;
+  int threads = 0;
   for (int rank = 0; rank < leader->ranks; rank++)
     leader->granting[rank] = leader->halting[rank] = MPI_REQUEST_NULL;
   for (int rank = 1; rank < leader->ranks && !status; rank++) {
@@ -82,10 +83,11 @@ static nq_status greet_helpers(Leader *leader, nq_error *error) {
       return fail(error, NQ_INVALID,
                   "rank %d on %s cuts the work differently: run one release on all", rank,
                   greeting->run.host);
-    session->dealer.workers += greeting->threads;
+    threads += greeting->threads;
     if (session->journal && session->dealer.units > 0)
       status = journal_add_run(session->journal, &greeting->run, error);
   }
+  dealer_add_workers(&session->dealer, threads);
   return status;
 }
 

@@ -70,7 +70,7 @@ static nq_status start_journal(Session *session, uint32_t last_run, nq_error *er
   return status || resuming ? status : journal_publish(session->journal, error);
 }
 
-static void start_dealing(Session *session) {
+static nq_status start_dealing(Session *session, nq_error *error) {
   Dealer *dealer = &session->dealer;
   const Sum *before = &session->resumed.sum;
   dealer->plan = &session->plan;
@@ -78,12 +78,12 @@ static void start_dealing(Session *session) {
   dealer->done_units = before->units;
   dealer->done_cost = before->cost;
   dealer->copies = GREATER(session->options->copies, 1);
-  dealer->workers = session->team.threads;
-  dealer_start(dealer);
+  const nq_status status = dealer_start(dealer, session->team.threads, error);
   session->meter.units_before = before->units;
   session->meter.cost_before = before->cost;
   session->meter.units = before->units + dealer->units;
   session->meter.cost = before->cost + dealer->cost;
+  return status;
 }
 
 // Everything that can refuse the count comes before anything is written.
@@ -105,10 +105,9 @@ nq_status session_open(Session *session, const nq_options *options, nq_error *er
     status = team_prepare(options, &session->plan, &session->team, error);
   if (!status)
     status = reducer_make(&session->reducer, &session->plan, session->team.threads, error);
-  if (status)
-    return status;
-  start_dealing(session);
-  return options->checkpoint ? start_journal(session, last_run, error) : NQ_OK;
+  if (!status)
+    status = start_dealing(session, error);
+  return !status && options->checkpoint ? start_journal(session, last_run, error) : status;
 }
 
 static bool take(void *context, Batch *batch) {
@@ -140,7 +139,7 @@ Job session_job(Session *session) {
 static nq_status report(Session *session, nq_status status, nq_result *result, nq_error *error) {
   Sum sum = session->resumed.sum;
   reducer_total(&session->reducer, &sum);
-  const bool finished = session->dealer.plan && sum.units == session->meter.units;
+  const bool finished = session->dealer.piles && sum.units == session->meter.units;
   if (finished && status == NQ_INCOMPLETE) // the time ran out just as the last unit ended
     status = NQ_OK;
   if (!finished && status == NQ_OK)
@@ -161,8 +160,9 @@ nq_status session_close(Session *session, nq_status status, nq_result *result, n
   const nq_status saved = journal_close(session->journal, was_sound ? error : NULL);
   if (saved && was_sound)
     status = saved;
-  if (session->dealer.plan || session->resumed.plan)
+  if (session->dealer.piles || session->resumed.plan)
     status = report(session, status, result, error);
+  dealer_release(&session->dealer);
   ledger_release(&session->resumed);
   reducer_release(&session->reducer);
   team_release(&session->team);

@@ -1,0 +1,63 @@
+// The order in which units go out, on a plan whose strata are made up.
+#include "run/dealer.h"
+
+#include <criterion/criterion.h>
+
+enum { STRATUM_UNITS = 1000, STRATA = 4, UNITS = STRATA * STRATUM_UNITS };
+
+static Stratum long_ones_late(const Split *split, uint64_t unit) {
+  (void)split;
+  const double costs[STRATA] = {2, 1, 8, 4};
+  const uint64_t stratum = unit / STRATUM_UNITS;
+  return (Stratum){(stratum + 1) * STRATUM_UNITS, costs[stratum]};
+}
+
+static const Engine engine = {.stratum = long_ones_late};
+static const Plan plan = {
+    .parts = {{.engine = &engine, .split = {.units = UNITS, .neighbours = UINT16_MAX}}},
+    .part_count = 1,
+    .units = UNITS};
+
+// Each stratum must go out whole and in order, and the strata as listed.
+static void expect_order(int workers, int joining, const uint64_t strata[STRATA]) {
+  Dealer dealer = {.plan = &plan, .copies = 1};
+  cr_assert_eq(dealer_start(&dealer, workers, NULL), NQ_OK);
+  dealer_add_workers(&dealer, joining);
+  uint64_t dealt = 0;
+  for (Batch batch; dealer_take(&dealer, &batch);) {
+    for (uint64_t i = 0; i < batch.count; i++, dealt++) {
+      cr_assert_lt(dealt, UNITS);
+      cr_assert_eq(batch.units[i],
+                   strata[dealt / STRATUM_UNITS] * STRATUM_UNITS + dealt % STRATUM_UNITS);
+    }
+  }
+  cr_expect_eq(dealt, UNITS);
+  dealer_release(&dealer);
+}
+
+// The whole costs 15,000, so a unit is long from about 58 / workers.
+Test(dealer, only_units_that_are_long_for_the_team_go_first) {
+  expect_order(2, 0, (uint64_t[]){0, 1, 2, 3});
+  expect_order(10, 0, (uint64_t[]){2, 0, 1, 3});
+  expect_order(256, 0, (uint64_t[]){2, 3, 0, 1});
+  expect_order(2, 254, (uint64_t[]){2, 3, 0, 1});
+}
+
+Test(dealer, in_any_order_the_shards_hold_each_unit_once_a_copy) {
+  enum { SHARDS = 7, COPIES = 3 };
+  for (int workers = 1; workers <= 1024; workers *= 4) {
+    int times[UNITS] = {0};
+    for (uint32_t shard = 1; shard <= SHARDS; shard++) {
+      Dealer dealer = {.plan = &plan, .shard = {shard, SHARDS}, .copies = COPIES};
+      cr_assert_eq(dealer_start(&dealer, workers, NULL), NQ_OK);
+      uint64_t dealt = 0;
+      for (Batch batch; dealer_take(&dealer, &batch); dealt += batch.count)
+        for (uint64_t i = 0; i < batch.count; i++)
+          times[batch.units[i]]++;
+      cr_expect_eq(dealt, dealer.units);
+      dealer_release(&dealer);
+    }
+    for (int unit = 0; unit < UNITS; unit++)
+      cr_assert_eq(times[unit], COPIES, "unit %d, on %d workers", unit, workers);
+  }
+}
