@@ -129,5 +129,5 @@ help: ## Show this list
 	@echo 'V=1 shows the commands, and INSTALL_DEPS=no forbids installing packages.'
 
 include tests/tests.mk $(filter-out tests/tests.mk,$(wildcard tests/*.mk))
-include $(wildcard bench/*.mk scripts/*.mk)
+include bench/bench.mk $(wildcard scripts/*.mk)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

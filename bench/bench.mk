@@ -15,3 +15,7 @@ bench: $(BUILD)/nqueens bench-programs ## Time the engines and kernels side by s
 	@bench/engines $(BUILD)/nqueens
 	@echo
 	@$(BUILD)/bench/phases 20
+
+.PHONY: bench-long-runs
+bench-long-runs: $(BUILD)/nqueens $(BUILD)/bench/fake_checkpoint ## Measure merging, a checkpoint's cost and how even shards are
+	@bench/long-runs $(BUILD)
