@@ -51,10 +51,12 @@ nq_status self_test(const Plan *plan, const Tuning *tuning, nq_error *error) {
   const Part *part = plan->parts; // the others are never vector kernels
   if (tuning->kernel == NQ_KERNEL_SCALAR || plan->cost < LONG_COUNT)
     return NQ_OK;
-  nq_status status = NQ_OK;
-  for (int trial = 0; trial < 3 && !status;
-       trial++) // an odd board, an even one, and the rare loops
-    status = compare_kernels(part, part->engine->self_test_n + trial % 2,
-                             (Tuning){.kernel = tuning->kernel, .as_if_large = trial == 2}, error);
-  return status;
+  // An odd board and an even one, and then the loops that only large boards take.
+  const int n = part->engine->self_test_n;
+  const Tuning usual = {.kernel = tuning->kernel};
+  const Tuning large = {.kernel = tuning->kernel, .as_if_large = true};
+  nq_status status = compare_kernels(part, n, usual, error);
+  if (!status)
+    status = compare_kernels(part, n + 1, usual, error);
+  return status ? status : compare_kernels(part, n, large, error);
 }
