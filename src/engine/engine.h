@@ -51,10 +51,17 @@ typedef struct {
 typedef struct {
   bool (*should_stop)(void *context);
   void *context;
+  void (*on_share)(void *context, double share); // may be NULL
 } Poll;
 
 static inline bool poll_stop(const Poll *poll) {
   return poll && poll->should_stop(poll->context);
+}
+
+// Tells roughly what share of the present unit is done, from 0 to 1. Long units call it often.
+static inline void poll_share(const Poll *poll, double share) {
+  if (poll && poll->on_share)
+    poll->on_share(poll->context, share);
 }
 
 // What a unit yields. The caller zeroes it.
@@ -71,6 +78,8 @@ typedef struct {
   // Fills in the rest of `split` from split->task. Fails only for lack of memory.
   nq_status (*split)(Split *split);
   Stratum (*stratum)(const Split *split, uint64_t unit);
+  // The heavy queens of the unit's class. NULL in an engine that has no classes.
+  int (*class_of)(const Split *split, uint64_t unit);
 
   // One thread's memory, or NULL if that is short. An engine that needs none has neither function.
   void *(*open_workspace)(const Split *split, const Tuning *tuning);

@@ -72,7 +72,7 @@ static nq_status run_unit(Worker *worker, Outcome *outcome) {
   const Part *part = plan_part(job->plan, outcome->unit);
   const Engine *engine = part->engine;
   const uint64_t unit = outcome->unit - part->first_unit;
-  const Poll poll = {should_stop, worker};
+  const Poll poll = {.should_stop = should_stop, .context = worker};
   if (!open_workspace(worker, part))
     return NQ_NO_MEMORY;
   if (job->work == WORK_TIME_SAMPLE && engine->time_sample) {

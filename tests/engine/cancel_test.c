@@ -28,7 +28,7 @@ Test(cancel, every_engine_stops_inside_a_long_unit, .timeout = 120) {
     void *workspace = engine->open_workspace ? open_on(engine, &split, NQ_KERNEL_SCALAR) : NULL;
     for (int recount = 0; recount < 2; recount++) {
       Canceller canceller = {.patience = 3};
-      const Poll poll = {patience_is_spent, &canceller};
+      const Poll poll = {.should_stop = patience_is_spent, .context = &canceller};
       Yield yield = {0};
       cr_expect_eq(recount ? engine->recount(&split, 0, &poll, &yield.counts)
                            : engine->count(&split, workspace, 0, &poll, &yield),
@@ -53,8 +53,9 @@ Test(cancel, a_checkerboard_workspace_is_sound_after_a_cancel_at_any_point) {
       uint64_t patience = 0;
       for (; status == NQ_CANCELLED; patience += 1 + patience / 2) {
         void *workspace = open_on(engine, &split, kernel);
-        status = engine->count(&split, workspace, units[i],
-                               &(Poll){patience_is_spent, &(Canceller){0, patience}}, &(Yield){0});
+        status =
+            engine->count(&split, workspace, units[i],
+                          &(Poll){patience_is_spent, &(Canceller){0, patience}, NULL}, &(Yield){0});
         cr_expect(count_of(engine, &split, workspace, units[i]).counts.value[0] == wanted);
         engine->close_workspace(workspace);
       }

@@ -27,6 +27,12 @@ static Stratum stratum_of(const Split *split, uint64_t unit) {
   return unit_index_stratum(split->state, unit);
 }
 
+static int class_of(const Split *split, uint64_t number) {
+  Unit unit;
+  unit_index_find(split->state, number, &unit);
+  return unit.plan->kind.heavy;
+}
+
 static void *open_workspace(const Split *split, const Tuning *tuning) {
   (void)split;
   return workspace_open(tuning);
@@ -101,6 +107,7 @@ const Engine checkerboard_engine = {
     .self_test_n = 17,
     .split = split_task,
     .stratum = stratum_of,
+    .class_of = class_of,
     .open_workspace = open_workspace,
     .close_workspace = close_workspace,
     .count = count_unit,
