@@ -1,6 +1,8 @@
 // nqueens info
 #include "cli/info.h"
 
+#include "cli/safe_text.h"
+
 static json_t *kernels_json(void) {
   json_t *names = json_array();
   for (nq_kernel kernel = NQ_KERNEL_SCALAR; nq_kernel_name(kernel); kernel++)
@@ -11,10 +13,10 @@ static json_t *kernels_json(void) {
 
 json_t *machine_json(const nq_machine *machine) {
   // clang-format off
-  return json_pack("{ss ss ss si si si si si si si si sI sI sI sI sf sf ss so ss ss}",
+  return json_pack("{ss so so si si si si si si si si sI sI sI sI sf sf so so so so}",
       "version", nq_version(),
-      "host", machine->host,
-      "cpu_model", machine->cpu_model,
+      "host", json_text(machine->host),
+      "cpu_model", json_text(machine->cpu_model),
       "sockets", machine->sockets,
       "numa_nodes", machine->numa_nodes,
       "cores", machine->cores,
@@ -29,18 +31,24 @@ json_t *machine_json(const nq_machine *machine) {
       "memory_bytes", (json_int_t)machine->memory_bytes,
       "cpu_quota", machine->cpu_quota,
       "load", machine->load,
-      "governor", machine->governor,
+      "governor", json_text(machine->governor),
       "kernels", kernels_json(),
-      "compiler", machine->compiler,
-      "flags", machine->flags);
+      "compiler", json_text(machine->compiler),
+      "flags", json_text(machine->flags));
   // clang-format on
+}
+
+void print_fact(const char *name, const char *text) {
+  printf("%-18s", name);
+  print_plain_text(stdout, text);
+  putchar('\n');
 }
 
 void print_machine(const nq_machine *machine) {
   char l1[SHORT_TEXT], l2[SHORT_TEXT], l3[SHORT_TEXT], memory[SHORT_TEXT];
   printf("version           %s\n", nq_version());
-  printf("host              %s\n", machine->host);
-  printf("CPU               %s\n", machine->cpu_model);
+  print_fact("host", machine->host);
+  print_fact("CPU", machine->cpu_model);
   printf("sockets           %d\n", machine->sockets);
   printf("NUMA nodes        %d\n", machine->numa_nodes);
   printf("cores             %d (%d usable)\n", machine->cores, machine->usable_cores);
@@ -53,15 +61,16 @@ void print_machine(const nq_machine *machine) {
     printf("CPU quota         %.2f CPUs\n", machine->cpu_quota);
   else
     printf("CPU quota         none\n");
-  printf("governor          %s\n", machine->governor);
+  print_fact("governor", machine->governor);
   printf("load              %.2f\n", machine->load);
   printf("default threads   %d\n", machine->default_threads);
   printf("kernels          ");
   for (nq_kernel kernel = NQ_KERNEL_SCALAR; nq_kernel_name(kernel); kernel++)
     if (nq_kernel_available(kernel))
       printf(" %s", nq_kernel_name(kernel));
-  printf("\ncompiler          %s\n", machine->compiler);
-  printf("flags             %s\n", machine->flags);
+  putchar('\n');
+  print_fact("compiler", machine->compiler);
+  print_fact("flags", machine->flags);
 }
 
 ExitCode run_info(Arguments *arguments) {
