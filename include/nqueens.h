@@ -147,6 +147,18 @@ NQ_API const char *nq_bind_name(nq_bind bind);
 /* Nonzero if this build has the kernel and this CPU can run it. */
 NQ_API int nq_kernel_available(nq_kernel kernel);
 
+typedef struct nq_ability {
+  size_t size;
+  int largest_n;   /* that can be asked for */
+  int quick_n;     /* up to which the terms take seconds, all told */
+  int has_vectors; /* nonzero if the kernels differ, so that each is worth a test */
+  int derived;     /* nonzero if the terms follow by a formula from other sequences' */
+} nq_ability;
+
+/* Says what an engine, or NQ_ENGINE_AUTO, can do with a sequence on an empty board. Returns nonzero
+ * if it can count that sequence. */
+NQ_API int nq_describe_ability(nq_sequence sequence, nq_engine engine, nq_ability *ability);
+
 /* Queens that stand already, and squares that must stay empty. Bit c - 1 of entry r - 1 is the
  * square in row r and column c. */
 typedef struct nq_board {

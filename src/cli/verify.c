@@ -5,19 +5,6 @@
 #include "cli/result.h"
 #include "cli/values.h"
 
-// How far it goes when no range is given: about ten seconds of two cores, all told.
-static const int quick_size_of_sequence[] = {
-    [NQ_SEQUENCE_ALL] = 19,          [NQ_SEQUENCE_UNIQUE] = 19,
-    [NQ_SEQUENCE_HALF_TURN] = 25,    [NQ_SEQUENCE_QUARTER_TURN] = 32,
-    [NQ_SEQUENCE_CLASSES_OF_2] = 32, [NQ_SEQUENCE_CLASSES_OF_4] = 24,
-    [NQ_SEQUENCE_CLASSES_OF_8] = 18, [NQ_SEQUENCE_BY_FIRST_COLUMN] = 12,
-    [NQ_SEQUENCE_TREE_LEVELS] = 12,
-};
-static const int quick_size_of_engine[] = {
-    [NQ_ENGINE_AUTO] = NQ_MAX_N, [NQ_ENGINE_BITMASK] = 16,     [NQ_ENGINE_CHECKERBOARD] = 18,
-    [NQ_ENGINE_BACKTRACK] = 13,  [NQ_ENGINE_PERMUTATION] = 12,
-};
-
 typedef struct {
   Arguments *arguments;
   const BFile *against; // NULL for the library's table
@@ -26,16 +13,16 @@ typedef struct {
   int lines, tally[VERDICTS];
 } Verification;
 
-// Only these sequences have a choice of engine.
-static bool needs_total(nq_sequence sequence) {
-  return sequence == NQ_SEQUENCE_ALL || sequence == NQ_SEQUENCE_UNIQUE ||
-         sequence == NQ_SEQUENCE_CLASSES_OF_8;
+static bool can_count(const nq_options *options) {
+  return nq_describe_ability(options->sequence, options->engine, &(nq_ability)NQ_INIT(nq_ability));
 }
 
-static int quick_size(const nq_options *options) {
-  const int size = quick_size_of_sequence[options->sequence];
-  const int engine_size = quick_size_of_engine[options->engine];
-  return needs_total(options->sequence) && engine_size < size ? engine_size : size;
+// An engine that cannot count the sequence has auto's answer, and the count itself refuses it.
+static nq_ability ability_of(const nq_options *options) {
+  nq_ability ability = NQ_INIT(nq_ability);
+  if (!nq_describe_ability(options->sequence, options->engine, &ability))
+    nq_describe_ability(options->sequence, NQ_ENGINE_AUTO, &ability);
+  return ability;
 }
 
 static bool look_up(const Verification *run, nq_sequence sequence, int n, nq_reference *expected) {
@@ -77,7 +64,8 @@ static ExitCode compute_and_compare(Verification *run, nq_options options, Compa
 static ExitCode verify_sizes(Verification *run, nq_options options) {
   const char *name = nq_sequence_name(options.sequence);
   const int offset = nq_sequence_offset(options.sequence);
-  const Sizes sizes = run->sizes ? *run->sizes : (Sizes){offset, quick_size(&options), true};
+  const Sizes sizes =
+      run->sizes ? *run->sizes : (Sizes){offset, ability_of(&options).quick_n, true};
   if (sizes.last < offset && !run->every_sequence)
     return complain(EXIT_USAGE, "%s has no term for n = %d: it starts at n = %d", name, sizes.last,
                     offset);
@@ -102,11 +90,8 @@ static ExitCode verify_sizes(Verification *run, nq_options options) {
 }
 
 static ExitCode verify_kernels(Verification *run, nq_options options) {
-  const bool vectors =
-      has_rows(options.sequence) ||
-      (options.sequence == NQ_SEQUENCE_ALL &&
-       (options.engine == NQ_ENGINE_BITMASK || options.engine == NQ_ENGINE_CHECKERBOARD));
-  if (!vectors || options.kernel != NQ_KERNEL_AUTO)
+  const nq_ability ability = ability_of(&options);
+  if (!ability.has_vectors || ability.derived || options.kernel != NQ_KERNEL_AUTO)
     return verify_sizes(run, options);
   ExitCode code = EXIT_DONE;
   for (options.kernel = NQ_KERNEL_SCALAR; nq_kernel_name(options.kernel) && !code; options.kernel++)
@@ -119,7 +104,7 @@ static ExitCode verify_kernels(Verification *run, nq_options options) {
 static ExitCode verify_sequence(Verification *run, nq_sequence sequence) {
   nq_options options = run->arguments->options;
   options.sequence = sequence;
-  if (run->every_sequence && !needs_total(sequence))
+  if (run->every_sequence && !can_count(&options))
     options.engine = NQ_ENGINE_AUTO;
   if (run->sizes || run->against)
     return verify_sizes(run, options);
@@ -135,10 +120,11 @@ static ExitCode verify_sequence(Verification *run, nq_sequence sequence) {
 static void note_terms_left_out(const Verification *run) {
   const nq_options *options = &run->arguments->options;
   nq_reference unused;
-  for (int n = NQ_MAX_N; n > quick_size(options); n--) {
+  const nq_ability ability = ability_of(options);
+  for (int n = ability.largest_n; n > ability.quick_n; n--) {
     if (look_up(run, options->sequence, n, &unused)) {
       note("%s goes on to n = %d: give a range to check past n = %d", run->against->name, n,
-           quick_size(options));
+           ability.quick_n);
       return;
     }
   }
@@ -172,7 +158,8 @@ ExitCode run_verify(Arguments *arguments) {
       arguments->all_sequences || (!arguments->sequence_given && !run.sizes && !run.against);
   if (run.against && run.every_sequence)
     return complain(EXIT_USAGE, "bad --sequence 'all': a b-file holds one sequence, so name it");
-  ExitCode code = run.sizes ? read_sizes(arguments, NQ_MAX_N, true, &sizes) : EXIT_DONE;
+  const int largest = run.every_sequence ? NQ_MAX_N : ability_of(&arguments->options).largest_n;
+  ExitCode code = run.sizes ? read_sizes(arguments, largest, true, &sizes) : EXIT_DONE;
   if (!code && run.against)
     code = read_bfile(arguments->against, &bfile);
   if (code)

@@ -22,6 +22,10 @@ typedef struct {
   Constraints board;
 } Task;
 
+static inline bool is_plain_count(const Task *task) {
+  return task->goal == GOAL_SOLUTIONS && !task->board.restricted;
+}
+
 // A task cut into units. Every thread reads it and none writes it.
 typedef struct {
   Task task;
@@ -73,8 +77,12 @@ typedef struct {
 typedef struct {
   const char *name;
   int unit_version;
-  int self_test_n; // a small board that exercises its vector kernels; 0 if it has none
+  bool has_vectors;       // if not, every kernel runs the same code
+  int self_test_sizes[2]; // small boards that between them exercise the vector kernels
+  int quick_n;            // the most that `verify` asks of it by name unless told; 0 for no limit
 
+  // Whether it can count the task. The functions below are given no other.
+  bool (*supports)(const Task *task);
   // Fills in the rest of `split` from split->task. Fails only for lack of memory.
   nq_status (*split)(Split *split);
   Stratum (*stratum)(const Split *split, uint64_t unit);

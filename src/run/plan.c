@@ -16,14 +16,38 @@ static const Engine *const engines[] = {
     [NQ_ENGINE_PERMUTATION] = &permutation_engine,
 };
 
+// Bitmask searches for one kind of task each. They have no names of their own on the command line.
+static const Engine *const specialists[] = {&symmetric_engine};
+
 const char *nq_engine_name(nq_engine engine) {
   if (engine == NQ_ENGINE_AUTO)
     return "auto";
   return (size_t)engine < COUNT_OF(engines) ? engines[engine]->name : NULL;
 }
 
-static bool needs_all_solutions(const Question *question) {
-  return sequence_of(question->sequence)->parts[0].goal == GOAL_SOLUTIONS;
+static Task task_of(const Question *question, int part) {
+  return (Task){sequence_of(question->sequence)->parts[part].goal, question->board};
+}
+
+static nq_engine chosen_engine(const Question *question) {
+  if (question->engine != NQ_ENGINE_AUTO)
+    return question->engine;
+  const Task task = task_of(question, 0);
+  return engines[NQ_ENGINE_CHECKERBOARD]->supports(&task) && task.board.n >= CHECKERBOARD_FROM
+             ? NQ_ENGINE_CHECKERBOARD
+             : NQ_ENGINE_BITMASK;
+}
+
+// The choice of engine is about the first part, which is the dearest. NULL if it cannot count that.
+const Engine *question_engine(const Question *question, int part) {
+  const nq_engine chosen = chosen_engine(question);
+  const Task task = task_of(question, part);
+  if (engines[chosen]->supports(&task))
+    return engines[chosen];
+  for (size_t i = 0; i < COUNT_OF(specialists) && (part > 0 || chosen == NQ_ENGINE_BITMASK); i++)
+    if (specialists[i]->supports(&task))
+      return specialists[i];
+  return NULL;
 }
 
 static nq_status check_question(const Question *question, nq_error *error) {
@@ -39,14 +63,14 @@ static nq_status check_question(const Question *question, nq_error *error) {
   if (question->board.restricted && question->sequence != NQ_SEQUENCE_ALL)
     return fail(error, NQ_INVALID, "%s cannot take placed queens or blocked squares: only %s can",
                 sequence->name, nq_sequence_name(NQ_SEQUENCE_ALL));
-  if (question->board.restricted && question->engine == NQ_ENGINE_CHECKERBOARD)
+  if (question_engine(question, 0))
+    return NQ_OK;
+  if (question->board.restricted)
     return fail(error, NQ_INVALID,
-                "the checkerboard engine cannot take placed queens or blocked squares: "
-                "use auto, bitmask, backtrack or permutation");
-  if (!needs_all_solutions(question) && question->engine > NQ_ENGINE_BITMASK)
-    return fail(error, NQ_INVALID, "the %s engine cannot count %s: use auto or bitmask", engine,
-                sequence->name);
-  return NQ_OK;
+                "the %s engine cannot take placed queens or blocked squares: use auto or bitmask",
+                engine);
+  return fail(error, NQ_INVALID, "the %s engine cannot count %s: use auto or bitmask", engine,
+              sequence->name);
 }
 
 nq_status question_make(const nq_options *options, Question *question, nq_error *error) {
@@ -55,29 +79,21 @@ nq_status question_make(const nq_options *options, Question *question, nq_error 
   return status ? status : check_question(question, error);
 }
 
-static nq_engine fastest_engine(const Question *question) {
-  bool fits = needs_all_solutions(question) && !question->board.restricted;
-  return fits && question->board.n >= CHECKERBOARD_FROM ? NQ_ENGINE_CHECKERBOARD
-                                                        : NQ_ENGINE_BITMASK;
-}
-
 nq_status plan_make(const Question *question, Plan *plan, nq_error *error) {
   *plan = (Plan){.question = *question};
   nq_status status = check_question(question, error);
   if (status)
     return status;
-  if (question->engine == NQ_ENGINE_AUTO)
-    plan->question.engine = fastest_engine(question);
+  plan->question.engine = chosen_engine(question);
   const Sequence *sequence = sequence_of(question->sequence);
   for (int i = 0; i < sequence->part_count; i++) {
-    const Goal goal = sequence->parts[i].goal;
-    const bool symmetric = goal == GOAL_HALF_TURN || goal == GOAL_QUARTER_TURN;
+    const Task task = task_of(question, i);
     Part *part = &plan->parts[plan->part_count++];
-    *part = (Part){.engine = symmetric ? &symmetric_engine : engines[plan->question.engine],
-                   .split.task = {goal, question->board},
+    *part = (Part){.engine = question_engine(question, i),
+                   .split.task = task,
                    .first_unit = plan->units,
                    .first_total = i,
-                   .width = goal_width(goal, question->board.n)};
+                   .width = goal_width(task.goal, task.board.n)};
     if (part->engine->split(&part->split) != NQ_OK)
       return out_of_memory(error);
     plan->units += part->split.units;
@@ -110,5 +126,5 @@ Stratum plan_stratum(const Plan *plan, uint64_t unit) {
 }
 
 nq_kernel plan_kernel(const Plan *plan, nq_kernel chosen) {
-  return plan->parts[0].engine->self_test_n ? chosen : NQ_KERNEL_SCALAR;
+  return plan->parts[0].engine->has_vectors ? chosen : NQ_KERNEL_SCALAR;
 }

@@ -29,6 +29,9 @@ typedef struct {
 // Checks what the options ask. The engine may still be NQ_ENGINE_AUTO.
 nq_status question_make(const nq_options *options, Question *question, nq_error *error);
 
+// The engine that counts a part of a checked question.
+const Engine *question_engine(const Question *question, int part);
+
 // A plan may be released whether or not this succeeds.
 nq_status plan_make(const Question *question, Plan *plan, nq_error *error);
 void plan_release(Plan *plan);

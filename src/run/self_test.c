@@ -51,12 +51,12 @@ nq_status self_test(const Plan *plan, const Tuning *tuning, nq_error *error) {
   const Part *part = plan->parts; // the others are never vector kernels
   if (tuning->kernel == NQ_KERNEL_SCALAR || plan->cost < LONG_COUNT)
     return NQ_OK;
-  // An odd board and an even one, and then the loops that only large boards take.
-  const int n = part->engine->self_test_n;
+  // The engine's two boards, and then the loops that only large boards take.
+  const int *sizes = part->engine->self_test_sizes;
   const Tuning usual = {.kernel = tuning->kernel};
   const Tuning large = {.kernel = tuning->kernel, .as_if_large = true};
-  nq_status status = compare_kernels(part, n, usual, error);
+  nq_status status = compare_kernels(part, sizes[0], usual, error);
   if (!status)
-    status = compare_kernels(part, n + 1, usual, error);
-  return status ? status : compare_kernels(part, n, large, error);
+    status = compare_kernels(part, sizes[1], usual, error);
+  return status ? status : compare_kernels(part, sizes[0], large, error);
 }

@@ -14,6 +14,11 @@ typedef struct {
   const BitmaskKernel *kernel;
 } Workspace;
 
+static bool supports(const Task *task) {
+  return task->goal == GOAL_SOLUTIONS || task->goal == GOAL_BY_FIRST_COLUMN ||
+         task->goal == GOAL_TREE_LEVELS;
+}
+
 static nq_status split_task(Split *split) {
   PrefixIndex *index = prefix_index_make(&split->task.board);
   if (!index)
@@ -122,7 +127,10 @@ static nq_status time_sample(const Split *split, void *opaque, uint64_t unit, ui
 const Engine bitmask_engine = {
     .name = "bitmask",
     .unit_version = 1,
-    .self_test_n = 12,
+    .has_vectors = true,
+    .self_test_sizes = {12, 13},
+    .quick_n = 16,
+    .supports = supports,
     .split = split_task,
     .stratum = stratum_of,
     .open_workspace = open_workspace,

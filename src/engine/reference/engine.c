@@ -4,6 +4,10 @@
 
 #include <math.h>
 
+static bool supports(const Task *task) {
+  return task->goal == GOAL_SOLUTIONS;
+}
+
 static nq_status split_task(Split *split) {
   split->units = split->task.board.n > 0 ? (uint64_t)split->task.board.n : 1;
   split->neighbours = 1;
@@ -52,6 +56,8 @@ static nq_status recount_unit(const Split *split, uint64_t unit, const Poll *pol
 }
 
 const Engine backtrack_engine = {.name = "backtrack",
+                                 .quick_n = 13,
+                                 .supports = supports,
                                  .unit_version = 1,
                                  .split = split_task,
                                  .stratum = stratum_of,
@@ -59,6 +65,8 @@ const Engine backtrack_engine = {.name = "backtrack",
                                  .recount = recount_unit};
 
 const Engine permutation_engine = {.name = "permutation",
+                                   .quick_n = 12,
+                                   .supports = supports,
                                    .unit_version = 1,
                                    .split = split_task,
                                    .stratum = stratum_of,

@@ -91,6 +91,11 @@ static void list_openings(Orbits *orbits, Lines lines, Opening opening, int dept
   }
 }
 
+static bool supports(const Task *task) {
+  return (task->goal == GOAL_HALF_TURN || task->goal == GOAL_QUARTER_TURN) &&
+         !task->board.restricted;
+}
+
 static nq_status split_task(Split *split) {
   const int n = split->task.board.n, size = split->task.goal == GOAL_HALF_TURN ? 2 : 4;
   const int unit_orbits = GREATER(0, LESSER(MOST_UNIT_ORBITS, n / size - FEWEST_ORBITS_LEFT));
@@ -171,6 +176,7 @@ static nq_status recount_unit(const Split *split, uint64_t unit, const Poll *pol
 const Engine symmetric_engine = {
     .name = "symmetric",
     .unit_version = 1,
+    .supports = supports,
     .split = split_task,
     .stratum = stratum_of,
     .count = count_unit,

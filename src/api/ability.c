@@ -1,0 +1,22 @@
+// What the engines say that they can do with a sequence.
+#include "api/sized.h"
+#include "base/bits.h"
+#include "run/plan.h"
+
+int nq_describe_ability(nq_sequence sequence, nq_engine engine, nq_ability *ability) {
+  const Sequence *formula = sequence_of(sequence);
+  if (!formula || sized_check(ability, "nq_ability", NULL) != NQ_OK)
+    return 0;
+  const nq_options quick = {.n = formula->quick_n, .sequence = sequence, .engine = engine};
+  Question question;
+  if (question_make(&quick, &question, NULL) != NQ_OK)
+    return 0;
+  const Engine *first = question_engine(&question, 0);
+  const bool slower = engine != NQ_ENGINE_AUTO && first->quick_n;
+  const nq_ability found = {.largest_n = NQ_MAX_N,
+                            .quick_n = slower ? LESSER(first->quick_n, quick.n) : quick.n,
+                            .has_vectors = first->has_vectors,
+                            .derived = formula->divisor != 1};
+  sized_write(ability, &found, sizeof found);
+  return 1;
+}
