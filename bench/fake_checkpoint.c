@@ -50,7 +50,7 @@ int main(int argc, char **argv) {
   if (!status && (records.high || records.low >= plan.units))
     status = NQ_INVALID;
   if (!status)
-    status = journal_draft(argv[1], &plan, &journal, &error);
+    status = journal_draft(argv[1], true, &plan, &journal, &error);
   if (!status)
     status = write_records(journal, &plan, records.low, &error);
   const nq_status closed = journal_close(journal, status ? NULL : &error);

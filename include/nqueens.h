@@ -208,6 +208,9 @@ typedef struct nq_options {
   /* Called for each thread when a count ends. */
   void (*on_thread)(const nq_thread_report *report, void *context);
   void *context;
+
+  int unit_version; /* of the engine's units; 0: the checkpoint's, or else the newest */
+  int no_lock;      /* nonzero to write the checkpoint even if its file system has no locks */
 } nq_options;
 
 /* ---- Counting ------------------------------------------------------------------------------ */
@@ -228,6 +231,8 @@ typedef struct nq_result {
   uint64_t nodes;  /* this call's work: queens placed, or pairs joined by the checkerboard */
   double fraction; /* of the whole question's work that is done */
   double seconds;
+  int unit_version;        /* of the engine's units */
+  int newest_unit_version; /* which a new checkpoint gets unless it asks for another */
 } nq_result;
 
 /* Counts. A finished shard is NQ_OK with `complete` zero. After NQ_INCOMPLETE and NQ_CANCELLED
@@ -308,6 +313,7 @@ typedef struct nq_forecast {
   double core_hours;
   uint64_t memory_bytes; /* a bound, for the whole team */
   uint64_t units, samples, probes;
+  int unit_version;
 } nq_forecast;
 
 /* Estimates a count, its time and its memory, from samples. The count is of all solutions, on any

@@ -19,13 +19,22 @@ if (($# < 3)) || [[ -z ${SLURM_ARRAY_TASK_ID:-} ]]; then
 fi
 shard=$SLURM_ARRAY_TASK_ID/$1
 checkpoint=$2/$SLURM_ARRAY_TASK_ID-of-$1.txt
-mkdir -p -- "$2"
+folder=$2
+mkdir -p -- "$folder"
 shift 2
 # For one of the tasks, SLURM_JOB_ID is also the name of the whole array.
 job=${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID
 
 options=(--shard "$shard" --checkpoint "$checkpoint")
 options+=(--threads "${SLURM_CPUS_PER_TASK:-$SLURM_CPUS_ON_NODE}")
+# A new file must cut the work as the folder's others do, though a later release may prefer otherwise.
+cut='^nqueens-checkpoint .* engine=([a-z]+) units=[a-z]+/([0-9]+)/'
+for other in "$checkpoint" "$folder"/*-of-*.txt; do
+  if [[ -s $other && $(head -n 1 -- "$other") =~ $cut ]]; then
+    options+=(--engine "${BASH_REMATCH[1]}" --unit-version "${BASH_REMATCH[2]}")
+    break
+  fi
+done
 if end=$(SLURM_TIME_FORMAT=%s squeue --noheader --jobs="$job" --format=%e) && [[ $end =~ ^[0-9]+$ ]]; then
   left=$((end - $(date +%s)))
   options+=(--time-limit "$((left > 240 ? left - 60 : left > 2 ? left * 3 / 4 : 1))s")

@@ -138,6 +138,7 @@ static nq_status forecast_plan(Sampler *sampler, const nq_options *options, nq_f
   sampler->budget = fmin(options->time_limit, 0.2 + 2 * plan->cost);
   *forecast = (nq_forecast){.memory_bytes = team.memory_bytes,
                             .units = plan->units,
+                            .unit_version = plan->question.unit_versions[0],
                             .engine = plan->question.engine,
                             .kernel = team.tuning.kernel};
   if (!status)

@@ -47,7 +47,7 @@ static Host *host_named(Merge *merge, const char *name) {
 static nq_status open_output(Merge *merge, nq_error *error) {
   return merge->output
              ? NQ_OK
-             : journal_draft(merge->evidence->output, &merge->plan, &merge->output, error);
+             : journal_draft(merge->evidence->output, true, &merge->plan, &merge->output, error);
 }
 
 static nq_status copy_record(Merge *merge, const Record *record, nq_error *error) {

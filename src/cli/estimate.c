@@ -12,7 +12,7 @@ static json_t *rounded_json(double count) {
 
 static ExitCode print_forecast_json(int n, const nq_forecast *forecast) {
   // clang-format off
-  return print_json(json_pack("{si sb so so sf sf sf sI ss ss si sI sI sI}",
+  return print_json(json_pack("{si sb so so sf sf sf sI ss ss si sI sI sI si}",
       "n", n,
       "estimate", true,
       "count", rounded_json(forecast->count),
@@ -26,7 +26,8 @@ static ExitCode print_forecast_json(int n, const nq_forecast *forecast) {
       "threads", forecast->threads,
       "units", (json_int_t)forecast->units,
       "samples", (json_int_t)forecast->samples,
-      "probes", (json_int_t)forecast->probes));
+      "probes", (json_int_t)forecast->probes,
+      "unit_version", forecast->unit_version));
   // clang-format on
 }
 

@@ -80,6 +80,10 @@ static ExitCode merge_and_print(Arguments *arguments, Findings *findings) {
     return complain(EXIT_SYSTEM, "out of memory");
   if (status)
     note_missing(findings, evidence.drop_host_count > 0);
+  if (status && result.unit_version != result.newest_unit_version)
+    note("these files have an earlier version of the units, so a new checkpoint needs "
+         "--engine %s --unit-version %d",
+         nq_engine_name(result.engine), result.unit_version);
   if (format_is(arguments, "json")) {
     if (print_merge_json(&result, &summary, findings) != EXIT_DONE)
       return EXIT_SYSTEM;

@@ -59,6 +59,7 @@ STORE(set_no_progress, progress, PROGRESS_OFF)
 STORE(set_time, time, true)
 STORE(set_board, board_file, value.text)
 STORE(set_checkpoint, options.checkpoint, value.text)
+STORE(set_no_lock, options.no_lock, 1)
 STORE(set_output, output, value.text)
 STORE(set_drop_host, drop_hosts.items[arguments->drop_hosts.count++], value.text)
 STORE(set_against, against, value.text)
@@ -74,6 +75,13 @@ static ExitCode set_threads(Arguments *arguments, Value value) {
   uint64_t threads = 0;
   ExitCode code = read_number(value.option, value.text, 1, NQ_MAX_THREADS, &threads);
   arguments->options.threads = (int)threads;
+  return code;
+}
+
+static ExitCode set_unit_version(Arguments *arguments, Value value) {
+  uint64_t version = 0;
+  ExitCode code = read_number(value.option, value.text, 1, INT32_MAX, &version);
+  arguments->options.unit_version = (int)version;
   return code;
 }
 
@@ -189,6 +197,10 @@ const Option options[] = {
    "Record finished units; the same command resumes"},
   {"shard", 0, IN_COUNT, "I/K", set_shard, NULL,
    "Count part I of K; needs --checkpoint"},
+  {"unit-version", 0, IN_COUNT | IN_ESTIMATE, "V", set_unit_version, NULL,
+   "How the work is cut; default: as in the checkpoint, else the newest"},
+  {"no-lock", 0, IN_COUNT, NULL, set_no_lock, NULL,
+   "Write the checkpoint even where the file system has no locks"},
   {"time-limit", 0, COUNTING | IN_AUDIT, "TIME", set_time_limit, NULL,
    "Stop cleanly after a time such as 90s, 30m, 12h or 2d"},
   {"output", 0, IN_MERGE, "FILE", set_output, NULL,

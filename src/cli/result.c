@@ -16,14 +16,14 @@ json_t *values_json(nq_sequence sequence, const nq_uint128 *values, int count) {
 }
 
 json_t *result_json(const nq_result *result) {
-  return json_pack("{si ss so sb ss sI sI sf}", "n", result->n, "sequence",
+  return json_pack("{si ss so sb ss sI sI sf si}", "n", result->n, "sequence",
                    nq_sequence_name(result->sequence), result->complete ? "count" : "subtotal",
                    result->complete
                        ? values_json(result->sequence, result->values, result->value_count)
                        : json_count(result->subtotal),
                    "complete", result->complete, "engine", nq_engine_name(result->engine), "units",
                    (json_int_t)result->units, "units_done", (json_int_t)result->units_done,
-                   "fraction", result->fraction);
+                   "fraction", result->fraction, "unit_version", result->unit_version);
 }
 
 json_t *count_json(const nq_result *result) {

@@ -4,6 +4,7 @@
 #include "base/error.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // The least n at which the checkerboard engine beats the bitmask one. Shards made on different
 // machines must agree on the engine, so this does not look at the machine.
@@ -19,6 +20,19 @@ static const Engine *const engines[] = {
 // Bitmask searches for one kind of task each. They have no names of their own on the command line.
 static const Engine *const specialists[] = {&symmetric_engine};
 
+// The versions of units that a newer one above has replaced, which old checkpoints still need.
+static const Engine *const earlier_versions[] = {NULL};
+
+// NULL if the engine never had that version.
+static const Engine *in_version(const Engine *newest, int version) {
+  if (version == 0 || version == newest->unit_version)
+    return newest;
+  for (const Engine *const *engine = earlier_versions; *engine; engine++)
+    if (strcmp((*engine)->name, newest->name) == 0 && (*engine)->unit_version == version)
+      return *engine;
+  return NULL;
+}
+
 const char *nq_engine_name(nq_engine engine) {
   if (engine == NQ_ENGINE_AUTO)
     return "auto";
@@ -33,9 +47,10 @@ static nq_engine chosen_engine(const Question *question) {
   if (question->engine != NQ_ENGINE_AUTO)
     return question->engine;
   const Task task = task_of(question, 0);
-  return engines[NQ_ENGINE_CHECKERBOARD]->supports(&task) && task.board.n >= CHECKERBOARD_FROM
-             ? NQ_ENGINE_CHECKERBOARD
-             : NQ_ENGINE_BITMASK;
+  const bool bitmask_will_do =
+      task.board.n < CHECKERBOARD_FROM && in_version(&bitmask_engine, question->unit_versions[0]);
+  return checkerboard_engine.supports(&task) && !bitmask_will_do ? NQ_ENGINE_CHECKERBOARD
+                                                                 : NQ_ENGINE_BITMASK;
 }
 
 // The choice of engine is about the first part, which is the dearest. NULL if it cannot count that.
@@ -50,7 +65,17 @@ const Engine *question_engine(const Question *question, int part) {
   return NULL;
 }
 
-static nq_status check_question(const Question *question, nq_error *error) {
+static nq_status check_versions(const Question *question, nq_error *error) {
+  for (int i = 0; i < sequence_of(question->sequence)->part_count; i++) {
+    const Engine *newest = question_engine(question, i);
+    if (!in_version(newest, question->unit_versions[i]))
+      return fail(error, NQ_INVALID, "there is no version %d of the %s units: the newest is %d",
+                  question->unit_versions[i], newest->name, newest->unit_version);
+  }
+  return NQ_OK;
+}
+
+nq_status question_check(const Question *question, nq_error *error) {
   const Sequence *sequence = sequence_of(question->sequence);
   const char *engine = nq_engine_name(question->engine);
   if (!sequence)
@@ -64,7 +89,7 @@ static nq_status check_question(const Question *question, nq_error *error) {
     return fail(error, NQ_INVALID, "%s cannot take placed queens or blocked squares: only %s can",
                 sequence->name, nq_sequence_name(NQ_SEQUENCE_ALL));
   if (question_engine(question, 0))
-    return NQ_OK;
+    return check_versions(question, error);
   if (question->board.restricted)
     return fail(error, NQ_INVALID,
                 "the %s engine cannot take placed queens or blocked squares: use auto or bitmask",
@@ -74,14 +99,16 @@ static nq_status check_question(const Question *question, nq_error *error) {
 }
 
 nq_status question_make(const nq_options *options, Question *question, nq_error *error) {
-  *question = (Question){.sequence = options->sequence, .engine = options->engine};
+  *question = (Question){.sequence = options->sequence,
+                         .engine = options->engine,
+                         .unit_versions = {options->unit_version}};
   nq_status status = constraints_make(options->n, options->board, &question->board, error);
-  return status ? status : check_question(question, error);
+  return status ? status : question_check(question, error);
 }
 
 nq_status plan_make(const Question *question, Plan *plan, nq_error *error) {
   *plan = (Plan){.question = *question};
-  nq_status status = check_question(question, error);
+  nq_status status = question_check(question, error);
   if (status)
     return status;
   plan->question.engine = chosen_engine(question);
@@ -89,11 +116,12 @@ nq_status plan_make(const Question *question, Plan *plan, nq_error *error) {
   for (int i = 0; i < sequence->part_count; i++) {
     const Task task = task_of(question, i);
     Part *part = &plan->parts[plan->part_count++];
-    *part = (Part){.engine = question_engine(question, i),
+    *part = (Part){.engine = in_version(question_engine(question, i), question->unit_versions[i]),
                    .split.task = task,
                    .first_unit = plan->units,
                    .first_total = i,
                    .width = goal_width(task.goal, task.board.n)};
+    plan->question.unit_versions[i] = part->engine->unit_version;
     if (part->engine->split(&part->split) != NQ_OK)
       return out_of_memory(error);
     plan->units += part->split.units;

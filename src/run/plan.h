@@ -9,6 +9,7 @@ typedef struct {
   nq_sequence sequence;
   nq_engine engine;
   Constraints board;
+  int unit_versions[MOST_PARTS]; // of each part's engine; 0 asks for the newest
 } Question;
 
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
 } Part;
 
 typedef struct {
-  Question question; // with its engine chosen
+  Question question; // with its engine and versions chosen
   Part parts[MOST_PARTS];
   int part_count;
   uint64_t units;
@@ -28,8 +29,9 @@ typedef struct {
 
 // Checks what the options ask. The engine may still be NQ_ENGINE_AUTO.
 nq_status question_make(const nq_options *options, Question *question, nq_error *error);
+nq_status question_check(const Question *question, nq_error *error);
 
-// The engine that counts a part of a checked question.
+// The engine that counts a part of a checked question, in its newest version.
 const Engine *question_engine(const Question *question, int part);
 
 // A plan may be released whether or not this succeeds.

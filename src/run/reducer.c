@@ -22,6 +22,8 @@ nq_status sum_report(const Sum *sum, const Plan *plan, bool complete, nq_result 
   result->sequence = question->sequence;
   result->constrained = question->board.restricted;
   result->engine = question->engine;
+  result->unit_version = question->unit_versions[0];
+  result->newest_unit_version = question_engine(question, 0)->unit_version;
   result->subtotal = to_halves(subtotal);
   result->units = plan->units;
   result->units_done = sum->units;

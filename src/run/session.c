@@ -24,15 +24,25 @@ static nq_status check_long_run(const nq_options *options, nq_error *error) {
   return NQ_OK;
 }
 
-// Takes in what the checkpoint holds. Its header decides the engine, unless one was asked for.
+// A checkpoint's header decides the engine and the versions of its units, unless they were asked
+// for.
+static void defer_to_header(Question *question, const Question *header) {
+  if (question->sequence != header->sequence ||
+      question->board.restricted != header->board.restricted)
+    return;
+  if (question->engine == NQ_ENGINE_AUTO)
+    question->engine = header->engine;
+  for (int i = 0; i < MOST_PARTS && question->engine == header->engine; i++)
+    if (question->unit_versions[i] == 0)
+      question->unit_versions[i] = header->unit_versions[i];
+}
+
 static nq_status read_checkpoint(Session *session, Question *question, const nq_options *warn_to,
                                  uint32_t *last_run, nq_error *error) {
   Reader reader;
   nq_status status = reader_open(&reader, session->options->checkpoint, warn_to, error);
-  if (!status && question->engine == NQ_ENGINE_AUTO &&
-      question->sequence == reader.question.sequence &&
-      question->board.restricted == reader.question.board.restricted)
-    question->engine = reader.question.engine;
+  if (!status)
+    defer_to_header(question, &reader.question);
   if (!status && session->plan.part_count == 0)
     status = plan_make(question, &session->plan, error);
   if (!status)
@@ -62,9 +72,10 @@ static nq_status start_journal(Session *session, uint32_t last_run, nq_error *er
   if (resuming && session->dealer.units == 0)
     return NQ_OK; // a finished file is left as it is
   run_line_here(&session->run, &session->team, session->dealer.shard);
-  nq_status status = resuming ? journal_continue(session->journal, &session->plan, last_run, error)
-                              : journal_draft(session->options->checkpoint, &session->plan,
-                                              &session->journal, error);
+  nq_status status = resuming
+                         ? journal_continue(session->journal, &session->plan, last_run, error)
+                         : journal_draft(session->options->checkpoint, session->options->no_lock,
+                                         &session->plan, &session->journal, error);
   if (!status)
     status = journal_add_run(session->journal, &session->run, error);
   return status || resuming ? status : journal_publish(session->journal, error);
@@ -97,7 +108,7 @@ nq_status session_open(Session *session, const nq_options *options, nq_error *er
   if (!status)
     status = question_make(options, &question, error);
   if (!status && options->checkpoint)
-    status = journal_lock(options->checkpoint, &session->journal, error);
+    status = journal_lock(options->checkpoint, options->no_lock, &session->journal, error);
   if (!status)
     status = session->journal ? resume(session, &question, &last_run, error)
                               : plan_make(&question, &session->plan, error);

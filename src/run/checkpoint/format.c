@@ -140,6 +140,17 @@ static bool parse_board(char *masks, Constraints *board) {
   return true;
 }
 
+static bool parse_versions(char *parts, Question *question) {
+  for (int i = 0; parts && i < MOST_PARTS; i++) {
+    char *part = strsep(&parts, ",");
+    uint64_t version = 0;
+    if (!take_field(&part, "", "/") || !take_number(&part, "", "/", INT32_MAX, &version))
+      return false;
+    question->unit_versions[i] = (int)version;
+  }
+  return true;
+}
+
 // This need not be strict: the caller writes the header afresh from the question, and compares.
 bool parse_header(const char *body, Question *question) {
   char copy[LONGEST_LINE], *rest = copy;
@@ -159,7 +170,8 @@ bool parse_header(const char *body, Question *question) {
   while (name && (name = nq_engine_name(question->engine)) && strcmp(name, engine) != 0)
     question->engine++;
   return name && constraints_make((int)n, NULL, &question->board, NULL) == NQ_OK &&
-         parse_board(board, &question->board);
+         parse_board(board, &question->board) &&
+         parse_versions(take_field(&rest, "units=", " "), question);
 }
 
 bool parse_run(char *body, RunLine *run) {

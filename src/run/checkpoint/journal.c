@@ -86,18 +86,20 @@ static nq_status flush(Journal *journal, bool sync, nq_error *error) {
 }
 
 // The lock belongs to the open file, so it dies with the process.
-static nq_status take_lock(const Journal *journal, nq_error *error) {
+static nq_status take_lock(const Journal *journal, bool may_lack_lock, nq_error *error) {
   if (flock(journal->file, LOCK_EX | LOCK_NB) == 0)
     return NQ_OK;
   if (errno == EWOULDBLOCK)
     return fail(error, NQ_IO_ERROR, "%s is locked: another count is writing to it", journal->path);
+  if (may_lack_lock)
+    return NQ_OK;
   return fail(error, NQ_IO_ERROR,
               "cannot lock %s (%s): its file system has no locks; mount it with them (on Lustre, "
-              "-o flock) or use another",
+              "-o flock) or, if nothing else writes to this file, give --no-lock",
               journal->path, strerror(errno));
 }
 
-nq_status journal_lock(const char *path, Journal **journal, nq_error *error) {
+nq_status journal_lock(const char *path, bool may_lack_lock, Journal **journal, nq_error *error) {
   *journal = NULL;
   struct stat facts;
   const bool exists = stat(path, &facts) == 0;
@@ -111,7 +113,7 @@ nq_status journal_lock(const char *path, Journal **journal, nq_error *error) {
   (*journal)->file = open(path, O_RDWR | O_APPEND | O_CLOEXEC);
   if ((*journal)->file < 0)
     return fail(error, NQ_IO_ERROR, "cannot open %s for writing: %s", path, strerror(errno));
-  return take_lock(*journal, error);
+  return take_lock(*journal, may_lack_lock, error);
 }
 
 static void adopt_plan(Journal *journal, const Plan *plan) {
@@ -130,7 +132,8 @@ nq_status journal_continue(Journal *journal, const Plan *plan, uint32_t last_run
   return last == '\n' ? NQ_OK : add_bytes(journal, "\n", 1, error); // after a torn line
 }
 
-nq_status journal_draft(const char *path, const Plan *plan, Journal **journal, nq_error *error) {
+nq_status journal_draft(const char *path, bool may_lack_lock, const Plan *plan, Journal **journal,
+                        nq_error *error) {
   Journal *made = *journal = journal_new(path);
   if (!made)
     return out_of_memory(error);
@@ -148,7 +151,7 @@ nq_status journal_draft(const char *path, const Plan *plan, Journal **journal, n
   char header[LONGEST_LINE];
   format_header(plan, header);
   adopt_plan(made, plan);
-  nq_status status = take_lock(made, error);
+  nq_status status = take_lock(made, may_lack_lock, error);
   return status ? status : add_bytes(made, header, seal_line(0, header), error);
 }
 

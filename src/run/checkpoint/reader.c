@@ -76,6 +76,10 @@ nq_status reader_open(Reader *reader, const char *path, const nq_options *option
   if (strncmp(header, CHECKPOINT_MAGIC, strlen(CHECKPOINT_MAGIC)) != 0 ||
       !parse_header(header, &reader->question))
     return fail(error, NQ_INVALID, "%s asks a question that this release does not know", path);
+  nq_error cause;
+  if (question_check(&reader->question, &cause) != NQ_OK)
+    return fail(error, NQ_INVALID, "%s has a set of units that this release does not know (%s)",
+                path, cause.message);
   reader->header_crc = line_crc(0, header);
   return NQ_OK;
 }
@@ -106,6 +110,13 @@ nq_status reader_match(const Reader *reader, const Plan *plan, nq_error *error) 
   if (theirs->engine != ours->engine)
     return fail(error, NQ_INVALID, "%s was counted by the %s engine, whose units are not %s's",
                 reader->path, nq_engine_name(theirs->engine), nq_engine_name(ours->engine));
+  for (int i = 0; i < plan->part_count; i++)
+    if (theirs->unit_versions[i] != ours->unit_versions[i])
+      return fail(error, NQ_INVALID,
+                  "%s has version %d of the %s units, not version %d, and versions do not mix: "
+                  "count every shard with the same --unit-version",
+                  reader->path, theirs->unit_versions[i], plan->parts[i].engine->name,
+                  ours->unit_versions[i]);
   return fail(error, NQ_INVALID, "%s has a set of units that this release does not know",
               reader->path);
 }
