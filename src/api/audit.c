@@ -119,8 +119,9 @@ static nq_status recount_claims(Audit *audit, const nq_options *options, nq_erro
   if (!status)
     status = reducer_make(&audit->reducer, &audit->plan, team.threads, error);
   if (!status)
-    status = pool_run(&(Job){&audit->plan, &team, options, WORK_RECOUNT, take, put, watch, audit},
-                      &threads, error);
+    status =
+        pool_run(&(Job){&audit->plan, &team, options, WORK_RECOUNT, take, put, watch, audit, NULL},
+                 &threads, error);
   team_release(&team);
   return status;
 }

@@ -110,7 +110,14 @@ static nq_status estimate_time(Sampler *sampler, const Team *team, nq_forecast *
   forecast->threads = team->threads;
   if (plan->units == 0)
     return NQ_OK;
-  const Job job = {plan, team, sampler->meter.options, WORK_TIME_SAMPLE, take, put, watch, sampler};
+  const Job job = {.plan = plan,
+                   .team = team,
+                   .options = sampler->meter.options,
+                   .work = WORK_TIME_SAMPLE,
+                   .take = take,
+                   .put = put,
+                   .watch = watch,
+                   .context = sampler};
   nq_status status = pool_run(&job, &forecast->threads, error);
   if (status && status != NQ_INCOMPLETE)
     return status;

@@ -45,7 +45,7 @@ ExitCode run_audit(Arguments *arguments) {
   follow_progress(arguments);
   nq_audit_report report = NQ_INIT(nq_audit_report);
   nq_error error;
-  const nq_status status = nq_audit(&evidence, &arguments->options, &report, &error);
+  const nq_status status = arguments->audit(&evidence, &arguments->options, &report, &error);
   status_line(NULL);
   const bool ran = status == NQ_OK || status == NQ_INCOMPLETE || report.recounted > 0;
   const ExitCode printed = ran ? print_report(arguments, &report, status == NQ_OK) : EXIT_DONE;

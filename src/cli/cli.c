@@ -5,10 +5,12 @@
 #include "cli/values.h"
 
 #include <ctype.h>
+#include <fcntl.h>
 #include <getopt.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { OPERAND = 1, FIRST_LONG = 256 }; // what getopt_long returns
 
@@ -126,7 +128,20 @@ static void catch_runtime_exit(void) {
   _Exit(EXIT_SYSTEM);
 }
 
+// The next file to be opened would take a closed stream's number, and with it that stream's text.
+// What fills the gap is open the wrong way round, so using the stream still fails.
+static void fill_closed_streams(void) {
+  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+    if (fcntl(stream, F_GETFD) < 0)
+      open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int cli_main(int argc, char **argv, Counter count) {
+  return cli_main_with(argc, argv, count, nq_audit);
+}
+
+int cli_main_with(int argc, char **argv, Counter count, Auditor audit) {
+  fill_closed_streams();
   command_running = atexit(catch_runtime_exit) == 0;
   signal(SIGPIPE, SIG_DFL); // a closed pipe ends it quietly, whatever the parent has set
   signal(SIGXFSZ, SIG_IGN); // a file size limit is a failed write, to be reported
@@ -136,6 +151,7 @@ int cli_main(int argc, char **argv, Counter count) {
   const char **words = calloc(2 * room, sizeof *words);
   Typed *typed = calloc(room, sizeof *typed);
   Arguments arguments = {.count = count,
+                         .audit = audit,
                          .operands.items = words,
                          .options = NQ_INIT(nq_options),
                          .limit = UINT64_MAX,

@@ -19,6 +19,10 @@ typedef enum { PROGRESS_ON_TERMINAL, PROGRESS_ON, PROGRESS_OFF } ProgressWish;
 // nq_count, or something that stands in for it: the cluster's count, or a faulty one in a test.
 typedef nq_status (*Counter)(const nq_options *options, nq_result *result, nq_error *error);
 
+// Likewise for nq_audit.
+typedef nq_status (*Auditor)(const nq_evidence *evidence, const nq_options *options,
+                             nq_audit_report *report, nq_error *error);
+
 typedef struct {
   const char **items;
   size_t count;
@@ -27,6 +31,7 @@ typedef struct {
 typedef struct {
   const struct Command *command;
   Counter count;
+  Auditor audit;
   Words operands;     // after the command's name
   nq_options options; // all but n, the board and the callbacks
   const char *format; // one of the command's
@@ -53,6 +58,7 @@ typedef struct {
 
 // Runs a whole command line and returns its exit code.
 int cli_main(int argc, char **argv, Counter count);
+int cli_main_with(int argc, char **argv, Counter count, Auditor audit);
 
 ExitCode run_count(Arguments *arguments);
 ExitCode run_estimate(Arguments *arguments);

@@ -4,6 +4,7 @@
 
 #include <signal.h>
 #include <stdatomic.h>
+#include <string.h>
 #include <unistd.h>
 
 static atomic_int caught_signal; // any thread may take the signal
@@ -47,14 +48,26 @@ static int on_progress(const nq_progress *progress, void *context) {
   return atomic_load(&caught_signal);
 }
 
+// Each count of a range has the same to say of its team.
+static void warn_unless_repeated(const char *message, void *context) {
+  static nq_error last;
+  if (strcmp(message, last.message) != 0)
+    print_warning(message, context);
+  snprintf(last.message, sizeof last.message, "%s", message);
+}
+
 void follow_progress(Arguments *arguments) {
   const bool terminal = isatty(STDERR_FILENO);
   if (arguments->progress == PROGRESS_ON || (arguments->progress != PROGRESS_OFF && terminal))
     show_interval = terminal ? 0.15 : 1;
   arguments->options.on_progress = on_progress;
-  arguments->options.on_warning = print_warning;
+  arguments->options.on_warning = warn_unless_repeated;
   // Without a checkpoint there is nothing to save, but a terminal's progress line needs clearing.
   wants_signals = arguments->options.checkpoint || (terminal && show_interval > 0);
+}
+
+void catch_signals(void) {
+  wants_signals = true;
 }
 
 void die_if_signalled(void) {

@@ -8,6 +8,9 @@
 // it, so that it saves its work, and do not end the process at once.
 void follow_progress(Arguments *arguments);
 
+// After follow_progress: lets those signals cancel even a run that has no checkpoint or terminal.
+void catch_signals(void);
+
 // If one of those signals came, dies by it, as a shell or a batch system expects.
 void die_if_signalled(void);
 

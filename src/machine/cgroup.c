@@ -122,6 +122,8 @@ static double cpu_limit(const char *folder, bool version2) {
 static double memory_room(const char *folder, bool version2) {
   double limit =
       number_in(folder, version2 ? "memory.max" : "memory.limit_in_bytes", "", 0, INFINITY);
+  if (version2) // above this the kernel throttles the process until it all but stops
+    limit = fmin(limit, number_in(folder, "memory.high", "", 0, INFINITY));
   double used = number_in(folder, version2 ? "memory.current" : "memory.usage_in_bytes", "", 0, 0);
   // Cached files count as used, yet the kernel gives their pages back on demand.
   double cached =

@@ -167,7 +167,7 @@ static void help_with(const Order *order, uint64_t serial) {
   run_line_here(&greeting.run, &team, order->shard);
   MPI_Gather(&greeting, sizeof greeting, MPI_BYTE, NULL, 0, MPI_BYTE, LEADER, MPI_COMM_WORLD);
   if (!status)
-    status = pool_run(&(Job){&plan, &team, &options, WORK_COUNT, take, put, watch, &helper},
+    status = pool_run(&(Job){&plan, &team, &options, WORK_COUNT, take, put, watch, &helper, NULL},
                       &farewell.threads, &farewell.error);
   send_outcomes(&helper);
   farewell.status = helper.stopped ? NQ_OK : status;

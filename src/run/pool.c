@@ -5,16 +5,24 @@
 #include "base/memory.h"
 #include "base/random.h"
 
+#include <errno.h>
 #include <omp.h>
+#include <semaphore.h>
 #include <stdatomic.h>
 
 static const double WATCH_INTERVAL = 1e-3, IDLE_NAP = 1e-4;
+static const double LASTING_COUNT = 0.05; // guessed seconds, from which a crowded team is warned of
+
+// So many threads for each CPU may be inside units at once. Hundreds would need seconds for each to
+// get as far as its next poll, and would keep the calling thread from its watch.
+enum { TURNS_A_CPU = 8 };
 
 typedef struct {
   const Job *job;
   nq_error *error;
   atomic_int status;   // the first failure, which stops everyone
   atomic_int finished; // threads
+  sem_t turns;
 } Pool;
 
 // Only its own thread writes a worker, and no two share a cache line.
@@ -23,6 +31,8 @@ typedef struct {
   const Part *part; // that the workspace is for
   void *workspace;
   double next_watch;
+  uint64_t unit; // in hand
+  double unit_began;
   bool bind_failed;
   nq_thread_report report;
 } Worker;
@@ -46,6 +56,14 @@ static bool should_stop(void *context) {
   if (status)
     stop_pool(pool, status, &cause);
   return status != NQ_OK;
+}
+
+static void tell_share(void *context, double share) {
+  const Worker *worker = context;
+  const Job *job = worker->pool->job;
+  if (job->advance)
+    job->advance(job->context, worker->report.thread, worker->unit, share,
+                 clock_seconds() - worker->unit_began);
 }
 
 static void close_workspace(Worker *worker) {
@@ -72,7 +90,7 @@ static nq_status run_unit(Worker *worker, Outcome *outcome) {
   const Part *part = plan_part(job->plan, outcome->unit);
   const Engine *engine = part->engine;
   const uint64_t unit = outcome->unit - part->first_unit;
-  const Poll poll = {.should_stop = should_stop, .context = worker};
+  const Poll poll = {.should_stop = should_stop, .context = worker, .on_share = tell_share};
   if (!open_workspace(worker, part))
     return NQ_NO_MEMORY;
   if (job->work == WORK_TIME_SAMPLE && engine->time_sample) {
@@ -81,12 +99,13 @@ static nq_status run_unit(Worker *worker, Outcome *outcome) {
     return engine->time_sample(&part->split, worker->workspace, unit, seed, &poll,
                                &outcome->seconds);
   }
-  const double began = clock_seconds();
+  worker->unit = outcome->unit;
+  worker->unit_began = clock_seconds();
   nq_status status =
       job->work == WORK_RECOUNT
           ? engine->recount(&part->split, unit, &poll, &outcome->yield.counts)
           : engine->count(&part->split, worker->workspace, unit, &poll, &outcome->yield);
-  outcome->seconds = clock_seconds() - began;
+  outcome->seconds = clock_seconds() - worker->unit_began;
   return status;
 }
 
@@ -120,16 +139,30 @@ static bool take_seat(Worker *worker, CpuSet *before) {
   return !worker->bind_failed;
 }
 
+// Returns false when there is no more to do.
+static bool take_turn(Worker *worker) {
+  Pool *pool = worker->pool;
+  const Team *team = pool->job->team;
+  const bool queues = worker->report.thread != 0 && team->threads > TURNS_A_CPU * team->cpus;
+  while (queues && sem_wait(&pool->turns) != 0 && errno == EINTR)
+    continue;
+  Batch batch;
+  const bool more = !should_stop(worker) && pool->job->take(pool->job->context, &batch);
+  if (more && batch.count == 0)
+    nap(IDLE_NAP);
+  else if (more)
+    run_batch(worker, &batch);
+  if (queues)
+    sem_post(&pool->turns);
+  return more;
+}
+
 static void work(Worker *worker, int team_size) {
   Pool *pool = worker->pool;
   CpuSet before;
   const bool bound = take_seat(worker, &before);
-  Batch batch;
-  while (!should_stop(worker) && pool->job->take(pool->job->context, &batch)) {
-    if (batch.count == 0)
-      nap(IDLE_NAP);
-    run_batch(worker, &batch);
-  }
+  while (take_turn(worker))
+    continue;
   close_workspace(worker);
   worker->report.cpu = sched_getcpu();
   if (bound) // binding would outlive the parallel region
@@ -166,7 +199,11 @@ nq_status pool_run(const Job *job, int *threads, nq_error *error) {
   Worker *workers = allocate_zeroed_lines((size_t)job->team->threads * sizeof *workers);
   if (!workers)
     return out_of_memory(error);
+  if (job->team->threads > job->team->cpus && job->plan->cost >= LASTING_COUNT)
+    warn_caller(job->options, "%d threads share %d CPU%s, which only slows them down",
+                job->team->threads, job->team->cpus, job->team->cpus == 1 ? "" : "s");
   Pool pool = {.job = job, .error = error};
+  sem_init(&pool.turns, 0, (unsigned)(TURNS_A_CPU * job->team->cpus));
   int team_size = 1; // the runtime may give fewer threads than asked, and says nothing
 #pragma omp parallel num_threads(job->team->threads) default(none) shared(workers, pool, team_size)
   {
@@ -177,6 +214,7 @@ nq_status pool_run(const Job *job, int *threads, nq_error *error) {
     workers[thread].report.thread = thread;
     work(&workers[thread], omp_get_num_threads());
   }
+  sem_destroy(&pool.turns);
   report_threads(job, workers, team_size);
   free(workers);
   *threads = team_size;

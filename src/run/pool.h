@@ -38,6 +38,9 @@ typedef struct {
   // has finished. Anything but NQ_OK stops the pool.
   nq_status (*watch)(void *context, nq_error *error);
   void *context;
+  // Hears from the thread that runs a long unit what share of it is done, and after how many
+  // seconds. May be NULL.
+  void (*advance)(void *context, int thread, uint64_t unit, double share, double seconds);
 } Job;
 
 // Returns the first failure of any thread. `threads` gets the size of the team that really ran.

@@ -8,6 +8,7 @@ void sum_add(Sum *sum, const Plan *plan, const Outcome *outcome) {
   for (int i = 0; i < part->width; i++)
     sum->totals.value[part->first_total + i] += outcome->yield.counts.value[i];
   sum->units++;
+  sum->roll += roll_mark(outcome->unit);
   sum->nodes += outcome->yield.nodes;
   sum->cost += plan_stratum(plan, outcome->unit).unit_cost;
 }
@@ -51,7 +52,17 @@ void reducer_add(Reducer *reducer, int thread, const Outcome *outcome) {
   Share *share = &reducer->shares[thread];
   sum_add(&share->sum, reducer->plan, outcome);
   atomic_store_explicit(&share->units, share->sum.units, memory_order_relaxed);
-  atomic_store_explicit(&share->cost, share->sum.cost, memory_order_relaxed);
+  reducer_hold(reducer, thread, 0);
+}
+
+void reducer_advance(Reducer *reducer, int thread, uint64_t unit, double done, double seconds) {
+  reducer_hold(reducer, thread, done * plan_stratum(reducer->plan, unit).unit_cost);
+  reducer->shares[thread].unit_seconds = done > 0 ? seconds / done : 0;
+}
+
+void reducer_hold(Reducer *reducer, int thread, double cost) {
+  Share *share = &reducer->shares[thread];
+  atomic_store_explicit(&share->cost, share->sum.cost + cost, memory_order_relaxed);
 }
 
 Sum reducer_progress(const Reducer *reducer) {
@@ -72,5 +83,6 @@ void reducer_total(const Reducer *reducer, Sum *sum) {
     sum->units += share->units;
     sum->nodes += share->nodes;
     sum->cost += share->cost;
+    sum->roll += share->roll;
   }
 }

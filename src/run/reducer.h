@@ -3,6 +3,7 @@
 #define RUN_REDUCER_H
 
 #include "base/bits.h"
+#include "base/random.h"
 #include "run/pool.h"
 
 #include <stdatomic.h>
@@ -12,12 +13,18 @@ typedef struct {
   Counts totals; // part after part
   uint64_t units, nodes;
   double cost;
+  uint64_t roll; // the sum of their roll_mark, which tells one set of units from another
 } Sum;
+
+static inline uint64_t roll_mark(uint64_t unit) {
+  return scramble(unit + 1);
+}
 
 typedef struct {
   _Alignas(CACHE_LINE) Sum sum;
   _Atomic uint64_t units; // copies that the calling thread may read at any time
-  _Atomic double cost;
+  _Atomic double cost;    // with that of the work in hand
+  double unit_seconds;    // that its last long unit takes, at the pace so far; 0 if unknown
 } Share;
 
 typedef struct {
@@ -36,7 +43,13 @@ nq_status reducer_make(Reducer *reducer, const Plan *plan, int threads, nq_error
 void reducer_release(Reducer *reducer);
 void reducer_add(Reducer *reducer, int thread, const Outcome *outcome);
 
-// Only the units and the cost, but safe while the threads run.
+// Notes how far a thread has come within a unit, as a Job's `advance` hears it.
+void reducer_advance(Reducer *reducer, int thread, uint64_t unit, double done, double seconds);
+
+// Sets the cost of a thread's work in hand, which counts as progress until its next unit ends.
+void reducer_hold(Reducer *reducer, int thread, double cost);
+
+// Only the units and the cost, with the work in hand, but safe while the threads run.
 Sum reducer_progress(const Reducer *reducer);
 
 // Adds every share to `sum`, once the threads have finished.

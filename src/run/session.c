@@ -143,8 +143,9 @@ static nq_status watch(void *context, nq_error *error) {
 }
 
 Job session_job(Session *session) {
-  return (Job){&session->plan, &session->team, session->options, WORK_COUNT, take, put,
-               watch,          session};
+  return (Job){&session->plan, &session->team, session->options,
+               WORK_COUNT,     take,           put,
+               watch,          session,        NULL};
 }
 
 static nq_status report(Session *session, nq_status status, nq_result *result, nq_error *error) {

@@ -51,12 +51,14 @@ static int threads_from_environment(void) {
   return threads > 0 && (*end == '\0' || *end == ',') ? (int)LESSER(threads, NQ_MAX_THREADS) : 0;
 }
 
+static int cpus_within_quota(const CpuSet *cpus, double quota) {
+  const int count = LESSER(cpu_set_count(cpus), NQ_MAX_THREADS);
+  return quota > 0 && quota < count ? (int)ceil(quota) : count;
+}
+
 int default_threads(const CpuSet *cpus, double quota) {
-  int threads = threads_from_environment();
-  if (threads)
-    return threads;
-  threads = LESSER(cpu_set_count(cpus), NQ_MAX_THREADS);
-  return quota > 0 && quota < threads ? (int)ceil(quota) : threads;
+  const int threads = threads_from_environment();
+  return threads ? threads : cpus_within_quota(cpus, quota);
 }
 
 static void seat_team(const nq_options *options, const CpuSet *cpus, double quota, Team *team) {
@@ -102,6 +104,7 @@ nq_status team_make(const nq_options *options, const Plan *plan, Team *team, nq_
     if (brief && !threads_from_environment())
       team->threads = plan->cost < INSTANT_COUNT ? 1 : LESSER(team->threads, BRIEF_COUNT_THREADS);
   }
+  team->cpus = cpus_within_quota(&cpus, quota);
   if (!brief || options->checkpoint || options->bind == NQ_BIND_SPREAD ||
       options->bind == NQ_BIND_COMPACT)
     seat_team(options, &cpus, quota, team);

@@ -7,6 +7,7 @@
 
 typedef struct {
   int threads;
+  int cpus;          // that they may use, within any quota
   bool pinned;       // thread t takes seat t, round and round
   Topology topology; // loaded only for a count that is long enough to gain from it
   Tuning tuning;

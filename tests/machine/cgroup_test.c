@@ -94,6 +94,15 @@ Test(cgroup, version_2_memory_is_the_limit_less_what_cannot_be_given_back) {
   cr_expect_eq(room(), 0);
 }
 
+Test(cgroup, memory_that_would_be_throttled_is_not_free) {
+  mock_system(V2_MOUNT, "0::/job\n");
+  put("sys/fs/cgroup/job/memory.max", "1073741824\n");
+  put("sys/fs/cgroup/job/memory.high", "max\n");
+  cr_expect_eq(room(), 1024 * MEBIBYTE);
+  put("sys/fs/cgroup/job/memory.high", "268435456\n");
+  cr_expect_eq(room(), 256 * MEBIBYTE);
+}
+
 Test(cgroup, version_1_memory_too) {
   mock_system(V1_MOUNTS, "4:memory:/job\n3:cpu,cpuacct:/\n");
   put("sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n");

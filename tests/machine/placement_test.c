@@ -183,7 +183,10 @@ static void keep_warning(const char *message, void *kept) {
 
 Test(placement, a_failure_to_bind_is_only_a_warning) {
   Seat missing = {.cpu = MAX_CPUS - 1};
-  const Team team = {2, true, {.facts.usable_threads = 1, .seats = &missing, .real = true}, {0}, 0};
+  const Team team = {.threads = 2,
+                     .cpus = 2,
+                     .pinned = true,
+                     .topology = {.facts.usable_threads = 1, .seats = &missing, .real = true}};
   nq_error warning = {""};
   const nq_options options = {.on_warning = keep_warning, .context = &warning};
   const Job job = {
