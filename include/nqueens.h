@@ -53,7 +53,7 @@ extern "C" {
 #define NQ_VERSION "1.0.0"
 #define NQ_VERSION_NUMBER 10000 /* major * 10000 + minor * 100 + patch, for #if */
 
-#define NQ_MAX_N 32                   /* the largest board that is counted or searched */
+#define NQ_MAX_N 32                   /* the largest board, but for nq_ability.largest_n */
 #define NQ_MAX_CONSTRUCT_N 1000000000 /* the largest board of nq_construct */
 #define NQ_MAX_THREADS 4096
 #define NQ_MAX_SHARDS 1000000
@@ -103,7 +103,9 @@ typedef enum nq_sequence NQ_ENUM_TYPE {
   NQ_SEQUENCE_CLASSES_OF_4 = 5,    /* A260319: of four */
   NQ_SEQUENCE_CLASSES_OF_8 = 6,    /* A260320: of eight */
   NQ_SEQUENCE_BY_FIRST_COLUMN = 7, /* A059963: n values, by the first row's column */
-  NQ_SEQUENCE_TREE_LEVELS = 8      /* A319284: n + 1 values, the nodes on each level */
+  NQ_SEQUENCE_TREE_LEVELS = 8,     /* A319284: n + 1 values, the nodes on each level */
+  NQ_SEQUENCE_TORUS = 9,           /* A051906: on a torus, where the diagonals wrap round */
+  NQ_SEQUENCE_SUPERQUEENS = 10     /* A051223: of queens that also move as knights */
 } nq_sequence;
 
 typedef enum nq_engine NQ_ENUM_TYPE {
@@ -187,7 +189,7 @@ typedef struct nq_thread_report {
 
 typedef struct nq_options {
   size_t size;
-  int n; /* 0 to NQ_MAX_N */
+  int n; /* 0 to NQ_MAX_N; to 64 for A033148 and A260318 */
   nq_sequence sequence;
   const nq_board *board; /* NULL for an empty board; only with NQ_SEQUENCE_ALL */
   nq_engine engine;
@@ -317,7 +319,8 @@ typedef struct nq_forecast {
 } nq_forecast;
 
 /* Estimates a count, its time and its memory, from samples. The count is of all solutions, on any
- * board, or of classes, taken as an eighth of them. It takes about `time_limit` seconds, by default
+ * board, of classes, taken as an eighth of them, of superqueens, of the torus, or of quarter turns
+ * past NQ_MAX_N. It takes about `time_limit` seconds, by default
  * ten, and less for a small board. */
 NQ_API nq_status nq_estimate(const nq_options *options, nq_forecast *forecast, nq_error *error);
 

@@ -13,7 +13,7 @@ int nq_describe_ability(nq_sequence sequence, nq_engine engine, nq_ability *abil
     return 0;
   const Engine *first = question_engine(&question, 0);
   const bool slower = engine != NQ_ENGINE_AUTO && first->quick_n;
-  const nq_ability found = {.largest_n = NQ_MAX_N,
+  const nq_ability found = {.largest_n = formula->largest_n,
                             .quick_n = slower ? LESSER(first->quick_n, quick.n) : quick.n,
                             .has_vectors = first->has_vectors,
                             .derived = formula->divisor != 1};

@@ -1,6 +1,8 @@
 // Forecasts a count. Its value comes from random probes of the plain search tree. Its time comes
 // from timing parts of units on the whole team at once, with units drawn in proportion to their
-// guessed cost, so that each class gets its share and the guess's errors cancel.
+// guessed cost, so that each class gets its share and the guess's errors cancel. Where the units
+// are brief they are counted whole, and give the value too: probes seldom reach such rare
+// solutions.
 #include "api/sized.h"
 #include "base/clock.h"
 #include "base/error.h"
@@ -27,6 +29,7 @@ typedef struct {
   atomic_uint_fast64_t drawn;
   pthread_mutex_t lock;
   Moments ratios; // of measured seconds to guessed
+  Moments yields; // of whole units, for each guessed second
 } Sampler;
 
 static void moments_add(Moments *moments, double value) {
@@ -64,7 +67,7 @@ static nq_status estimate_count(Sampler *sampler, nq_forecast *forecast, nq_erro
   const double end = elapsed(sampler) + PROBE_SHARE * sampler->budget;
   do {
     for (int i = 0; i < PROBES_A_ROUND; i++)
-      moments_add(&paths, probe_tree(&sampler->plan.question.board, &random));
+      moments_add(&paths, probe_tree(&sampler->plan.parts[0].split.task.board, &random));
   } while (elapsed(sampler) < end && !(status = watch(sampler, error)));
   // Symmetric solutions are too rare to show in the count of classes.
   const double divisor = sequence_of(sampler->plan.question.sequence)->divisor;
@@ -97,9 +100,10 @@ static bool take(void *context, Batch *batch) {
 static nq_status put(void *context, int thread, const Outcome *outcome, nq_error *error) {
   Sampler *sampler = context;
   (void)thread, (void)error;
+  const double cost = plan_stratum(&sampler->plan, outcome->unit).unit_cost;
   pthread_mutex_lock(&sampler->lock);
-  moments_add(&sampler->ratios,
-              outcome->seconds / plan_stratum(&sampler->plan, outcome->unit).unit_cost);
+  moments_add(&sampler->ratios, outcome->seconds / cost);
+  moments_add(&sampler->yields, (double)outcome->yield.counts.value[0] / cost);
   pthread_mutex_unlock(&sampler->lock);
   return NQ_OK;
 }
@@ -133,13 +137,25 @@ static nq_status estimate_time(Sampler *sampler, const Team *team, nq_forecast *
   return NQ_OK;
 }
 
+static void scale_yields(const Sampler *sampler, nq_forecast *forecast) {
+  const double scale = sampler->plan.cost / sequence_of(sampler->plan.question.sequence)->divisor;
+  forecast->count = scale * mean_of(&sampler->yields);
+  forecast->count_error = scale * error_of(&sampler->yields);
+}
+
 static nq_status forecast_plan(Sampler *sampler, const nq_options *options, nq_forecast *forecast,
                                nq_error *error) {
   const Plan *plan = &sampler->plan;
-  if (plan->parts[0].split.task.goal != GOAL_SOLUTIONS || !plan->parts[0].engine->time_sample)
+  const Engine *engine = plan->parts[0].engine;
+  const Goal goal = plan->parts[0].split.task.goal;
+  const bool by_probes =
+      engine->time_sample && (goal == GOAL_SOLUTIONS || goal == GOAL_SUPERQUEENS);
+  if (!by_probes && !engine->has_brief_units)
     return fail(
         error, NQ_INVALID,
-        "an estimate is for all solutions or the unique ones, by auto, bitmask or checkerboard");
+        "an estimate is for all solutions or the unique ones, by auto, bitmask or checkerboard; "
+        "or for superqueens, the torus, or quarter turns past n = %d",
+        NQ_MAX_N);
   Team team;
   nq_status status = team_prepare(options, plan, &team, error);
   sampler->budget = fmin(options->time_limit, 0.2 + 2 * plan->cost);
@@ -148,10 +164,12 @@ static nq_status forecast_plan(Sampler *sampler, const nq_options *options, nq_f
                             .unit_version = plan->question.unit_versions[0],
                             .engine = plan->question.engine,
                             .kernel = team.tuning.kernel};
-  if (!status)
+  if (!status && by_probes)
     status = estimate_count(sampler, forecast, error);
   if (!status)
     status = estimate_time(sampler, &team, forecast, error);
+  if (!status && !by_probes && plan->units > 0)
+    scale_yields(sampler, forecast);
   team_release(&team);
   return status;
 }

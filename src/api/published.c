@@ -1,10 +1,11 @@
 // The published values, with their sources. Only nq_published reads them, and no counting code
 // calls it.
 //
-// Each array is the OEIS entry of that name, from its offset, as far as it goes or to NQ_MAX_N. The
-// entries were read from the OEIS's own copy, https://github.com/oeis/oeisdata.
+// Each array is the OEIS entry of that name, from its offset, as far as it goes or can be counted.
+// The entries were read from the OEIS's own copy, https://github.com/oeis/oeisdata.
 #include "api/sized.h"
 #include "base/bits.h"
+#include "board/constraints.h"
 
 #include <stdbool.h>
 
@@ -24,13 +25,18 @@ static const uint64_t A032522[] = {
   1250692, 3581240, 11675080, 34132592, 115718268, 320403024, 1250901440, 3600075088, 14589438024,
   43266334696, 181254386312};
 
+// The terms from n = 56 are twice those of A260318, as an earlier copy of this entry has them.
 static const uint64_t A033148[] = {
   1, 1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64, 128, 0, 0, 480, 704, 0, 0, 3328, 3264, 0, 0,
-  32896, 43776, 0, 0, 406784};
+  32896, 43776, 0, 0, 406784, 667904, 0, 0, 5845504, 8650752, 0, 0, 77184000, 101492736, 0, 0,
+  1261588480, 1795233792, 0, 0, 21517426688, 35028172800, 0, 0, 406875119616, 652044443648, 0, 0,
+  8613581094912, 12530550128640, 0, 0, 194409626533888, 291826098503680, 0, 0};
 
 static const uint64_t A260318[] = {
   1, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 4, 4, 0, 0, 32, 64, 0, 0, 240, 352, 0, 0, 1664, 1632, 0, 0,
-  16448, 21888, 0, 0, 203392};
+  16448, 21888, 0, 0, 203392, 333952, 0, 0, 2922752, 4325376, 0, 0, 38592000, 50746368, 0, 0,
+  630794240, 897616896, 0, 0, 10758713344, 17514086400, 0, 0, 203437559808, 326022221824, 0, 0,
+  4306790547456, 6265275064320, 0, 0, 97204813266944, 145913049251840, 0, 0};
 
 static const uint64_t A260319[] = {
   0, 0, 0, 0, 0, 1, 2, 1, 4, 3, 12, 18, 32, 105, 310, 734, 2006, 4526, 11046, 36035, 93740, 312673,
@@ -40,6 +46,14 @@ static const uint64_t A260320[] = {
   0, 0, 0, 0, 1, 0, 4, 11, 42, 89, 329, 1765, 9197, 45647, 284743, 1846189, 11975869, 83259065,
   621001708, 4878630533, 39333230881, 336375931369, 3029241762900, 28439270037332, 275986675209470,
   2789712437580722};
+
+static const uint64_t A051906[] = {
+  1, 0, 0, 0, 10, 0, 28, 0, 0, 0, 88, 0, 4524, 0, 0, 0, 140692, 0, 820496, 0, 0, 0, 128850048, 0,
+  1957725000, 0, 0, 0, 605917055356, 0, 13404947681712, 0};
+
+static const uint64_t A051223[] = {
+  1, 0, 0, 0, 0, 0, 0, 0, 0, 4, 44, 156, 1876, 5180, 32516, 202900, 1330622, 8924976, 64492432,
+  495864256, 3977841852, 34092182276, 306819842212, 2883202816808, 28144109776812, 286022102245804};
 
 // The entry stops halfway through row 12. The other half is its mirror image.
 static const uint64_t A059963[] = {
@@ -93,6 +107,8 @@ static const Entry entries[] = {
     [NQ_SEQUENCE_CLASSES_OF_8] = ENTRY(A260320, false),
     [NQ_SEQUENCE_BY_FIRST_COLUMN] = ENTRY(A059963, true),
     [NQ_SEQUENCE_TREE_LEVELS] = ENTRY(A319284, true),
+    [NQ_SEQUENCE_TORUS] = ENTRY(A051906, false),
+    [NQ_SEQUENCE_SUPERQUEENS] = ENTRY(A051223, false),
 };
 
 // Totals that pnqueens announced in September 2026, in decimal because the last is past 2^64.
@@ -101,7 +117,7 @@ static const struct {
   int n;
   const char *total;
 } self_published[] = {
-    {28, "2564269152506723832"},  // its author reports that a second program agrees
+    {28, "2564269152506723832"},  // and ColorSplit, by another author, agrees
     {29, "28898919943828158328"}, // computed once
 };
 
@@ -129,7 +145,7 @@ static bool find_self_published(nq_sequence sequence, int n, nq_reference *found
 }
 
 int nq_published(nq_sequence sequence, int n, nq_reference *reference) {
-  if ((size_t)sequence >= COUNT_OF(entries) || n < 0 || n > NQ_MAX_N ||
+  if ((size_t)sequence >= COUNT_OF(entries) || n < 0 || n > WIDEST_BOARD ||
       sized_check(reference, "nq_reference", NULL) != NQ_OK)
     return 0;
   nq_reference found;

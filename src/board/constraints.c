@@ -5,20 +5,17 @@
 
 #include <stdlib.h>
 
-// The squares of `row` that a queen at (queen_row, column) attacks.
-static uint32_t attacked_in_row(int queen_row, int column, int row) {
-  uint32_t square = 1U << column;
-  int distance = abs(row - queen_row);
-  return distance ? square | square << distance | square >> distance : ~square;
-}
-
 static nq_status add_queen(const nq_board *board, int row, int column, Constraints *constraints,
                            nq_error *error) {
   if (board->blocked[row] >> column & 1)
     return fail(error, NQ_INVALID, "the queen at %d,%d stands on a blocked square", row + 1,
                 column + 1);
   for (int other = 0; other < constraints->n; other++) {
-    uint32_t attacked = attacked_in_row(row, column, other);
+    const uint32_t square = 1U << column;
+    const uint32_t attacked = other == row
+                                  ? ~square
+                                  : (uint32_t)attacked_in_row(constraints->rule, constraints->n,
+                                                              square, abs(other - row));
     if (attacked & board->queens[other]) {
       int victim = lowest_index(attacked & board->queens[other]);
       const char *line = other == row ? "row" : victim == column ? "column" : "diagonal";
@@ -51,6 +48,16 @@ nq_status constraints_make(int n, const nq_board *board, Constraints *constraint
     for (uint32_t queens = board->queens[row]; queens && !status; queens &= queens - 1)
       status = add_queen(board, row, lowest_index(queens), constraints, error);
   return status;
+}
+
+nq_status constraints_make_wide(int n, const nq_board *board, Constraints *constraints,
+                                nq_error *error) {
+  if (n <= NQ_MAX_N || n > WIDEST_BOARD)
+    return constraints_make(n, board, constraints, error);
+  *constraints = (Constraints){.n = n};
+  for (int row = 0; board && row < NQ_MAX_N; row++)
+    constraints->restricted |= board->queens[row] || board->blocked[row];
+  return NQ_OK;
 }
 
 bool constraints_have_mirror(const Constraints *constraints) {

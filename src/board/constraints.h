@@ -2,12 +2,16 @@
 #ifndef BOARD_CONSTRAINTS_H
 #define BOARD_CONSTRAINTS_H
 
+#include "board/attack.h"
 #include "nqueens.h"
 
 #include <stdbool.h>
 
+enum { WIDEST_BOARD = 64 }; // past NQ_MAX_N, only a few sequences take a board, and it is empty
+
 typedef struct {
   int n;
+  Rule rule;
   bool restricted;            // some square is ruled out
   uint32_t allowed[NQ_MAX_N]; // bit c of entry r, from 0; a given queen's row has only her square
 } Constraints;
@@ -16,6 +20,10 @@ typedef struct {
 // a late row prunes from the start. Refuses a bad n, squares off the board and queens that attack
 // each other.
 nq_status constraints_make(int n, const nq_board *board, Constraints *constraints, nq_error *error);
+
+// The same for n up to WIDEST_BOARD. Past NQ_MAX_N it sets only `n` and `restricted`.
+nq_status constraints_make_wide(int n, const nq_board *board, Constraints *constraints,
+                                nq_error *error);
 
 // Whether swapping left and right leaves the allowed squares as they are.
 bool constraints_have_mirror(const Constraints *constraints);

@@ -51,7 +51,7 @@ static void print_forecast(int n, const nq_forecast *forecast) {
 
 ExitCode run_estimate(Arguments *arguments) {
   Sizes sizes;
-  ExitCode code = read_sizes(arguments, NQ_MAX_N, false, &sizes);
+  ExitCode code = read_sizes(arguments, largest_size(arguments->options.sequence), false, &sizes);
   if (code)
     return code;
   follow_progress(arguments);

@@ -153,6 +153,11 @@ static ExitCode read_board_file(Arguments *arguments, int *n) {
   return EXIT_DONE;
 }
 
+int largest_size(nq_sequence sequence) {
+  nq_ability ability = NQ_INIT(nq_ability);
+  return nq_describe_ability(sequence, NQ_ENGINE_AUTO, &ability) ? ability.largest_n : NQ_MAX_N;
+}
+
 ExitCode read_sizes(Arguments *arguments, int most, bool ranges, Sizes *sizes) {
   *sizes = (Sizes){0};
   const bool given = arguments->operands.count > 0 || !arguments->board_file;

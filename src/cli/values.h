@@ -36,4 +36,7 @@ nq_evidence evidence_of(const Arguments *arguments);
 ExitCode open_input(const char *path, FILE **stream);
 void close_input(FILE *stream);
 
+// For which the sequence can be counted.
+int largest_size(nq_sequence sequence);
+
 #endif

@@ -158,7 +158,7 @@ ExitCode run_verify(Arguments *arguments) {
       arguments->all_sequences || (!arguments->sequence_given && !run.sizes && !run.against);
   if (run.against && run.every_sequence)
     return complain(EXIT_USAGE, "bad --sequence 'all': a b-file holds one sequence, so name it");
-  const int largest = run.every_sequence ? NQ_MAX_N : ability_of(&arguments->options).largest_n;
+  const int largest = run.every_sequence ? NQ_MAX_N : largest_size(arguments->options.sequence);
   ExitCode code = run.sizes ? read_sizes(arguments, largest, true, &sizes) : EXIT_DONE;
   if (!code && run.against)
     code = read_bfile(arguments->against, &bfile);

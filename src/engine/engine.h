@@ -14,13 +14,23 @@ typedef enum {
   GOAL_BY_FIRST_COLUMN, // n counts
   GOAL_TREE_LEVELS,     // n + 1 counts
   GOAL_HALF_TURN,
-  GOAL_QUARTER_TURN
+  GOAL_QUARTER_TURN,
+  GOAL_SUPERQUEENS,
+  GOAL_TORUS
 } Goal;
 
 typedef struct {
   Goal goal;
   Constraints board;
 } Task;
+
+// The goal decides the board's rule of attack.
+static inline Task task_make(Goal goal, Constraints board) {
+  board.rule = goal == GOAL_SUPERQUEENS ? RULE_SUPERQUEEN
+               : goal == GOAL_TORUS     ? RULE_TORUS
+                                        : RULE_QUEEN;
+  return (Task){goal, board};
+}
 
 static inline bool is_plain_count(const Task *task) {
   return task->goal == GOAL_SOLUTIONS && !task->board.restricted;
@@ -78,6 +88,7 @@ typedef struct {
   const char *name;
   int unit_version;
   bool has_vectors;       // if not, every kernel runs the same code
+  bool has_brief_units;   // none takes over seconds, so an estimate can count whole ones
   int self_test_sizes[2]; // small boards that between them exercise the vector kernels
   int quick_n;            // the most that `verify` asks of it by name unless told; 0 for no limit
 
@@ -103,6 +114,7 @@ typedef struct {
 } Engine;
 
 extern const Engine bitmask_engine, checkerboard_engine, symmetric_engine;
+extern const Engine pairing_engine, torus_engine;
 extern const Engine backtrack_engine, permutation_engine;
 
 #endif

@@ -1,47 +1,72 @@
 #include "engine/plain_search.h"
 
+#include "engine/trail.h"
+
 enum { STEPS_A_POLL = 1 << 14 };
 
 typedef struct {
   const Constraints *board;
   const Poll *poll;
-  const int *given;
-  int given_rows, rows;
+  int given, rows;
+  void (*visit)(const int *columns, void *context); // NULL if every level is to be counted
+  void *context;
   uint64_t *nodes, steps;
   bool stopped;
-  bool column[NQ_MAX_N], rising[2 * NQ_MAX_N], falling[2 * NQ_MAX_N];
+  Trail trail;
+  int columns[NQ_MAX_N];
+  uint32_t attacks[NQ_MAX_N][NQ_MAX_N]; // by the queen's column, and the distance in rows
 } Search;
 
-static void mark(Search *search, int row, int column, bool taken) {
-  search->column[column] = taken;
-  search->rising[row + column] = taken;
-  search->falling[row - column + NQ_MAX_N] = taken;
+// `open` has the squares left in each row from `row` on.
+static void fill(Search *search, int row, const uint32_t *open) {
+  const int depth = row - search->given;
+  if (depth >= 0)
+    search->nodes[row]++;
+  if (++search->steps % STEPS_A_POLL == 0 && trail_poll(&search->trail, depth, search->poll))
+    search->stopped = true;
+  if (row == search->rows) {
+    if (search->visit)
+      search->visit(search->columns, search->context);
+    return;
+  }
+  const uint32_t choices = depth < 0 ? open[row] & 1U << search->columns[row] : open[row];
+  for (uint32_t untried = choices; untried && !search->stopped; untried &= untried - 1) {
+    const int column = search->columns[row] = lowest_index(untried);
+    if (depth >= 0)
+      trail_mark(&search->trail, depth, choices, untried);
+    uint32_t left[NQ_MAX_N];
+    bool has_closed_row = false;
+    for (int later = row + 1; later < search->rows; later++) {
+      left[later] = open[later] & ~search->attacks[column][later - row];
+      has_closed_row |= !left[later];
+    }
+    if (!search->visit || !has_closed_row)
+      fill(search, row + 1, left);
+  }
 }
 
-static void fill(Search *search, int row) {
-  const int n = search->board->n;
-  if (row >= search->given_rows)
-    search->nodes[row]++;
-  if (++search->steps % STEPS_A_POLL == 0 && poll_stop(search->poll))
-    search->stopped = true;
-  for (int column = 0; row < search->rows && column < n && !search->stopped; column++) {
-    bool taken = search->column[column] | search->rising[row + column] |
-                 search->falling[row - column + NQ_MAX_N];
-    if (taken || !(search->board->allowed[row] >> column & 1))
-      continue;
-    if (row < search->given_rows && column != search->given[row])
-      continue;
-    mark(search, row, column, true);
-    fill(search, row + 1);
-    mark(search, row, column, false);
-  }
+static nq_status run(Search *search, const int *columns) {
+  const Constraints *board = search->board;
+  for (int column = 0; column < board->n; column++)
+    for (int distance = 1; distance < board->n; distance++)
+      search->attacks[column][distance] =
+          (uint32_t)attacked_in_row(board->rule, board->n, 1U << column, distance);
+  for (int row = 0; row < search->given; row++)
+    search->columns[row] = columns[row];
+  fill(search, 0, board->allowed);
+  return search->stopped ? NQ_CANCELLED : NQ_OK;
 }
 
 nq_status plain_search(const Constraints *board, const int *columns, int given, int rows,
                        const Poll *poll, uint64_t nodes[NQ_MAX_VALUES]) {
-  Search search = {
-      .board = board, .poll = poll, .given = columns, .given_rows = given, .rows = rows};
+  Search search = {.board = board, .poll = poll, .given = given, .rows = rows};
   search.nodes = nodes;
-  fill(&search, 0);
-  return search.stopped ? NQ_CANCELLED : NQ_OK;
+  return run(&search, columns);
+}
+
+nq_status plain_visit(const Constraints *board, const int *columns, int given, const Poll *poll,
+                      void (*visit)(const int *columns, void *context), void *context) {
+  uint64_t nodes[NQ_MAX_VALUES] = {0};
+  Search search = {board, poll, given, board->n, visit, context, .nodes = nodes};
+  return run(&search, columns);
 }

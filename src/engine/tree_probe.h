@@ -7,21 +7,19 @@
 #include "base/random.h"
 #include "board/constraints.h"
 
+// Not for the torus.
 static inline double probe_tree(const Constraints *board, uint64_t *random) {
-  uint32_t columns = low_bits(board->n), rising = 0, falling = 0;
+  Front front = front_empty(board->n);
   double paths = 1;
   for (int row = 0; row < board->n; row++) {
-    uint32_t open = columns & board->allowed[row] & ~(rising | falling);
+    uint32_t open = front_safe(front, 0) & board->allowed[row];
     if (!open)
       return 0;
     const uint64_t choices = (uint64_t)bit_count(open);
     paths *= (double)choices;
     for (uint64_t skip = (random_next(random) >> 32) * choices >> 32; skip > 0; skip--)
       open &= open - 1;
-    const uint32_t square = lowest_bit(open);
-    columns ^= square;
-    rising = (rising | square) >> 1;
-    falling = (falling | square) << 1;
+    front = front_after(board->rule, front, lowest_bit(open));
   }
   return paths;
 }

@@ -18,7 +18,8 @@ static const Engine *const engines[] = {
 };
 
 // Bitmask searches for one kind of task each. They have no names of their own on the command line.
-static const Engine *const specialists[] = {&symmetric_engine};
+// The first that supports a task counts it.
+static const Engine *const specialists[] = {&symmetric_engine, &pairing_engine, &torus_engine};
 
 // The versions of units that a newer one above has replaced, which old checkpoints still need.
 static const Engine *const earlier_versions[] = {NULL};
@@ -40,7 +41,7 @@ const char *nq_engine_name(nq_engine engine) {
 }
 
 static Task task_of(const Question *question, int part) {
-  return (Task){sequence_of(question->sequence)->parts[part].goal, question->board};
+  return task_make(sequence_of(question->sequence)->parts[part].goal, question->board);
 }
 
 static nq_engine chosen_engine(const Question *question) {
@@ -75,6 +76,11 @@ static nq_status check_versions(const Question *question, nq_error *error) {
   return NQ_OK;
 }
 
+static nq_status refuse_size(int n, const Sequence *sequence, nq_error *error) {
+  return fail(error, NQ_INVALID, "bad size %d: it must be from 0 to %d for %s", n,
+              sequence->largest_n, sequence->name);
+}
+
 nq_status question_check(const Question *question, nq_error *error) {
   const Sequence *sequence = sequence_of(question->sequence);
   const char *engine = nq_engine_name(question->engine);
@@ -82,6 +88,8 @@ nq_status question_check(const Question *question, nq_error *error) {
     return fail(error, NQ_INVALID, "unknown sequence %d", (int)question->sequence);
   if (!engine)
     return fail(error, NQ_INVALID, "unknown engine %d", (int)question->engine);
+  if (question->board.n > sequence->largest_n)
+    return refuse_size(question->board.n, sequence, error);
   if (question->board.n < sequence->offset)
     return fail(error, NQ_INVALID, "%s has no term for n = %d: it starts at n = %d", sequence->name,
                 question->board.n, sequence->offset);
@@ -102,7 +110,10 @@ nq_status question_make(const nq_options *options, Question *question, nq_error 
   *question = (Question){.sequence = options->sequence,
                          .engine = options->engine,
                          .unit_versions = {options->unit_version}};
-  nq_status status = constraints_make(options->n, options->board, &question->board, error);
+  const Sequence *sequence = sequence_of(options->sequence);
+  if (sequence && (options->n < 0 || options->n > sequence->largest_n))
+    return refuse_size(options->n, sequence, error);
+  nq_status status = constraints_make_wide(options->n, options->board, &question->board, error);
   return status ? status : question_check(question, error);
 }
 

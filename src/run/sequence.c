@@ -6,22 +6,25 @@
 #include "base/error.h"
 
 static const Sequence sequences[] = {
-    [NQ_SEQUENCE_ALL] = {"A000170", 0, 19, 1, 1, {{GOAL_SOLUTIONS, 1}}},
+    [NQ_SEQUENCE_ALL] = {"A000170", 0, NQ_MAX_N, 19, 1, 1, {{GOAL_SOLUTIONS, 1}}},
     [NQ_SEQUENCE_UNIQUE] = {"A002562",
                             1,
+                            NQ_MAX_N,
                             19,
                             8,
                             3,
                             {{GOAL_SOLUTIONS, 1}, {GOAL_HALF_TURN, 1}, {GOAL_QUARTER_TURN, 2}}},
-    [NQ_SEQUENCE_HALF_TURN] = {"A032522", 1, 25, 1, 1, {{GOAL_HALF_TURN, 1}}},
-    [NQ_SEQUENCE_QUARTER_TURN] = {"A033148", 0, 32, 1, 1, {{GOAL_QUARTER_TURN, 1}}},
-    [NQ_SEQUENCE_CLASSES_OF_2] = {"A260318", 1, 32, 2, 1, {{GOAL_QUARTER_TURN, 1}}},
+    [NQ_SEQUENCE_HALF_TURN] = {"A032522", 1, NQ_MAX_N, 25, 1, 1, {{GOAL_HALF_TURN, 1}}},
+    [NQ_SEQUENCE_QUARTER_TURN] = {"A033148", 0, WIDEST_BOARD, 45, 1, 1, {{GOAL_QUARTER_TURN, 1}}},
+    [NQ_SEQUENCE_CLASSES_OF_2] = {"A260318", 1, WIDEST_BOARD, 32, 2, 1, {{GOAL_QUARTER_TURN, 1}}},
     [NQ_SEQUENCE_CLASSES_OF_4] =
-        {"A260319", 1, 24, 4, 2, {{GOAL_HALF_TURN, 1}, {GOAL_QUARTER_TURN, -1}}},
+        {"A260319", 1, NQ_MAX_N, 24, 4, 2, {{GOAL_HALF_TURN, 1}, {GOAL_QUARTER_TURN, -1}}},
     [NQ_SEQUENCE_CLASSES_OF_8] =
-        {"A260320", 1, 18, 8, 2, {{GOAL_SOLUTIONS, 1}, {GOAL_HALF_TURN, -1}}},
-    [NQ_SEQUENCE_BY_FIRST_COLUMN] = {"A059963", 1, 12, 1, 1, {{GOAL_BY_FIRST_COLUMN, 1}}},
-    [NQ_SEQUENCE_TREE_LEVELS] = {"A319284", 0, 12, 1, 1, {{GOAL_TREE_LEVELS, 1}}},
+        {"A260320", 1, NQ_MAX_N, 18, 8, 2, {{GOAL_SOLUTIONS, 1}, {GOAL_HALF_TURN, -1}}},
+    [NQ_SEQUENCE_BY_FIRST_COLUMN] = {"A059963", 1, NQ_MAX_N, 12, 1, 1, {{GOAL_BY_FIRST_COLUMN, 1}}},
+    [NQ_SEQUENCE_TREE_LEVELS] = {"A319284", 0, NQ_MAX_N, 12, 1, 1, {{GOAL_TREE_LEVELS, 1}}},
+    [NQ_SEQUENCE_TORUS] = {"A051906", 1, NQ_MAX_N, 22, 1, 1, {{GOAL_TORUS, 1}}},
+    [NQ_SEQUENCE_SUPERQUEENS] = {"A051223", 1, NQ_MAX_N, 16, 1, 1, {{GOAL_SUPERQUEENS, 1}}},
 };
 
 const Sequence *sequence_of(nq_sequence sequence) {

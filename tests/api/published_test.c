@@ -23,10 +23,10 @@ static uint128 term(nq_sequence sequence, int n) {
 }
 
 Test(published, each_sequence_runs_from_its_offset_to_its_last_term) {
-  const int last[] = {29, 27, 32, 32, 32, 26, 26, 12, 12};
+  const int last[] = {29, 27, 32, 63, 63, 26, 26, 12, 12, 32, 26};
   for (nq_sequence sequence = NQ_SEQUENCE_ALL; nq_sequence_name(sequence); sequence++) {
     const int offset = nq_sequence_offset(sequence);
-    for (int n = -1; n <= NQ_MAX_N + 1; n++)
+    for (int n = -1; n <= 65; n++)
       cr_expect_eq(has(sequence, n), n >= offset && n <= last[sequence], "%d, %d", sequence, n);
     cr_expect_not_null(strstr(row(sequence, offset).source, nq_sequence_name(sequence)));
   }
@@ -35,10 +35,14 @@ Test(published, each_sequence_runs_from_its_offset_to_its_last_term) {
 }
 
 Test(published, the_sequences_agree_with_each_other) {
+  for (int n = 2; n <= 63; n++) {
+    const uint128 quarter = term(NQ_SEQUENCE_QUARTER_TURN, n);
+    cr_expect(2 * term(NQ_SEQUENCE_CLASSES_OF_2, n) == quarter, "n = %d", n);
+    cr_expect(quarter % (1U << n / 4) == 0, "n = %d", n);
+  }
   for (int n = 2; n <= NQ_MAX_N; n++) {
     const uint128 half = term(NQ_SEQUENCE_HALF_TURN, n);
     const uint128 quarter = term(NQ_SEQUENCE_QUARTER_TURN, n);
-    cr_expect(2 * term(NQ_SEQUENCE_CLASSES_OF_2, n) == quarter, "n = %d", n);
     if (!has(NQ_SEQUENCE_ALL, n))
       continue;
     const uint128 all = term(NQ_SEQUENCE_ALL, n);
@@ -63,6 +67,6 @@ Test(published, bad_arguments_find_nothing) {
   nq_reference unsized = {0};
   cr_expect_not(nq_published(NQ_SEQUENCE_ALL, 8, NULL));
   cr_expect_not(nq_published(NQ_SEQUENCE_ALL, 8, &unsized));
-  cr_expect_not(has((nq_sequence)9, 8));
+  cr_expect_not(has((nq_sequence)99, 8));
   cr_expect_not(has((nq_sequence)-1, 8));
 }

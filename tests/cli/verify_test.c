@@ -22,7 +22,7 @@ Test(verify, prints_a_line_a_value) {
 
 Test(verify, every_sequence_matches_the_table) {
   Run run = shell("nqueens verify 0..16 --sequence all");
-  expect_saying(run, 0, "139 compared, 0 different");
+  expect_saying(run, 0, "171 compared, 0 different");
   expect_saying(run, 0, "skipping n = 0: A002562 starts at n = 1");
   expect_saying(run, 0, "skipping A059963 from n = 13");
   expect_saying(shell("nqueens verify 17..22 --sequence A260319"), 0, "6 compared, 0 different");

@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST = 10, SYMMETRIES = 8 };
+enum { LARGEST = 13, SYMMETRIES = 8 };
 
 // Every sequence's values for one size, found by looking at each solution.
 typedef struct {
   int n, columns[LARGEST];
-  uint64_t values[NQ_SEQUENCE_TREE_LEVELS + 1][LARGEST + 1];
+  uint64_t values[NQ_SEQUENCE_SUPERQUEENS + 1][LARGEST + 1];
 } Census;
 
 // Symmetries 0 to 3 are that many quarter turns, and 4 to 7 add a reflection.
@@ -26,6 +26,19 @@ static int compare_with_image(const Census *census, int symmetry) {
     image[row] = symmetry < 4 ? column : n - 1 - column;
   }
   return memcmp(census->columns, image, (size_t)n * sizeof(int));
+}
+
+static void try_other_rules(Census *census) {
+  bool wrapped = false, leapt = false;
+  for (int row = 0; row < census->n; row++) {
+    for (int above = 0; above < row; above++) {
+      const int down = row - above, across = abs(census->columns[row] - census->columns[above]);
+      wrapped |= down + across == census->n;
+      leapt |= down * across == 2;
+    }
+  }
+  census->values[NQ_SEQUENCE_TORUS][0] += !wrapped;
+  census->values[NQ_SEQUENCE_SUPERQUEENS][0] += !leapt;
 }
 
 static void classify(Census *census) {
@@ -49,6 +62,7 @@ static void search(Census *census, int row) {
   census->values[NQ_SEQUENCE_TREE_LEVELS][row]++;
   if (row == census->n) {
     classify(census);
+    try_other_rules(census);
     return;
   }
   for (int column = 0; column < census->n; column++) {

@@ -33,7 +33,7 @@ static bool prefix_agrees(nq_kernel kernel, const Constraints *board, const int 
   static RowStates states[NQ_MAX_N + 1];
   Prefix prefix = prefix_empty(board->n);
   for (int row = 0; row < rows; row++)
-    prefix = prefix_extend(prefix, 1U << columns[row]);
+    prefix = prefix_extend(prefix, board, 1U << columns[row]);
   uint64_t plain[NQ_MAX_VALUES] = {0}, whole[NQ_MAX_VALUES];
   uint64_t pruned[NQ_MAX_VALUES], scalar[NQ_MAX_VALUES];
   const BitmaskKernel *tested = SIMD_PICK(bitmask_kernel, kernel);

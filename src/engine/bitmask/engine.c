@@ -1,13 +1,17 @@
-// The bitmask engine: visits every solution. It takes constrained boards, and gives the counts by
-// first column and by level.
+// The bitmask engine: visits every solution. It takes constrained boards and superqueens, and
+// gives the counts by first column and by level.
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/random.h"
 #include "engine/bitmask/search.h"
 #include "engine/bitmask/splitter.h"
 #include "engine/plain_search.h"
+#include "engine/trail.h"
 
-enum { SAMPLE_ROWS = 15 }; // what lies below that many rows takes milliseconds
+enum {
+  SAMPLE_ROWS = 15, // what lies below that many rows takes milliseconds
+  BRIEF_ROWS = 18   // below more, it can take seconds, and a unit reports how far it has come
+};
 
 typedef struct {
   RowStates rows[NQ_MAX_N + 1];
@@ -16,7 +20,8 @@ typedef struct {
 
 static bool supports(const Task *task) {
   return task->goal == GOAL_SOLUTIONS || task->goal == GOAL_BY_FIRST_COLUMN ||
-         task->goal == GOAL_TREE_LEVELS;
+         task->goal == GOAL_TREE_LEVELS ||
+         (task->goal == GOAL_SUPERQUEENS && !task->board.restricted);
 }
 
 static nq_status split_task(Split *split) {
@@ -61,9 +66,41 @@ static void weigh(const Split *split, const Prefix *prefix, const uint64_t *node
   }
 }
 
-static nq_status count_unit(const Split *split, void *opaque, uint64_t unit, const Poll *poll,
+typedef struct {
+  const Task *task;
+  Workspace *workspace;
+  const Poll *poll;
+  Trail trail;
+  uint64_t nodes[NQ_MAX_VALUES];
+} Search;
+
+// The kernel cannot tell how far it has come, so a long unit's first rows are filled here.
+static nq_status search_in_pieces(Search *search, const Prefix *prefix, int depth) {
+  const Constraints *board = &search->task->board;
+  if (depth > 0 && trail_poll(&search->trail, depth, search->poll))
+    return NQ_CANCELLED;
+  nq_status status = NQ_OK;
+  if (depth == TRAIL_DEPTH || board->n - prefix->rows <= BRIEF_ROWS) {
+    uint64_t nodes[NQ_MAX_VALUES];
+    status = search->workspace->kernel->search(search->workspace->rows, board, prefix,
+                                               search->task->goal != GOAL_TREE_LEVELS, search->poll,
+                                               nodes);
+    for (int level = prefix->rows; level <= board->n; level++)
+      search->nodes[level] += nodes[level];
+    return status;
+  }
+  search->nodes[prefix->rows]++;
+  const uint32_t open = prefix_open(prefix, board, 0);
+  for (uint32_t untried = open; untried && !status; untried &= untried - 1) {
+    const Prefix child = prefix_extend(*prefix, board, lowest_bit(untried));
+    trail_mark(&search->trail, depth, open, untried);
+    status = search_in_pieces(search, &child, depth + 1);
+  }
+  return status;
+}
+
+static nq_status count_unit(const Split *split, void *workspace, uint64_t unit, const Poll *poll,
                             Yield *yield) {
-  Workspace *workspace = opaque;
   const PrefixIndex *index = split->state;
   const Constraints *board = &split->task.board;
   if (unit == index->prefixes) {
@@ -72,12 +109,11 @@ static nq_status count_unit(const Split *split, void *opaque, uint64_t unit, con
     return NQ_OK;
   }
   Prefix prefix = prefix_index_find(index, board, unit);
-  uint64_t nodes[NQ_MAX_VALUES];
-  nq_status status = workspace->kernel->search(workspace->rows, board, &prefix,
-                                               split->task.goal != GOAL_TREE_LEVELS, poll, nodes);
-  weigh(split, &prefix, nodes, &yield->counts);
+  Search search = {.task = &split->task, .workspace = workspace, .poll = poll};
+  const nq_status status = search_in_pieces(&search, &prefix, 0);
+  weigh(split, &prefix, search.nodes, &yield->counts);
   for (int level = prefix.rows + 1; level <= board->n; level++)
-    yield->nodes += nodes[level];
+    yield->nodes += search.nodes[level];
   return status;
 }
 
@@ -115,7 +151,7 @@ static nq_status time_sample(const Split *split, void *opaque, uint64_t unit, ui
     scale *= bit_count(open);
     for (uint64_t skip = random_below(&seed, (uint64_t)bit_count(open)); skip; skip--)
       open &= open - 1;
-    prefix = prefix_extend(prefix, lowest_bit(open));
+    prefix = prefix_extend(prefix, board, lowest_bit(open));
   }
   uint64_t nodes[NQ_MAX_VALUES];
   double began = clock_seconds();

@@ -3,17 +3,14 @@
 #define ENGINE_BITMASK_SEARCH_H
 
 #include "engine/bitmask/prefix.h"
-#include "engine/engine.h"
+#include "engine/stacks.h"
 #include "simd/choice.h"
 
-enum {
-  PASS_STATES = 256, // states that one pass takes; two rows' worth should sit in the L1 cache
-  ROW_ROOM = 2 * PASS_STATES + 16 // one pass's children on top of a full row, and spare lanes
-};
-
-// The search states that wait on one row: a Prefix's three masks, and the squares not yet tried.
+// The search states that wait on one row: a front, and the squares not yet tried. Those allow for
+// the front's leaps already, and only superqueens use `later_leaps`.
 typedef struct {
-  uint32_t columns[ROW_ROOM], rising[ROW_ROOM], falling[ROW_ROOM], moves[ROW_ROOM];
+  uint32_t columns[STACK_ROOM], rising[STACK_ROOM], falling[STACK_ROOM], moves[STACK_ROOM];
+  uint32_t later_leaps[STACK_ROOM];
 } RowStates;
 
 typedef struct {

@@ -39,7 +39,7 @@ static uint64_t count_below(const Tree *tree, const Prefix *prefix, int depth) {
     return (uint64_t)bit_count(open);
   uint64_t count = 0;
   for (; open && count <= 2 * (uint64_t)MOST_UNITS; open &= open - 1) {
-    Prefix child = prefix_extend(*prefix, lowest_bit(open));
+    Prefix child = prefix_extend(*prefix, tree->board, lowest_bit(open));
     count += count_below(tree, &child, depth);
   }
   return count;
@@ -83,14 +83,15 @@ static double guess_seconds(const Constraints *board, const Prefix *prefix) {
   double arrangements = 1;
   for (int ahead = 0; ahead < left; ahead++)
     arrangements *= bit_count(prefix_open(prefix, board, ahead)) * (ahead + 1.0) / left;
-  return 1e-8 * arrangements * exp(-0.88 * left * left / GREATER(board->n, 1));
+  const double leaps = board->rule == RULE_SUPERQUEEN ? 2.0 * left : 0;
+  return 1e-8 * arrangements * exp(-(0.88 * left * left + leaps) / GREATER(board->n, 1));
 }
 
 static void drop_anchors(const Tree *tree, const Prefix *prefix, int anchor_depth,
                          PrefixIndex *index) {
   if (prefix->rows < anchor_depth) {
     for (uint32_t open = moves(tree, prefix); open; open &= open - 1) {
-      Prefix child = prefix_extend(*prefix, lowest_bit(open));
+      Prefix child = prefix_extend(*prefix, tree->board, lowest_bit(open));
       drop_anchors(tree, &child, anchor_depth, index);
     }
     return;
@@ -134,7 +135,7 @@ Prefix prefix_index_find(const PrefixIndex *index, const Constraints *board, uin
   uint64_t skip = unit - anchor->first_unit;
   while (prefix.rows < index->depth) {
     for (uint32_t open = moves(&tree, &prefix);; open &= open - 1) {
-      Prefix child = prefix_extend(prefix, lowest_bit(open));
+      Prefix child = prefix_extend(prefix, board, lowest_bit(open));
       uint64_t below = count_below(&tree, &child, index->depth);
       if (skip < below) {
         prefix = child;

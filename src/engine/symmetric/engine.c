@@ -6,6 +6,7 @@
 // the first queen in the left half and a weight of 2 for the mirror image.
 #include "base/memory.h"
 #include "engine/symmetric/recount.h"
+#include "engine/trail.h"
 
 #include <math.h>
 
@@ -93,7 +94,7 @@ static void list_openings(Orbits *orbits, Lines lines, Opening opening, int dept
 
 static bool supports(const Task *task) {
   return (task->goal == GOAL_HALF_TURN || task->goal == GOAL_QUARTER_TURN) &&
-         !task->board.restricted;
+         !task->board.restricted && task->board.n <= NQ_MAX_N;
 }
 
 static nq_status split_task(Split *split) {
@@ -126,17 +127,19 @@ typedef struct {
   const Poll *poll;
   uint64_t nodes;
   bool stopped;
+  Trail trail;
 } Search;
 
-static uint64_t complete(Search *search, Lines lines, int row, uint32_t open) {
+static uint64_t complete(Search *search, Lines lines, int row, uint32_t choices, int depth) {
   uint64_t solutions = 0;
-  if (++search->nodes % NODES_A_POLL == 0 && poll_stop(search->poll))
+  if (++search->nodes % NODES_A_POLL == 0 && trail_poll(&search->trail, depth, search->poll))
     search->stopped = true;
-  for (; open && !search->stopped; open &= open - 1) {
+  for (uint32_t open = choices; open && !search->stopped; open &= open - 1) {
+    trail_mark(&search->trail, depth, choices, open);
     Lines more = join(lines, search->orbits->orbit[row][lowest_index(open)]);
     int next = next_row(search->orbits, more);
     uint32_t next_open = next < 0 ? 0 : open_squares(search->orbits, more, next);
-    solutions += next_open ? complete(search, more, next, next_open) : next < 0;
+    solutions += next_open ? complete(search, more, next, next_open, depth + 1) : next < 0;
   }
   return solutions;
 }
@@ -153,10 +156,10 @@ static nq_status count_unit(const Split *split, void *workspace, uint64_t unit, 
   Lines lines = orbits->centre;
   for (int i = 0; i < orbits->unit_orbits; i++)
     lines = join(lines, orbits->orbit[opening->row[i]][opening->column[i]]);
-  Search search = {orbits, poll, 0, false};
+  Search search = {.orbits = orbits, .poll = poll};
   int row = next_row(orbits, lines);
   uint64_t solutions =
-      row < 0 ? 1 : complete(&search, lines, row, open_squares(orbits, lines, row));
+      row < 0 ? 1 : complete(&search, lines, row, open_squares(orbits, lines, row), 0);
   yield->counts.value[0] = (uint128)solutions * weight(orbits);
   yield->nodes = search.nodes;
   return search.stopped ? NQ_CANCELLED : NQ_OK;
@@ -168,7 +171,8 @@ static nq_status recount_unit(const Split *split, uint64_t unit, const Poll *pol
   for (int i = 0; i < orbits->unit_orbits; i++)
     given[i] = (nq_square){orbits->openings[unit].row[i], orbits->openings[unit].column[i]};
   uint64_t solutions = 0;
-  nq_status status = symmetric_recount(&split->task, given, orbits->unit_orbits, poll, &solutions);
+  nq_status status =
+      symmetric_recount(&split->task, given, orbits->unit_orbits, WHOLE_ROW, poll, &solutions);
   counts->value[0] = (uint128)solutions * weight(orbits);
   return status;
 }

@@ -1,15 +1,19 @@
-// Fills the rows from the top. Each queen is turned round the board until she is home again, and
-// every square on the way is tested against flags for its row, column and diagonals.
+// Fills the rows from the middle up. Each queen is turned round the board until she is home again,
+// and every square on the way is tested against flags for its row, column and diagonals.
 #include "engine/symmetric/recount.h"
+
+#include "engine/trail.h"
 
 enum { STEPS_A_POLL = 1 << 14 };
 
 typedef struct {
   int n, quarters; // of a turn
+  int columns;     // in which a queen is sought
   const Poll *poll;
   uint64_t solutions, steps;
   bool stopped;
-  bool row[NQ_MAX_N], column[NQ_MAX_N], rising[2 * NQ_MAX_N], falling[2 * NQ_MAX_N];
+  Trail trail;
+  bool row[WIDEST_BOARD], column[WIDEST_BOARD], rising[2 * WIDEST_BOARD], falling[2 * WIDEST_BOARD];
 } Search;
 
 static nq_square turned(const Search *search, nq_square at) {
@@ -20,7 +24,12 @@ static nq_square turned(const Search *search, nq_square at) {
 
 static void mark(Search *search, nq_square at, bool taken) {
   search->row[at.row] = search->column[at.column] = taken;
-  search->rising[at.row + at.column] = search->falling[at.row - at.column + NQ_MAX_N] = taken;
+  search->rising[at.row + at.column] = search->falling[at.row - at.column + WIDEST_BOARD] = taken;
+}
+
+static bool is_attacked(const Search *search, nq_square at) {
+  return search->row[at.row] | search->column[at.column] | search->rising[at.row + at.column] |
+         search->falling[at.row - at.column + WIDEST_BOARD];
 }
 
 static void lift(Search *search, nq_square at, int queens) {
@@ -33,8 +42,7 @@ static int place_orbit(Search *search, nq_square home) {
   int placed = 0;
   nq_square at = home;
   do {
-    if (search->row[at.row] | search->column[at.column] | search->rising[at.row + at.column] |
-        search->falling[at.row - at.column + NQ_MAX_N]) {
+    if (is_attacked(search, at)) {
       lift(search, home, placed);
       return 0;
     }
@@ -45,30 +53,40 @@ static int place_orbit(Search *search, nq_square home) {
   return placed;
 }
 
-static void fill(Search *search, int row) {
-  while (row < search->n && search->row[row])
-    row++;
-  search->solutions += row == search->n;
-  if (++search->steps % STEPS_A_POLL == 0 && poll_stop(search->poll))
+static void fill(Search *search, int row, int depth) {
+  while (row >= 0 && search->row[row])
+    row--;
+  if (++search->steps % STEPS_A_POLL == 0 && trail_poll(&search->trail, depth, search->poll))
     search->stopped = true;
-  for (nq_square at = {row, 0}; row < search->n && at.column < search->n && !search->stopped;
-       at.column++) {
-    int placed = place_orbit(search, at);
+  if (row < 0) {
+    search->solutions++;
+    return;
+  }
+  uint64_t choices = 0;
+  for (int column = 0; column < search->columns; column++)
+    choices |= (uint64_t)!is_attacked(search, (nq_square){row, column}) << column;
+  for (uint64_t untried = choices; untried && !search->stopped; untried &= untried - 1) {
+    const nq_square at = {row, lowest_index(untried)};
+    trail_mark(&search->trail, depth, choices, untried);
+    const int placed = place_orbit(search, at);
     if (placed)
-      fill(search, row + 1);
+      fill(search, row - 1, depth + 1);
     lift(search, at, placed);
   }
 }
 
-nq_status symmetric_recount(const Task *task, const nq_square *given, int given_count,
+nq_status symmetric_recount(const Task *task, const nq_square *given, int given_count, Reach reach,
                             const Poll *poll, uint64_t *solutions) {
-  Search search = {
-      .n = task->board.n, .quarters = task->goal == GOAL_HALF_TURN ? 2 : 1, .poll = poll};
+  const int n = task->board.n, half = (n + 1) / 2;
+  Search search = {.n = n,
+                   .quarters = task->goal == GOAL_HALF_TURN ? 2 : 1,
+                   .columns = reach == LEFT_HALF ? half : n,
+                   .poll = poll};
   bool possible = true;
   for (int i = 0; i < given_count; i++)
     possible = possible && place_orbit(&search, given[i]);
   if (possible)
-    fill(&search, 0);
+    fill(&search, half - 1, 0);
   *solutions = search.solutions;
   return search.stopped ? NQ_CANCELLED : NQ_OK;
 }
