@@ -6,8 +6,30 @@
 #include "board/symmetry.h"
 #include "engine/bitmask/ordered.h"
 #include "engine/reference/reference.h"
+#include "run/meter.h"
 
 #include <string.h>
+
+// Stops a search at the caller's time limit, or on its word. A search has no units to report.
+typedef struct {
+  Meter meter;
+  Poll poll;
+  nq_status status;
+  nq_error *error;
+} Watch;
+
+static bool should_stop(void *context) {
+  Watch *watch = context;
+  watch->status = meter_watch(&watch->meter, &(Reducer){0}, watch->error);
+  return watch->status != NQ_OK;
+}
+
+static nq_status watch_start(Watch *watch, const nq_options *options, nq_error *error) {
+  *watch = (Watch){.poll = {.should_stop = should_stop, .context = watch}, .error = error};
+  const nq_status status = meter_start(&watch->meter, options, error);
+  watch->meter.cost = 1; // of which none is ever done
+  return status;
+}
 
 typedef struct {
   nq_solution_fn on_solution;
@@ -57,19 +79,22 @@ nq_status nq_list(const nq_options *options, nq_solution_fn on_solution, void *c
     status = constraints_make(given.n, given.board, &board, error);
   if (!status)
     status = check_listing(&given, &board, error);
+  Watch watch;
+  if (!status)
+    status = watch_start(&watch, &given, error);
   if (status)
     return status;
   Listing listing = {on_solution, context, given.sequence == NQ_SEQUENCE_UNIQUE};
   if (listing.unique) // a solution that starts on the right comes after its mirror image
     board.allowed[0] &= low_bits((board.n + 1) / 2);
-  Visitor visitor = {.on_step = pass_step, .context = &listing};
+  Visitor visitor = {.on_step = pass_step, .context = &listing, .poll = &watch.poll};
   if (given.engine == NQ_ENGINE_BACKTRACK)
     backtrack_search(&board, &visitor);
   else if (given.engine == NQ_ENGINE_PERMUTATION)
     permutation_search(&board, &visitor);
   else
-    ordered_search(&board, pass_solution, &listing);
-  return NQ_OK;
+    ordered_search(&board, &watch.poll, pass_solution, &listing);
+  return watch.status;
 }
 
 typedef struct {
@@ -84,6 +109,11 @@ static int keep_first(const int *columns, int n, void *context) {
   return 1;
 }
 
+static nq_status no_solution(int n, bool restricted, nq_error *error) {
+  return fail(error, NQ_NO_SOLUTION, "there is no solution for n = %d%s", n,
+              restricted ? " with these queens and blocked squares" : "");
+}
+
 nq_status nq_solve(const nq_options *options, int columns[NQ_MAX_N], nq_error *error) {
   if (!columns)
     return fail(error, NQ_INVALID, "the columns must not be NULL");
@@ -92,13 +122,15 @@ nq_status nq_solve(const nq_options *options, int columns[NQ_MAX_N], nq_error *e
   nq_status status = sized_read(&given, sizeof given, options, "nq_options", error);
   if (!status)
     status = constraints_make(given.n, given.board, &board, error);
+  Watch watch;
+  if (!status)
+    status = watch_start(&watch, &given, error);
   if (status)
     return status;
   First first = {0};
-  ordered_search(&board, keep_first, &first);
+  ordered_search(&board, &watch.poll, keep_first, &first);
   if (!first.found)
-    return fail(error, NQ_NO_SOLUTION, "there is no solution for n = %d%s", board.n,
-                board.restricted ? " with these queens and blocked squares" : "");
+    return watch.status ? watch.status : no_solution(board.n, board.restricted, error);
   memcpy(columns, first.columns, (size_t)board.n * sizeof *columns);
   return NQ_OK;
 }

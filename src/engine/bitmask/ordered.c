@@ -3,8 +3,8 @@
 // rows are left, it enters a square only after a look ahead has shown that a solution lies there.
 #include "engine/bitmask/ordered.h"
 
-#include "base/bits.h"
-#include "engine/bitmask/look_ahead.h"
+#include "board/attack.h"
+#include "engine/completion/completion.h"
 
 enum { PLAIN_ROWS = 10 }; // with no more rows than this left, searching is cheaper than looking
 
@@ -12,59 +12,42 @@ typedef struct {
   const Constraints *board;
   nq_solution_fn on_solution;
   void *context;
-  uint32_t all_columns;
+  Pace pace;
   int columns[NQ_MAX_N];
 } Search;
 
-// The squares of one row that the queens above it attack.
-typedef struct {
-  uint32_t downward, leftward, rightward;
-} Attacks;
-
-static Attacks a_row_down(Attacks attacks, uint32_t queen) {
-  return (Attacks){attacks.downward | queen, (attacks.leftward | queen) >> 1,
-                   (attacks.rightward | queen) << 1};
-}
-
-static uint32_t safe_squares(const Constraints *board, int row, Attacks attacks) {
-  return board->allowed[row] & ~(attacks.downward | attacks.leftward | attacks.rightward);
-}
-
-static bool is_promising(const Search *search, int first_row, Attacks attacks) {
-  const Constraints *board = search->board;
-  Remainder rest = {.columns = search->all_columns & ~attacks.downward};
-  for (int row = first_row; row < board->n; row++, attacks = a_row_down(attacks, 0)) {
-    rest.rows |= 1U << row;
-    rest.safe[row] = safe_squares(board, row, attacks);
-  }
-  return can_complete(&rest);
+static bool is_promising(Search *search, int first_row, Front front) {
+  const int rows = search->board->n - first_row;
+  uint64_t open[NQ_MAX_N];
+  for (int ahead = 0; ahead < rows; ahead++)
+    open[ahead] = search->board->allowed[first_row + ahead] & front_safe(front, ahead);
+  return complete_board(rows, open, &search->pace, search->columns + first_row);
 }
 
 // Tries each of the `safe` squares of `row`. Returns false once the caller has had enough.
-static bool fill_from(Search *search, int row, Attacks attacks, uint32_t safe) {
+static bool fill_from(Search *search, int row, Front front, uint32_t safe) {
   const Constraints *board = search->board;
   const int rows_left = board->n - row;
-  if (rows_left > PLAIN_ROWS && !is_promising(search, row, attacks))
-    return true;
+  if (!pace_step(&search->pace) || (rows_left > PLAIN_ROWS && !is_promising(search, row, front)))
+    return !search->pace.stopped;
   for (; safe; safe &= safe - 1) {
     search->columns[row] = lowest_index(safe) + 1;
     if (rows_left == 1) // one column is left, so this is the only square
       return !search->on_solution(search->columns, board->n, search->context);
-    const Attacks below = a_row_down(attacks, lowest_bit(safe));
-    const uint32_t safe_below = safe_squares(board, row + 1, below);
+    const Front below = front_after(RULE_QUEEN, front, lowest_bit(safe));
+    const uint32_t safe_below = board->allowed[row + 1] & front_safe(below, 0);
     if (safe_below && !fill_from(search, row + 1, below, safe_below))
       return false;
   }
   return true;
 }
 
-void ordered_search(const Constraints *board, nq_solution_fn on_solution, void *context) {
-  Search search = {.board = board,
-                   .on_solution = on_solution,
-                   .context = context,
-                   .all_columns = low_bits(board->n)};
+void ordered_search(const Constraints *board, const Poll *poll, nq_solution_fn on_solution,
+                    void *context) {
+  Search search = {
+      .board = board, .on_solution = on_solution, .context = context, .pace.poll = poll};
   if (board->n > 0)
-    fill_from(&search, 0, (Attacks){0}, board->allowed[0]);
+    fill_from(&search, 0, front_empty(board->n), board->allowed[0]);
   else
     on_solution(search.columns, 0, context);
 }

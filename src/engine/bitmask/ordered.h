@@ -2,9 +2,10 @@
 #ifndef ENGINE_BITMASK_ORDERED_H
 #define ENGINE_BITMASK_ORDERED_H
 
-#include "board/constraints.h"
+#include "engine/engine.h"
 
-// Passes each solution to `on_solution` until that returns nonzero.
-void ordered_search(const Constraints *board, nq_solution_fn on_solution, void *context);
+// Passes each solution to `on_solution` until that returns nonzero, or `poll` says to stop.
+void ordered_search(const Constraints *board, const Poll *poll, nq_solution_fn on_solution,
+                    void *context);
 
 #endif
