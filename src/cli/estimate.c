@@ -45,8 +45,10 @@ static void print_forecast(int n, const nq_forecast *forecast) {
          forecast->threads == 1 ? "" : "s", forecast->samples);
   printf("core-hours  %.3g\n", forecast->core_hours);
   printf("memory      at most %s\n", format_bytes(forecast->memory_bytes, memory));
-  printf("count       %.4g +/- %.1f%%, from %" PRIu64 " probes\n", forecast->count,
-         percent(forecast->count_error, forecast->count), forecast->probes);
+  printf("count       %.4g +/- %.1f%%, from %" PRIu64 " %s\n", forecast->count,
+         percent(forecast->count_error, forecast->count),
+         forecast->probes ? forecast->probes : forecast->samples,
+         forecast->probes ? "probes" : "samples");
 }
 
 ExitCode run_estimate(Arguments *arguments) {

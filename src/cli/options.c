@@ -187,7 +187,7 @@ const Option options[] = {
    "Add the engine, kernel, threads and seconds on standard error"},
   {"unique", 0, IN_COUNT | IN_ESTIMATE | IN_VERIFY | IN_LIST, NULL, set_unique, NULL,
    "Only solutions that differ under rotation and reflection"},
-  {"sequence", 0, IN_COUNT | IN_VERIFY, "ID", set_sequence, sequence_choice,
+  {"sequence", 0, COUNTING, "ID", set_sequence, sequence_choice,
    "The OEIS sequence to compute"},
   {"place", 0, CONSTRAINED, "R,C", set_place, NULL,
    "A queen that stands already, by row and column; may repeat"},

@@ -227,6 +227,8 @@ static const Trial TRIALS[] = {
     {"unique", count, ASKING(1, .n = 8, .sequence = NQ_SEQUENCE_UNIQUE), 12},
     {"columns", count, ASKING(1, .n = 8, .sequence = NQ_SEQUENCE_BY_FIRST_COLUMN), 4},
     {"levels", count, ASKING(1, .n = 8, .sequence = NQ_SEQUENCE_TREE_LEVELS), 1},
+    {"torus", count, ASKING(1, .n = 7, .sequence = NQ_SEQUENCE_TORUS), 28},
+    {"pairing", count, ASKING(1, .n = 33, .sequence = NQ_SEQUENCE_QUARTER_TURN), 667904},
     {"constrained", count, ASKING(1, .n = 8, .board = &NAUCK), 2},
     {"checkpoint", count_then_resume, ASKING(1, .n = 8, BITMASK, .checkpoint = "bitmask"), 92},
     {"join", count_afresh, ASKING(1, .n = 6, CHECKERBOARD, .checkpoint = "checkerboard"), 4},

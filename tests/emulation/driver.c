@@ -6,6 +6,7 @@
 #include "base/bits.h"
 #include "simd/choice.h"
 #include "support/kernel_checks.h"
+#include "support/sequence_checks.h"
 #include "witness.h"
 
 #include <inttypes.h>
@@ -46,6 +47,9 @@ static bool check_set(nq_kernel kernel) {
   passed &= tallies_saturate(kernel);
   passed &= confirm(!calls_to_other_sets, "another set ran in place of %s", tested_set);
   passed &= deep_prefixes_agree(kernel, 4);
+  passed &= superqueens_agree(kernel);
+  passed &= torus_agrees(kernel);
+  passed &= quarter_turns_agree(kernel);
   for (size_t i = 0; i < COUNT_OF(samples); i++)
     passed &= sampled_units_agree(kernel, samples[i]);
   return every_path_ran() && passed;

@@ -40,8 +40,7 @@ static void list_openings(Openings *list, Opening opening, int depth, uint64_t *
     const int greater = lowest_index(open);
     opening.lesser[depth] = (uint8_t)lesser;
     opening.greater[depth] = (uint8_t)greater;
-    opening.pairing = (Pairing){before.single ^ 1U << lesser ^ 1U << greater,
-                                before.distances | pair_distances(list->gap, lesser, greater)};
+    opening.pairing = pairing_after(before, list->gap, greater);
     list_openings(list, opening, depth + 1, count);
   }
 }

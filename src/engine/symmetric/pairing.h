@@ -33,8 +33,12 @@ typedef struct {
 
 SIMD_DECLARE(PairingKernel, pairing_kernel);
 
-static inline uint64_t pair_distances(int gap, int lesser, int greater) {
-  return UINT64_C(1) << (greater - lesser) | UINT64_C(1) << (greater + lesser + gap);
+// Pairs the least single number with `greater`.
+static inline Pairing pairing_after(Pairing pairing, int gap, int greater) {
+  const int lesser = lowest_index(pairing.single);
+  pairing.single ^= 1U << lesser | 1U << greater;
+  pairing.distances |= UINT64_C(1) << (greater - lesser) | UINT64_C(1) << (greater + lesser + gap);
+  return pairing;
 }
 
 // Those that the least single number can take. There must be a single number.

@@ -20,7 +20,7 @@ ALWAYS_INLINE Pairings load_pairings(const PairingStack *stack, size_t at) {
                     lanes_load(stack->far + at), lanes_load(stack->moves + at)};
 }
 
-// Keeps those that have a move. Returns where the next ones go.
+// Keeps the lanes in which `live` is nonzero. Returns where the next ones go.
 ALWAYS_INLINE size_t pack_pairings(PairingStack *stack, size_t at, Pairings pairings, Lanes live) {
   const Selection kept = lanes_selection(lanes_mask(live, lanes_all(0)));
   lanes_store_selected(stack->single + at, kept, pairings.single);
@@ -30,7 +30,7 @@ ALWAYS_INLINE size_t pack_pairings(PairingStack *stack, size_t at, Pairings pair
   return at + kept.count;
 }
 
-// This is pair_distances and then pairing_partners, in halves of 32 bits. Two numbers or more stay
+// This is pairing_after and then pairing_partners, in halves of 32 bits. Two numbers or more stay
 // single, so the least of them plus the gap is from 1 to 31, and every shift is in range.
 ALWAYS_INLINE Pairings paired_with(Pairings parents, Lanes partner, uint32_t gap) {
   const Lanes own = lanes_lowest_bit(parents.single), lesser = lanes_bit_index(own);

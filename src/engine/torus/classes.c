@@ -57,6 +57,11 @@ uint64_t class_weight(const Symmetries *symmetries, const int *columns) {
   return (uint64_t)(symmetries->count * n * n / GREATER(fixing, 1)); // the identity is among them
 }
 
+void weigh_class(const int *columns, void *weighing) {
+  Weighing *total = weighing;
+  total->sum += class_weight(total->symmetries, columns);
+}
+
 void bars_clear(Bars *bars, int n) {
   memset(bars->beside, 0, (size_t)n * sizeof *bars->beside);
   uint32_t *attacked = bars->beside[0][0];

@@ -24,6 +24,14 @@ void symmetries_make(Symmetries *symmetries, int n);
 // The size of a solution's class if it is the least there, or else 0. columns[0] must be 0.
 uint64_t class_weight(const Symmetries *symmetries, const int *columns);
 
+typedef struct {
+  const Symmetries *symmetries;
+  uint64_t sum;
+} Weighing;
+
+// Adds a solution's class_weight to a Weighing.
+void weigh_class(const int *columns, void *weighing);
+
 // With queens on (0, 0) and (r, c), beside[r][c] has the squares of each row that a third may not
 // take. beside[0][0] has those that the first attacks. The n rows are there twice over, so that
 // reading from a later place shifts them round the torus.

@@ -162,24 +162,18 @@ static nq_status count_unit(const Split *split, void *opaque, uint64_t unit, con
   return workspace->kernel->search(&board, &units->symmetries, &workspace->bars, poll, yield);
 }
 
-typedef struct {
-  const Symmetries *symmetries;
-  Counts *counts;
-} Weighing;
-
-static void add_weight(const int *columns, void *context) {
-  const Weighing *weighing = context;
-  weighing->counts->value[0] += class_weight(weighing->symmetries, columns);
-}
-
 // It bars nothing, and weighs every solution that begins as the unit does.
 static nq_status recount_unit(const Split *split, uint64_t unit, const Poll *poll, Counts *counts) {
   const Units *units = split->state;
   int columns[MOST_UNIT_ROWS];
   for (int row = 0; row < MOST_UNIT_ROWS; row++)
     columns[row] = units->openings[unit].columns[row];
-  return plain_visit(&split->task.board, columns, unit_rows(split->task.board.n), poll, add_weight,
-                     &(Weighing){&units->symmetries, counts});
+  Weighing weighing = {&units->symmetries, 0};
+  const Constraints *board = &split->task.board;
+  const nq_status status =
+      plain_visit(board, columns, unit_rows(board->n), poll, weigh_class, &weighing);
+  counts->value[0] = weighing.sum;
+  return status;
 }
 
 const Engine torus_engine = {
