@@ -2,6 +2,7 @@
 
 #include "base/bits.h"
 #include "base/error.h"
+#include "engine/bitmask/hopeless.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +23,7 @@ static const Engine *const engines[] = {
 static const Engine *const specialists[] = {&symmetric_engine, &pairing_engine, &torus_engine};
 
 // The versions of units that a newer one above has replaced, which old checkpoints still need.
-static const Engine *const earlier_versions[] = {NULL};
+static const Engine *const earlier_versions[] = {&bitmask_engine, NULL};
 
 // NULL if the engine never had that version.
 static const Engine *in_version(const Engine *newest, int version) {
@@ -58,6 +59,8 @@ static nq_engine chosen_engine(const Question *question) {
 const Engine *question_engine(const Question *question, int part) {
   const nq_engine chosen = chosen_engine(question);
   const Task task = task_of(question, part);
+  if (chosen == NQ_ENGINE_BITMASK && hopeless_engine.supports(&task))
+    return &hopeless_engine;
   if (engines[chosen]->supports(&task))
     return engines[chosen];
   for (size_t i = 0; i < COUNT_OF(specialists) && (part > 0 || chosen == NQ_ENGINE_BITMASK); i++)

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/random.h"
+#include "engine/bitmask/hopeless.h"
 #include "engine/bitmask/search.h"
 #include "engine/bitmask/splitter.h"
 #include "engine/plain_search.h"
@@ -108,6 +109,8 @@ static nq_status count_unit(const Split *split, void *workspace, uint64_t unit, 
       yield->counts.value[level] = count_prefixes(board, level);
     return NQ_OK;
   }
+  if (is_hopeless(&split->task)) // in a checkpoint of version 1
+    return NQ_OK;
   Prefix prefix = prefix_index_find(index, board, unit);
   Search search = {.task = &split->task, .workspace = workspace, .poll = poll};
   const nq_status status = search_in_pieces(&search, &prefix, 0);

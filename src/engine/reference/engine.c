@@ -1,4 +1,5 @@
 // The reference searches as engines. A unit is a square of the first row.
+#include "engine/bitmask/hopeless.h"
 #include "engine/plain_search.h"
 #include "engine/reference/reference.h"
 
@@ -27,6 +28,8 @@ static int add_solution(const nq_step *step, void *counts) {
 
 static nq_status count_with(bool (*search)(const Constraints *, Visitor *), const Split *split,
                             uint64_t unit, const Poll *poll, Yield *yield) {
+  if (is_hopeless(&split->task))
+    return NQ_OK;
   Constraints board = split->task.board;
   board.allowed[0] &= 1U << unit;
   Visitor visitor = {.on_step = add_solution, .context = &yield->counts, .poll = poll};
