@@ -54,10 +54,12 @@ extern "C" {
 #define NQ_VERSION_NUMBER 10000 /* major * 10000 + minor * 100 + patch, for #if */
 
 #define NQ_MAX_N 32                   /* the largest board, but for nq_ability.largest_n */
+#define NQ_MAX_PUZZLE_N 64            /* the largest board of nq_solve_any */
 #define NQ_MAX_CONSTRUCT_N 1000000000 /* the largest board of nq_construct */
 #define NQ_MAX_THREADS 4096
 #define NQ_MAX_SHARDS 1000000
 #define NQ_MAX_VALUES 33 /* the longest row of a sequence */
+#define NQ_MAX_TERMS 561 /* of a b-file: the longest flattened triangle that can be counted */
 #define NQ_DIGITS 40     /* room for any nq_uint128 in decimal, with its terminator */
 
 /* ---- Basics -------------------------------------------------------------------------------- */
@@ -255,6 +257,20 @@ typedef struct nq_reference {
  * No count ever comes from this table. */
 NQ_API int nq_published(nq_sequence sequence, int n, nq_reference *reference);
 
+/* The terms of a sequence, from a file. */
+typedef struct nq_terms {
+  size_t size;
+  int named; /* nonzero if the header names a sequence that the library has */
+  nq_sequence sequence;
+  int unnumbered;                    /* nonzero for a line of terms, whose first has index 0 here */
+  unsigned char known[NQ_MAX_TERMS]; /* by index: nonzero if the file gives it */
+  nq_uint128 values[NQ_MAX_TERMS];
+} nq_terms;
+
+/* Reads an OEIS b-file, or the OEIS's line of terms. Later terms than it has room for are passed
+ * over. */
+NQ_API nq_status nq_read_terms(FILE *stream, nq_terms *terms, nq_error *error);
+
 /* ---- Long runs ----------------------------------------------------------------------------- */
 
 /* Checkpoints of one question, and what to do with them. */
@@ -331,14 +347,27 @@ NQ_API nq_status nq_estimate(const nq_options *options, nq_forecast *forecast, n
 typedef int (*nq_solution_fn)(const int *columns, int n, void *context);
 
 /* Passes each solution to `on_solution`, in lexicographic order and constant memory. With
- * NQ_SEQUENCE_UNIQUE it passes the least of each class. Of `options`, n, sequence, board and
- * engine apply. Being stopped by the callback is NQ_OK. */
+ * NQ_SEQUENCE_UNIQUE it passes the least of each class. Of `options`, n, sequence, board,
+ * engine, time_limit and on_progress apply; of the progress, only `seconds` moves. Being stopped by
+ * the callback is NQ_OK. */
 NQ_API nq_status nq_list(const nq_options *options, nq_solution_fn on_solution, void *context,
                          nq_error *error);
 
 /* Writes the lexicographically first solution to the first n entries of `columns`, or returns
- * NQ_NO_SOLUTION. Of `options`, n and board apply. */
+ * NQ_NO_SOLUTION. Of `options`, n, board, time_limit and on_progress apply. */
 NQ_API nq_status nq_solve(const nq_options *options, int columns[NQ_MAX_N], nq_error *error);
+
+/* As nq_board, but wider, and with its size. */
+typedef struct nq_puzzle {
+  int n; /* 0 to NQ_MAX_PUZZLE_N */
+  uint64_t queens[NQ_MAX_PUZZLE_N];
+  uint64_t blocked[NQ_MAX_PUZZLE_N];
+} nq_puzzle;
+
+/* As nq_solve, but faster, since any solution will do. It is the same one each time, though a later
+ * release may find another. Of `options`, which may be NULL, time_limit and on_progress apply. */
+NQ_API nq_status nq_solve_any(const nq_puzzle *puzzle, const nq_options *options,
+                              int columns[NQ_MAX_PUZZLE_N], nq_error *error);
 
 /* The column of the queen in `row` of an explicit solution, in constant time. Returns 0 for
  * n = 2 and 3, for n past NQ_MAX_CONSTRUCT_N, and for a row that is off the board. */
@@ -376,10 +405,11 @@ typedef struct nq_position {
   size_t blocked_count;
 } nq_position;
 
-/* Reads boards as people type them, or as the command writes them, and passes each to
- * `on_position`, which returns nonzero to stop. A position lasts until the callback returns.
- * Its squares are listed row by row. Grids go up to 10,000 rows, lists of columns to 20,000,000.
- * Input that is ragged, ambiguous or without any board is NQ_INVALID. */
+/* Reads boards as people type them and programs print them: grids, lists of columns, lists of
+ * squares and FEN, with any prose between. It passes each to `on_position`, which returns nonzero
+ * to stop. A position lasts until the callback returns, and its squares are listed row by row.
+ * Grids go up to 10,000 rows, lists to 20,000,000. Input that is ragged, ambiguous or without any
+ * board is NQ_INVALID. */
 NQ_API nq_status nq_read_positions(FILE *stream,
                                    int (*on_position)(const nq_position *position, void *context),
                                    void *context, nq_error *error);
@@ -387,9 +417,40 @@ NQ_API nq_status nq_read_positions(FILE *stream,
 /* Reads exactly one board of at most NQ_MAX_N rows, for nq_options.board, and its size. */
 NQ_API nq_status nq_read_board(FILE *stream, nq_board *board, int *n, nq_error *error);
 
+/* The same for at most NQ_MAX_PUZZLE_N rows. */
+NQ_API nq_status nq_read_puzzle(FILE *stream, nq_puzzle *puzzle, nq_error *error);
+
 /* Checks a position in linear time. NQ_NO_SOLUTION names two queens and the line that they
  * share or, unless `partial` is nonzero, a row without a queen. */
 NQ_API nq_status nq_check(const nq_position *position, int partial, nq_error *error);
+
+typedef struct nq_checking {
+  size_t size;
+  int partial; /* as for nq_check */
+  int all;     /* nonzero to demand all the solutions of the first board's size, once each */
+
+  /* Called for each board, with what is wrong with it or NULL. Return nonzero to stop with
+   * NQ_CANCELLED. It may be NULL. */
+  int (*on_board)(const nq_position *position, const char *fault, void *context);
+  void *context;
+} nq_checking;
+
+typedef struct nq_check_report {
+  size_t size;
+  uint64_t boards, invalid;
+  uint64_t skipped_lines; /* of prose */
+  int32_t n;              /* of the first board */
+
+  /* The rest is for `all`, which compares the distinct solutions with the published count. */
+  int incomplete;     /* nonzero if solutions are missing */
+  uint64_t repeated;  /* boards that are solutions, but came before */
+  nq_uint128 missing; /* how many, or 0 if n is past the published counts */
+} nq_check_report;
+
+/* Reads boards as nq_read_positions does, and checks each. Returns NQ_NO_SOLUTION if a board is at
+ * fault or a solution is missing. The report covers what was read, even after a failure. */
+NQ_API nq_status nq_check_stream(FILE *stream, const nq_checking *checking, nq_check_report *report,
+                                 nq_error *error);
 
 /* ---- The machine --------------------------------------------------------------------------- */
 

@@ -2,11 +2,11 @@
 # which the tests replay. A new find is left in $(BUILD)/fuzz/.
 
 FUZZ_SECONDS ?= 600
-FUZZ_TARGETS := board checkpoint
+FUZZ_TARGETS := board bfile checkpoint
 
 .PHONY: fuzz fuzzers $(FUZZ_TARGETS:%=fuzz-%)
 
-fuzz: $(FUZZ_TARGETS:%=fuzz-%) ## Fuzz both readers for FUZZ_SECONDS each; or fuzz-board, fuzz-checkpoint
+fuzz: $(FUZZ_TARGETS:%=fuzz-%) ## Fuzz each reader for FUZZ_SECONDS; or one, as fuzz-board
 
 # The readers never run a kernel, so instrumenting those would only slow the build.
 fuzzers:

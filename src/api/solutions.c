@@ -1,10 +1,11 @@
-// The solutions themselves: all of them, the first, one by formula, and the search step by step.
+// The solutions themselves: all, the first, any, one by formula, and the search step by step.
 #include "api/sized.h"
 #include "base/bits.h"
 #include "base/error.h"
 #include "board/construction.h"
 #include "board/symmetry.h"
 #include "engine/bitmask/ordered.h"
+#include "engine/completion/completion.h"
 #include "engine/reference/reference.h"
 #include "run/meter.h"
 
@@ -132,6 +133,29 @@ nq_status nq_solve(const nq_options *options, int columns[NQ_MAX_N], nq_error *e
   if (!first.found)
     return watch.status ? watch.status : no_solution(board.n, board.restricted, error);
   memcpy(columns, first.columns, (size_t)board.n * sizeof *columns);
+  return NQ_OK;
+}
+
+nq_status nq_solve_any(const nq_puzzle *puzzle, const nq_options *options,
+                       int columns[NQ_MAX_PUZZLE_N], nq_error *error) {
+  if (!puzzle || !columns)
+    return fail(error, NQ_INVALID, "the puzzle and the columns must not be NULL");
+  nq_options given = NQ_INIT(nq_options);
+  nq_status status =
+      options ? sized_read(&given, sizeof given, options, "nq_options", error) : NQ_OK;
+  uint64_t open[NQ_MAX_PUZZLE_N];
+  bool restricted = false;
+  if (!status)
+    status = puzzle_open_squares(puzzle, open, &restricted, error);
+  Watch watch;
+  if (!status)
+    status = watch_start(&watch, &given, error);
+  if (status)
+    return status;
+  int found[NQ_MAX_PUZZLE_N];
+  if (!complete_board(puzzle->n, open, &(Pace){.poll = &watch.poll}, found))
+    return watch.status ? watch.status : no_solution(puzzle->n, restricted, error);
+  memcpy(columns, found, (size_t)puzzle->n * sizeof *columns);
   return NQ_OK;
 }
 

@@ -5,48 +5,66 @@
 
 #include <stdlib.h>
 
-static nq_status add_queen(const nq_board *board, int row, int column, Constraints *constraints,
+static nq_status add_queen(const nq_puzzle *puzzle, int row, int column, uint64_t *open,
                            nq_error *error) {
-  if (board->blocked[row] >> column & 1)
+  const uint64_t square = UINT64_C(1) << column;
+  if (puzzle->blocked[row] & square)
     return fail(error, NQ_INVALID, "the queen at %d,%d stands on a blocked square", row + 1,
                 column + 1);
-  for (int other = 0; other < constraints->n; other++) {
-    const uint32_t square = 1U << column;
-    const uint32_t attacked = other == row
-                                  ? ~square
-                                  : (uint32_t)attacked_in_row(constraints->rule, constraints->n,
-                                                              square, abs(other - row));
-    if (attacked & board->queens[other]) {
-      int victim = lowest_index(attacked & board->queens[other]);
+  for (int other = 0; other < puzzle->n; other++) {
+    const uint64_t attacked =
+        other == row ? ~square : attacked_in_row(RULE_QUEEN, puzzle->n, square, abs(other - row));
+    if (attacked & puzzle->queens[other]) {
+      int victim = lowest_index(attacked & puzzle->queens[other]);
       const char *line = other == row ? "row" : victim == column ? "column" : "diagonal";
       return fail(error, NQ_INVALID, "the queens at %d,%d and %d,%d attack each other along a %s",
                   row + 1, column + 1, other + 1, victim + 1, line);
     }
-    constraints->allowed[other] &= ~attacked;
+    open[other] &= ~attacked;
   }
   return NQ_OK;
 }
 
+static nq_status check_size(int n, int most, nq_error *error) {
+  if (n < 0 || n > most)
+    return fail(error, NQ_INVALID, "bad size %d: it must be from 0 to %d", n, most);
+  return NQ_OK;
+}
+
+nq_status puzzle_open_squares(const nq_puzzle *puzzle, uint64_t open[NQ_MAX_PUZZLE_N],
+                              bool *restricted, nq_error *error) {
+  const int n = puzzle->n;
+  nq_status status = check_size(n, NQ_MAX_PUZZLE_N, error);
+  *restricted = false;
+  for (int row = 0; row < NQ_MAX_PUZZLE_N && !status; row++) {
+    const uint64_t marked = puzzle->queens[row] | puzzle->blocked[row];
+    const uint64_t inside = row < n ? UINT64_MAX >> (NQ_MAX_PUZZLE_N - n) : 0;
+    if (marked & ~inside)
+      return fail(error, NQ_INVALID, "square %d,%d is off the board: rows and columns go up to %d",
+                  row + 1, lowest_index(marked & ~inside) + 1, n);
+    open[row] = inside & ~puzzle->blocked[row];
+    *restricted |= marked != 0;
+  }
+  for (int row = 0; row < n && !status; row++)
+    for (uint64_t queens = puzzle->queens[row]; queens && !status; queens &= queens - 1)
+      status = add_queen(puzzle, row, lowest_index(queens), open, error);
+  return status;
+}
+
 nq_status constraints_make(int n, const nq_board *board, Constraints *constraints,
                            nq_error *error) {
-  if (n < 0 || n > NQ_MAX_N)
-    return fail(error, NQ_INVALID, "bad size %d: it must be from 0 to %d", n, NQ_MAX_N);
-  *constraints = (Constraints){.n = n};
-  for (int row = 0; row < n; row++)
-    constraints->allowed[row] = low_bits(n);
+  nq_puzzle puzzle = {.n = n};
   for (int row = 0; board && row < NQ_MAX_N; row++) {
-    uint32_t marked = board->queens[row] | board->blocked[row];
-    uint32_t outside = marked & ~low_bits(row < n ? n : 0);
-    if (outside)
-      return fail(error, NQ_INVALID, "square %d,%d is off the board: rows and columns go up to %d",
-                  row + 1, lowest_index(outside) + 1, n);
-    constraints->allowed[row] &= ~board->blocked[row];
-    constraints->restricted |= marked != 0;
+    puzzle.queens[row] = board->queens[row];
+    puzzle.blocked[row] = board->blocked[row];
   }
-  nq_status status = NQ_OK;
-  for (int row = 0; board && row < n; row++)
-    for (uint32_t queens = board->queens[row]; queens && !status; queens &= queens - 1)
-      status = add_queen(board, row, lowest_index(queens), constraints, error);
+  *constraints = (Constraints){.n = n};
+  uint64_t open[NQ_MAX_PUZZLE_N];
+  nq_status status = check_size(n, NQ_MAX_N, error);
+  if (!status)
+    status = puzzle_open_squares(&puzzle, open, &constraints->restricted, error);
+  for (int row = 0; row < n && !status; row++)
+    constraints->allowed[row] = (uint32_t)open[row];
   return status;
 }
 

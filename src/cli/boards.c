@@ -2,6 +2,8 @@
 // take longer than the search.
 #include "cli/boards.h"
 
+#include "base/clock.h"
+
 #include <string.h>
 
 static void print_number(unsigned number) {
@@ -16,7 +18,10 @@ static void print_number(unsigned number) {
 }
 
 static bool has_row(Solution solution, int row) {
-  return row <= solution.n && !ferror_unlocked(stdout);
+  if (row > solution.n || ferror_unlocked(stdout))
+    return false;
+  Deadline *deadline = row % 256 == 0 ? solution.deadline : NULL;
+  return !deadline || !(deadline->passed = clock_seconds() >= deadline->seconds);
 }
 
 void print_columns(Solution solution) {

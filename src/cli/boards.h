@@ -10,8 +10,14 @@ enum {
 };
 
 typedef struct {
+  double seconds; // on clock_seconds()
+  bool passed;    // so rows were left out
+} Deadline;
+
+typedef struct {
   int n;
   const int *columns; // NULL for the explicit construction, which is never held in memory
+  Deadline *deadline; // or NULL
 } Solution;
 
 static inline int column_in_row(Solution solution, int row) {

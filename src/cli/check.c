@@ -10,8 +10,7 @@
 
 typedef struct {
   bool partial;
-  uint64_t boards, invalid;
-  ExitCode failure; // that stopped the checking
+  uint64_t boards;
 } Tally;
 
 static void mark_attacked(char *squares, int n, int row, nq_square queen) {
@@ -57,54 +56,69 @@ static void show_partial(const Tally *tally, const nq_position *position) {
     note("board %" PRIu64 " is not drawn: drawings go up to %d rows", tally->boards, LARGEST_GRID);
 }
 
-static int check_one(const nq_position *position, void *context) {
+static int show_verdict(const nq_position *position, const char *fault, void *context) {
   Tally *tally = context;
   tally->boards++;
-  nq_error error;
-  const nq_status status = nq_check(position, tally->partial, &error);
-  if (status == NQ_NO_SOLUTION) {
-    tally->invalid++;
+  if (fault) {
     name_board(tally, position);
-    printf("%s\n", error.message);
-  } else if (status) {
-    tally->failure = report_status(status, &error);
+    printf("%s\n", fault);
   } else if (tally->partial) {
     show_partial(tally, position);
   }
-  return tally->failure || ferror(stdout);
+  return ferror(stdout);
 }
 
-static void print_summary(const Tally *tally) {
-  const char *plural = tally->boards == 1 ? "" : "s";
-  if (tally->invalid)
-    printf("invalid: %" PRIu64 " of %" PRIu64 " board%s\n", tally->invalid, tally->boards, plural);
-  else
-    printf("valid: %" PRIu64 " board%s\n", tally->boards, plural);
+static void print_summary(const nq_check_report *report, bool all) {
+  const char *plural = report->boards == 1 ? "" : "s";
+  char digits[NQ_DIGITS];
+  if (report->invalid)
+    printf("invalid: %" PRIu64 " of %" PRIu64 " board%s\n", report->invalid, report->boards,
+           plural);
+  if (report->repeated)
+    printf("repeated: %" PRIu64 " of %" PRIu64 " boards\n", report->repeated, report->boards);
+  if (report->incomplete)
+    printf("missing: %s of the solutions for n = %d\n",
+           report->missing.low || report->missing.high ? nq_format(report->missing, digits)
+                                                       : "nearly all",
+           report->n);
+  if (report->invalid || report->repeated || report->incomplete)
+    return;
+  printf("valid: %" PRIu64 " board%s", report->boards, plural);
+  if (all)
+    printf(", all the solutions for n = %d", report->n);
+  putchar('\n');
 }
 
 ExitCode run_check(Arguments *arguments) {
   const Words *operands = &arguments->operands;
   if (operands->count > 1)
     return complain(EXIT_USAGE, "unexpected argument '%s': give one file", operands->items[1]);
+  if (arguments->all && arguments->partial)
+    return complain(EXIT_USAGE, "--all demands whole solutions, so it cannot go with --partial");
   const char *path = operands->count ? operands->items[0] : "-";
   FILE *stream = NULL;
   ExitCode code = open_input(path, &stream);
   if (code)
     return code;
-  const char *source = stream == stdin ? "standard input" : path;
   if (isatty(fileno(stream)))
     note("type or paste a board, then press Ctrl-D");
   Tally tally = {.partial = arguments->partial};
+  const nq_checking checking = {.size = sizeof checking,
+                                .partial = arguments->partial,
+                                .all = arguments->all,
+                                .on_board = show_verdict,
+                                .context = &tally};
+  nq_check_report report = NQ_INIT(nq_check_report);
   nq_error error;
-  const nq_status status = nq_read_positions(stream, check_one, &tally, &error);
+  const nq_status status = nq_check_stream(stream, &checking, &report, &error);
   close_input(stream);
   code = flush_output(); // the verdicts so far come before any complaint
-  if (code || tally.failure)
-    return code ? code : tally.failure;
-  if (status)
-    return complain(status == NQ_INVALID ? EXIT_USAGE : EXIT_SYSTEM, "%s: %s", source,
-                    error.message);
+  if (code || (status && status != NQ_NO_SOLUTION))
+    return code ? code : report_reading(path, status, &error);
+  if (report.skipped_lines)
+    note("skipped %" PRIu64 " line%s without a board", report.skipped_lines,
+         report.skipped_lines == 1 ? "" : "s");
   if (!tally.partial)
-    print_summary(&tally);
-  return tally.invalid ? EXIT_NO : EXIT_DONE;
+    print_summary(&report, arguments->all);
+  return status ? EXIT_NO : EXIT_DONE;
 }

@@ -38,14 +38,15 @@ typedef struct {
   ProgressWish progress;
   bool help, version, time;
   bool sequence_given, all_sequences;
-  nq_board board; // the queens of --place
+  nq_puzzle puzzle; // the squares of --place and --board
+  nq_board board;   // the same, if they fit
   bool placed;
   const char *board_file;
 
   const char *against;     // verify
   uint64_t limit;          // list; UINT64_MAX if there is none
   const char *method;      // solve
-  bool partial;            // check
+  bool partial, all;       // check
   bool first;              // trace
   const char *thread_list; // bench, as typed
   int repeat;              // bench; 0 if not given

@@ -31,7 +31,7 @@ static const char *format_choice(const Command *command, int index) {
 
 static const char *method_choice(const Command *command, int index) {
   (void)command;
-  return (const char *const[]){"auto", "first", "construct", NULL}[index];
+  return (const char *const[]){"auto", "first", "construct", "any", NULL}[index];
 }
 
 void list_choices(const Option *option, const Command *command, const char *choices[MOST_CHOICES]) {
@@ -65,6 +65,7 @@ STORE(set_drop_host, drop_hosts.items[arguments->drop_hosts.count++], value.text
 STORE(set_against, against, value.text)
 STORE(set_method, method, value.text)
 STORE(set_partial, partial, true)
+STORE(set_all, all, true)
 STORE(set_first, first, true)
 STORE(set_thread_list, thread_list, value.text)
 STORE(set_weak, weak, true)
@@ -112,12 +113,13 @@ static ExitCode set_unique(Arguments *arguments, Value value) {
 }
 
 static ExitCode set_place(Arguments *arguments, Value value) {
+  const uint64_t most = arguments->command->bit == IN_SOLVE ? NQ_MAX_PUZZLE_N : NQ_MAX_N;
   uint64_t row = 0, column = 0;
-  if (!is_pair(value.text, ",", &row, &column) || row < 1 || row > NQ_MAX_N || column < 1 ||
-      column > NQ_MAX_N)
+  if (!is_pair(value.text, ",", &row, &column) || row < 1 || row > most || column < 1 ||
+      column > most)
     return complain(EXIT_USAGE, "bad --place '%s': give ROW,COLUMN, each from 1 to N (at most %d)",
-                    value.text, NQ_MAX_N);
-  arguments->board.queens[row - 1] |= 1U << (column - 1);
+                    value.text, (int)most);
+  arguments->puzzle.queens[row - 1] |= UINT64_C(1) << (column - 1);
   arguments->placed = true;
   return EXIT_DONE;
 }
@@ -201,7 +203,7 @@ const Option options[] = {
    "How the work is cut; default: as in the checkpoint, else the newest"},
   {"no-lock", 0, IN_COUNT, NULL, set_no_lock, NULL,
    "Write the checkpoint even where the file system has no locks"},
-  {"time-limit", 0, COUNTING | IN_AUDIT, "TIME", set_time_limit, NULL,
+  {"time-limit", 0, COUNTING | IN_AUDIT | IN_LIST | IN_SOLVE, "TIME", set_time_limit, NULL,
    "Stop cleanly after a time such as 90s, 30m, 12h or 2d"},
   {"output", 0, IN_MERGE, "FILE", set_output, NULL,
    "Write every record once to a new checkpoint"},
@@ -212,13 +214,15 @@ const Option options[] = {
   {"seed", 0, IN_AUDIT, "S", set_seed, NULL,
    "Repeat an earlier choice of units"},
   {"against", 0, IN_VERIFY, "FILE", set_against, NULL,
-   "Compare with this b-file, not with the built-in table"},
+   "Compare with this b-file or line of terms, not with the table"},
   {"limit", 0, IN_LIST, "K", set_limit, NULL,
    "Stop after K solutions"},
   {"method", 0, IN_SOLVE, "NAME", set_method, method_choice,
-   "auto searches for the first up to N = 32, then constructs"},
+   "auto is first up to N = 32; beyond, any for a puzzle, else construct"},
   {"partial", 0, IN_CHECK, NULL, set_partial, NULL,
    "Accept an unfinished board, and draw its safe squares"},
+  {"all", 0, IN_CHECK, NULL, set_all, NULL,
+   "Demand all the solutions of one size, once each"},
   {"first", 0, IN_TRACE, NULL, set_first, NULL,
    "Stop at the first solution"},
   {"repeat", 0, IN_BENCH, "R", set_repeat, NULL,

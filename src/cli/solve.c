@@ -1,31 +1,46 @@
 // nqueens solve
+#include "base/clock.h"
 #include "cli/boards.h"
 #include "cli/output.h"
 #include "cli/values.h"
 
 #include <string.h>
 
-static ExitCode find_first(const nq_options *options, int columns[NQ_MAX_N]) {
-  if (options->n > NQ_MAX_N)
+typedef enum { METHOD_FIRST, METHOD_ANY, METHOD_CONSTRUCT } Method;
+
+static Method method_of(const Arguments *arguments) {
+  const char *name = arguments->method;
+  if (strcmp(name, "auto") != 0)
+    return strcmp(name, "first") == 0 ? METHOD_FIRST
+           : strcmp(name, "any") == 0 ? METHOD_ANY
+                                      : METHOD_CONSTRUCT;
+  if (arguments->options.n <= NQ_MAX_N)
+    return METHOD_FIRST;
+  return arguments->options.board ? METHOD_ANY : METHOD_CONSTRUCT;
+}
+
+static ExitCode search(const Arguments *arguments, Method method, int columns[NQ_MAX_PUZZLE_N]) {
+  const nq_options *options = &arguments->options;
+  if (method == METHOD_FIRST && options->n > NQ_MAX_N)
+    return complain(EXIT_USAGE, "bad size '%d': --method first goes up to %d, and any to %d",
+                    options->n, NQ_MAX_N, NQ_MAX_PUZZLE_N);
+  if (options->n > NQ_MAX_PUZZLE_N)
     return complain(EXIT_USAGE, "bad size '%d': %s goes up to %d", options->n,
-                    options->board ? "a board with --place" : "--method first", NQ_MAX_N);
+                    options->board ? "a board with --place" : "--method any", NQ_MAX_PUZZLE_N);
   nq_error error;
-  return report_status(nq_solve(options, columns, &error), &error);
+  return report_status(method == METHOD_FIRST
+                           ? nq_solve(options, columns, &error)
+                           : nq_solve_any(&arguments->puzzle, options, columns, &error),
+                       &error);
 }
 
 static ExitCode check_construction(const nq_options *options) {
   if (options->board)
     return complain(EXIT_USAGE, "--method construct cannot take placed queens or blocked squares: "
-                                "use auto or first");
+                                "use auto, first or any");
   if (options->n > 0 && !nq_construct(options->n, 1))
     return complain(EXIT_NO, "there is no solution for n = %d", options->n);
   return EXIT_DONE;
-}
-
-static bool should_search(const Arguments *arguments) {
-  if (strcmp(arguments->method, "auto") == 0)
-    return arguments->options.n <= NQ_MAX_N || arguments->options.board;
-  return strcmp(arguments->method, "first") == 0;
 }
 
 ExitCode run_solve(Arguments *arguments) {
@@ -34,16 +49,22 @@ ExitCode run_solve(Arguments *arguments) {
   ExitCode code = read_sizes(arguments, NQ_MAX_CONSTRUCT_N, false, &sizes);
   if (code)
     return code;
-  int columns[NQ_MAX_N];
-  const bool search = should_search(arguments);
-  code = search ? find_first(options, columns) : check_construction(options);
+  int columns[NQ_MAX_PUZZLE_N];
+  const Method method = method_of(arguments);
+  const bool constructs = method == METHOD_CONSTRUCT;
+  code = constructs ? check_construction(options) : search(arguments, method, columns);
   if (code)
     return code;
   const BoardFormat *format = board_format(arguments->format);
   if (options->n > format->largest_n)
     return complain(EXIT_USAGE, "bad size '%d': --format %s goes up to %d; use --format columns",
                     options->n, format->name, format->largest_n);
-  format->print((Solution){options->n, search ? columns : NULL});
+  Deadline deadline = {.seconds = clock_seconds() + options->time_limit};
+  format->print((Solution){options->n, constructs ? NULL : columns,
+                           constructs && options->time_limit > 0 ? &deadline : NULL});
   fputs(format->after_one, stdout);
-  return flush_output();
+  code = flush_output();
+  return code || !deadline.passed
+             ? code
+             : complain(EXIT_INCOMPLETE, "the time limit ran out, so the solution is cut short");
 }

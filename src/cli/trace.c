@@ -17,7 +17,7 @@ static void print_text_step(const Trace *trace, const nq_step *step) {
     printf("place row %d column %d\n", step->row, step->column);
   } else if (step->kind == NQ_STEP_SOLUTION) {
     fputs(trace->n ? "solution " : "solution", stdout);
-    print_columns((Solution){trace->n, step->columns});
+    print_columns((Solution){.n = trace->n, .columns = step->columns});
   } else if (step->kind == NQ_STEP_BACK && step->row < trace->n) {
     // From a solution the search has not left the last row, so it does not go back to it.
     printf("back to row %d\n", step->row);

@@ -1,6 +1,7 @@
 #include "cli/values.h"
 
 #include "cli/output.h"
+#include "cli/table.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -107,6 +108,17 @@ void close_input(FILE *stream) {
     fclose(stream);
 }
 
+const char *input_name(const char *path) {
+  return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+ExitCode report_reading(const char *path, nq_status status, const nq_error *error) {
+  if (!status)
+    return EXIT_DONE;
+  return complain(status == NQ_INVALID ? EXIT_USAGE : EXIT_SYSTEM, "%s: %s", input_name(path),
+                  error->message);
+}
+
 static ExitCode read_size_operand(const Words *operands, int most, bool ranges, Sizes *sizes) {
   uint64_t first = 0, last = 0;
   if (operands->count == 0)
@@ -139,17 +151,37 @@ static ExitCode read_board_file(Arguments *arguments, int *n) {
   ExitCode code = open_input(arguments->board_file, &stream);
   if (code)
     return code;
-  nq_board board;
+  nq_puzzle puzzle;
   nq_error error;
-  nq_status status = nq_read_board(stream, &board, n, &error);
+  const nq_status status = nq_read_puzzle(stream, &puzzle, &error);
   close_input(stream);
   if (status)
-    return complain(status == NQ_INVALID ? EXIT_USAGE : EXIT_SYSTEM, "%s: %s",
-                    stream == stdin ? "standard input" : arguments->board_file, error.message);
-  for (int row = 0; row < NQ_MAX_N; row++) {
-    arguments->board.queens[row] |= board.queens[row];
-    arguments->board.blocked[row] = board.blocked[row];
+    return report_reading(arguments->board_file, status, &error);
+  if (puzzle.n > NQ_MAX_N && arguments->command->bit != IN_SOLVE)
+    return complain(EXIT_USAGE,
+                    "%s: the board is larger than the limit of %d by %d: only solve goes further",
+                    input_name(arguments->board_file), NQ_MAX_N, NQ_MAX_N);
+  for (int row = 0; row < puzzle.n; row++) {
+    arguments->puzzle.queens[row] |= puzzle.queens[row];
+    arguments->puzzle.blocked[row] = puzzle.blocked[row];
   }
+  *n = puzzle.n;
+  return EXIT_DONE;
+}
+
+// Only solve takes squares that do not fit, and only on a board that it never gives to nq_solve.
+static ExitCode narrow_puzzle(Arguments *arguments) {
+  const nq_puzzle *puzzle = &arguments->puzzle;
+  for (int row = 0; row < NQ_MAX_PUZZLE_N && puzzle->n <= NQ_MAX_N; row++)
+    if (puzzle->queens[row] > (row < NQ_MAX_N ? UINT32_MAX : 0))
+      return complain(EXIT_USAGE,
+                      "the queen in row %d is off the board: rows and columns go up to %d", row + 1,
+                      puzzle->n);
+  for (int row = 0; row < NQ_MAX_N; row++) {
+    arguments->board.queens[row] = (uint32_t)puzzle->queens[row];
+    arguments->board.blocked[row] = (uint32_t)puzzle->blocked[row];
+  }
+  arguments->options.board = &arguments->board;
   return EXIT_DONE;
 }
 
@@ -170,8 +202,6 @@ ExitCode read_sizes(Arguments *arguments, int most, bool ranges, Sizes *sizes) {
                       arguments->operands.items[0], arguments->board_file, n, n);
     sizes->first = sizes->last = n;
   }
-  arguments->options.n = sizes->first;
-  if (arguments->board_file || arguments->placed)
-    arguments->options.board = &arguments->board;
-  return code;
+  arguments->options.n = arguments->puzzle.n = sizes->first;
+  return !code && (arguments->board_file || arguments->placed) ? narrow_puzzle(arguments) : code;
 }

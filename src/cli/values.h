@@ -35,6 +35,10 @@ nq_evidence evidence_of(const Arguments *arguments);
 // Opens a file to read, where "-" is standard input. Close it with close_input.
 ExitCode open_input(const char *path, FILE **stream);
 void close_input(FILE *stream);
+const char *input_name(const char *path);
+
+// Explains why the library could not read that input, unless it could.
+ExitCode report_reading(const char *path, nq_status status, const nq_error *error);
 
 // For which the sequence can be counted.
 int largest_size(nq_sequence sequence);

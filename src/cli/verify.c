@@ -138,7 +138,7 @@ static ExitCode conclude(const Verification *run) {
     note_terms_left_out(run);
   if (run->against && tally[VERDICT_MISMATCH] && !run->arguments->sequence_given)
     note("%s was taken for %s: --sequence names another", run->against->name,
-         nq_sequence_name(NQ_SEQUENCE_ALL));
+         nq_sequence_name(run->arguments->options.sequence));
   if (tally[VERDICT_UNCHECKED])
     note("nothing to compare with for %d of the sizes, which were not computed",
          tally[VERDICT_UNCHECKED]);
@@ -158,10 +158,10 @@ ExitCode run_verify(Arguments *arguments) {
       arguments->all_sequences || (!arguments->sequence_given && !run.sizes && !run.against);
   if (run.against && run.every_sequence)
     return complain(EXIT_USAGE, "bad --sequence 'all': a b-file holds one sequence, so name it");
+  ExitCode code = run.against ? open_bfile(arguments, &bfile) : EXIT_DONE;
   const int largest = run.every_sequence ? NQ_MAX_N : largest_size(arguments->options.sequence);
-  ExitCode code = run.sizes ? read_sizes(arguments, largest, true, &sizes) : EXIT_DONE;
-  if (!code && run.against)
-    code = read_bfile(arguments->against, &bfile);
+  if (!code && run.sizes)
+    code = read_sizes(arguments, largest, true, &sizes);
   if (code)
     return code;
   follow_progress(arguments);

@@ -67,7 +67,7 @@ Test(constrained, queens_in_the_last_rows_of_a_large_board_are_kept, .timeout = 
 }
 
 Test(constrained, bad_constraints_are_named) {
-  expect_output(shell("echo QQ .. > attack; nqueens list 4 > two; nqueens solve 33 > large; "
+  expect_output(shell("echo QQ .. > attack; nqueens list 4 > two; nqueens solve 65 > large; "
                       "echo x. .. > blocked; printf '..\\n.\\n' > ragged; nqueens solve 32 "
                       "--method construct | sed 's/./|&/g; s/$/|/; s/[.]/ /g' | nqueens --board -"),
                 "1\n");
@@ -78,7 +78,7 @@ Test(constrained, bad_constraints_are_named) {
       {"--board blocked --place 1,1", "blocked square"},
       {"8 --board blocked", "is 2 by 2"},
       {"--board two", "two: line 2: a second board"},
-      {"--board large", "limit of 32 by 32"},
+      {"--board large", "limit of 64 by 64"},
       {"--board ragged", "ragged: line 2: "},
       {"--board /dev/null", "no board"},
       {"--board missing", "cannot open"},

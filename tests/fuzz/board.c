@@ -9,6 +9,7 @@ int accepted_inputs;
 
 typedef struct {
   int boards, n;
+  bool full;
   nq_board last;
 } Seen;
 
@@ -17,7 +18,7 @@ static void require_sound(const nq_square *squares, size_t count, int n, uint32_
     const nq_square at = squares[i];
     REQUIRE(at.row >= 1 && at.row <= n && at.column >= 1 && at.column <= n);
     REQUIRE(i == 0 || at.row > squares[i - 1].row ||
-            (at.row == squares[i - 1].row && at.column > squares[i - 1].column));
+            (at.row == squares[i - 1].row && at.column >= squares[i - 1].column));
     if (n <= NQ_MAX_N)
       masks[at.row - 1] |= 1U << (at.column - 1);
   }
@@ -41,6 +42,7 @@ static int take_position(const nq_position *position, void *context) {
   require_sound(position->queens, position->queen_count, position->n, seen->last.queens);
   require_sound(position->blocked, position->blocked_count, position->n, seen->last.blocked);
   const bool peaceful = is_peaceful(position), full = position->queen_count == (size_t)position->n;
+  seen->full = full;
   REQUIRE(nq_check(position, 1, NULL) == (peaceful ? NQ_OK : NQ_NO_SOLUTION));
   REQUIRE(nq_check(position, 0, NULL) == (peaceful && full ? NQ_OK : NQ_NO_SOLUTION));
   return 0;
@@ -61,8 +63,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
   nq_board board;
   int n = 0;
   const bool single = status == NQ_OK && seen.boards == 1 && seen.n <= NQ_MAX_N;
-  REQUIRE(nq_read_board(stream, &board, &n, NULL) == (single ? NQ_OK : NQ_INVALID));
-  REQUIRE(!single || (n == seen.n && memcmp(&board, &seen.last, sizeof board) == 0));
+  const nq_status again = nq_read_board(stream, &board, &n, NULL);
+  // Only an unfinished list of squares may differ, since its size is a guess or comes from prose.
+  REQUIRE(again == NQ_INVALID ? !single || !seen.full : again == NQ_OK && single);
+  REQUIRE(again || n > seen.n || (n == seen.n && memcmp(&board, &seen.last, sizeof board) == 0));
   fclose(stream);
   return 0;
 }

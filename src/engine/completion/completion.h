@@ -4,8 +4,6 @@
 
 #include "engine/engine.h"
 
-enum { COMPLETION_ROWS = 64 };
-
 // Whether the rows cannot each have their own column, or their own diagonal of one direction. Bit c
 // of `open[r]` is a square that row r may use. Checkpoints depend on this: it must never weaken.
 bool plainly_unsolvable(int n, const uint64_t open[]);

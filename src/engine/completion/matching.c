@@ -5,9 +5,9 @@
 #include "engine/completion/completion.h"
 
 typedef struct {
-  uint128 wanted[COMPLETION_ROWS]; // the lines that each row can use
+  uint128 wanted[NQ_MAX_PUZZLE_N]; // the lines that each row can use
   uint128 held, tried;
-  int holder[2 * COMPLETION_ROWS];
+  int holder[2 * NQ_MAX_PUZZLE_N];
 } Matching;
 
 static int lowest_line(uint128 lines) {
@@ -34,7 +34,7 @@ static bool find_line(Matching *matching, int row) {
 static bool has_enough_lines(int n, const uint64_t open[], int slope) {
   Matching matching = {0};
   for (int row = 0; row < n; row++) {
-    matching.wanted[row] = (uint128)open[row] << (slope * row + (slope < 0 ? COMPLETION_ROWS : 0));
+    matching.wanted[row] = (uint128)open[row] << (slope * row + (slope < 0 ? NQ_MAX_PUZZLE_N : 0));
     matching.tried = 0;
     if (!find_line(&matching, row))
       return false;

@@ -14,14 +14,14 @@ enum { ROWS, COLUMNS, FIRST_BUDGET = 256, FIRST_WEIGHT = 64 };
 
 // The board both ways round: bit c of open[ROWS][r] is bit r of open[COLUMNS][c].
 typedef struct {
-  uint64_t unfilled[2], open[2][COMPLETION_ROWS];
+  uint64_t unfilled[2], open[2][NQ_MAX_PUZZLE_N];
 } Remainder;
 
 typedef struct {
   Pace *pace;
   int *columns;
   uint64_t budget, seed;
-  uint64_t dead_ends[2][COMPLETION_ROWS];
+  uint64_t dead_ends[2][NQ_MAX_PUZZLE_N];
 } Search;
 
 typedef struct {
@@ -42,7 +42,7 @@ static bool place(Search *search, const Remainder *rest, const int queen[2], Rem
       const int line = lowest_index(lines),
                 distance = GREATER(line - queen[way], queen[way] - line);
       next->open[way][line] =
-          rest->open[way][line] & ~attacked_in_row(RULE_QUEEN, COMPLETION_ROWS, square, distance);
+          rest->open[way][line] & ~attacked_in_row(RULE_QUEEN, NQ_MAX_PUZZLE_N, square, distance);
       if (!next->open[way][line]) {
         search->dead_ends[way][line]++;
         return false;
@@ -76,7 +76,7 @@ static bool fill(Search *search, const Remainder *rest) {
   if (!rest->unfilled[ROWS])
     return true;
   const Choice choice = tightest_line(search, rest);
-  const uint64_t from_start = UINT64_MAX << random_next(&search->seed) % COMPLETION_ROWS;
+  const uint64_t from_start = UINT64_MAX << random_next(&search->seed) % NQ_MAX_PUZZLE_N;
   for (uint64_t open = rest->open[choice.way][choice.line]; open;) {
     if (!search->budget || !pace_step(search->pace))
       return false;

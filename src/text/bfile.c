@@ -1,0 +1,162 @@
+#include "text/bfile.h"
+
+#include "text/lines.h"
+#include "text/symbols.h"
+
+#include <ctype.h>
+
+#define GAPS " \t,;:=|\"'"
+
+typedef struct {
+  nq_terms *terms;
+  size_t count;  // of the terms so far, with those that are passed over
+  bool more_due; // a line of terms has ended with a comma
+} Reader;
+
+// All that matters is ASCII, and a web page's no-break spaces.
+static void keep_ascii(char *text) {
+  char *out = text;
+  for (size_t bytes; *text; text += bytes) {
+    const char symbol = symbol_at(text, &bytes);
+    if (symbol != INVISIBLE)
+      *out++ = (char)(symbol == ' ' || symbol == '\t'    ? symbol
+                      : bytes == 1 && symbol != NOT_TEXT ? *text
+                                                         : '?');
+  }
+  *out = '\0';
+}
+
+// The first of our sequences that the line names, as A000170 or b000170.txt.
+static void take_name(const char *text, nq_terms *terms) {
+  for (; *text && !terms->named; text++)
+    for (nq_sequence sequence = 0; strchr("Aab", *text) && nq_sequence_name(sequence); sequence++)
+      if (strncmp(text + 1, nq_sequence_name(sequence) + 1, 6) == 0 && !is_digit(text[7]))
+        terms->named = 1, terms->sequence = sequence;
+}
+
+// Passes over a spreadsheet's ".0" or ",00". Three zeros might be a group of thousands.
+static const char *skip_zero_fraction(const char *text, const char *points) {
+  const size_t zeros = *text && strchr(points, *text) ? strspn(text + 1, "0") : 0;
+  return zeros > 0 && zeros != 3 ? text + 1 + zeros : text;
+}
+
+// Reads a value such as 14200, 14,200, 14 200 or 14200.0, whose groups may be parted by one of
+// `marks`. Returns what follows it, or NULL.
+static const char *read_value(const char *text, const char *marks, nq_uint128 *value) {
+  char digits[2 * PIECE_BYTES + 1];
+  size_t length = strspn(text, DIGITS);
+  memcpy(digits, text, length);
+  text += length;
+  const char mark = *text;
+  const bool grouped =
+      length && length <= 3 && mark && strchr(marks, mark) && strncmp(text + 1, "000", 3) != 0;
+  for (; grouped && *text == mark && strspn(text + 1, DIGITS) == 3; text += 4, length += 3)
+    memcpy(digits + length, text + 1, 3);
+  digits[length] = '\0';
+  text = skip_zero_fraction(text, strchr(marks, ',') ? ".," : ".");
+  return strchr(GAPS "]}", *text) && nq_parse(digits, value) == NQ_OK ? text : NULL;
+}
+
+// Where "1, 1, 0, 0, 2" begins, also in brackets or after "%S A000170", or NULL. The first terms
+// are small, unlike the groups of "16,14,772,512".
+static const char *find_terms(const char *text, bool more_due) {
+  int32_t values[4];
+  const char *rest = match(text, " %S A# ", values);
+  rest = rest                                  ? rest
+         : more_due && *text == '%' && text[1] ? match(text + 2, " A# ", values)
+                                               : match(text, " A# ", values);
+  text = rest ? rest : text;
+  text += strspn(text, GAPS "[{");
+  return (more_due ? is_digit(*text) : match(text, "# , # , # , #", values) && values[2] < 100)
+             ? text
+             : NULL;
+}
+
+// The readers of a line return what is wrong with it, or NULL.
+static const char *read_line_of_terms(Reader *reader, const char *text, bool cut_short) {
+  reader->terms->unnumbered = 1;
+  while (is_digit(*text) && reader->count < NQ_MAX_TERMS &&
+         !(cut_short && has_only(text, DIGITS))) {
+    text = read_value(text, "", &reader->terms->values[reader->count]);
+    if (!text)
+      return "give each term as a whole number, with every digit";
+    reader->terms->known[reader->count++] = 1;
+    const char *next = match(text, " , ", NULL);
+    reader->more_due = next && !*next;
+    text = next ? next : text;
+    if (!next)
+      break;
+  }
+  text += strspn(text, " \t.?,;\"]}");
+  return !*text || *text == '(' || cut_short || reader->count == NQ_MAX_TERMS
+             ? NULL
+             : "put a comma between terms";
+}
+
+static const char *read_term(Reader *reader, const char *text) {
+  text += strspn(text, GAPS);
+  const char *word = text;
+  while (*word && !is_digit(*word) && !isalpha((unsigned char)*word))
+    word++;
+  int32_t index = 0;
+  const char *digits_end = match(text, "#", &index);
+  const char *gap = skip_zero_fraction(digits_end ? digits_end : text, "."),
+             *field = gap + strspn(gap, GAPS);
+  const bool numbered = digits_end && strchr(GAPS, *gap);
+  const bool phrase = isalpha((unsigned char)*field) && strchr(field, ' '); // "8 queens and more"
+  if (!*word || (!reader->count && (!numbered || phrase)) ||
+      (reader->terms->unnumbered && !numbered))
+    return NULL; // a title, a header, or the rest of an entry in the OEIS
+  if (reader->terms->unnumbered)
+    return "numbers follow the line of terms: end it with a comma if it goes on";
+  if (!numbered || !*field)
+    return "give an index and a value, or begin a comment with #";
+  reader->count++;
+  if (index >= NQ_MAX_TERMS)
+    return NULL;
+  // What parts the index from the value cannot part the value's groups, unless quotes shield it.
+  const char *separator = gap + strspn(gap, " \"'");
+  const char *marks = field[-1] == '"'     ? ",. '_"
+                      : separator == field ? ",.'_"
+                      : *separator == ','  ? ". '_"
+                                           : ",. '_";
+  nq_uint128 value, *kept = &reader->terms->values[index];
+  const char *rest = read_value(field, marks, &value);
+  if (!rest)
+    return "give the value as a whole number, with every digit";
+  rest += strspn(rest, GAPS);
+  if (*rest && !isalpha((unsigned char)*rest)) // words are a remark, but a number is ambiguous
+    return "give one index and one value a line, as --format bfile does";
+  if (reader->terms->known[index] && memcmp(kept, &value, sizeof value) != 0)
+    return "an earlier line gives this index another value";
+  reader->terms->known[index] = 1;
+  *kept = value;
+  return NULL;
+}
+
+// What lies past a line's first piece can only be a comment, or terms too large to count.
+nq_status read_bfile(FILE *stream, nq_terms *terms, nq_error *error) {
+  Lines lines = {.stream = stream};
+  Reader reader = {.terms = terms};
+  bool is_text = true;
+  for (bool begins = true;
+       lines_next(&lines, error) && (is_text = strlen(lines.text) == lines.length);
+       begins = !lines.goes_on) {
+    if (!begins)
+      continue;
+    keep_ascii(lines.text);
+    if (!reader.count)
+      take_name(lines.text, terms);
+    lines.text[strcspn(lines.text, "#")] = '\0';
+    const char *list =
+        !reader.count || reader.more_due ? find_terms(lines.text, reader.more_due) : NULL;
+    const char *remedy =
+        list ? read_line_of_terms(&reader, list, lines.goes_on) : read_term(&reader, lines.text);
+    reader.more_due &= !lines.goes_on;
+    if (remedy)
+      return refuse_line(error, lines.number, "cannot read '%.60s': %s", lines.text, remedy);
+  }
+  if (lines.status || (is_text && reader.count))
+    return lines.status;
+  return fail(error, NQ_INVALID, "this is not a b-file: give plain text with lines such as '8 92'");
+}

@@ -1,0 +1,92 @@
+// A board as the column of each row's queen.
+#include "base/bits.h"
+#include "text/notations.h"
+
+enum { QUOTED_SYMBOLS = 20 }; // of a bad cell, in a message
+
+// The length of the 12 in "12.00", or 0 if the cell has another form.
+static size_t whole_part(Cell cell) {
+  const size_t digits = strspn(cell.text, DIGITS);
+  const bool has_point = digits && cell.text[digits] == '.' && (digits == 1 || *cell.text != '0');
+  return has_point && digits + 1 + strspn(cell.text + digits + 1, "0") == cell.length ? digits : 0;
+}
+
+// Only if every cell has one, since a point is also an empty square: "1.00" is a row of four.
+static void drop_zero_fractions(Record *record) {
+  size_t count = 0;
+  Cell cell;
+  for (Cells cells = cells_of(record->text, BLANKS_NONE); next_cell(&cells, &cell); count++)
+    if (!whole_part(cell))
+      return;
+  for (Cells cells = cells_of(record->text, BLANKS_NONE); count > 1 && next_cell(&cells, &cell);) {
+    const size_t digits = whole_part(cell);
+    memset(record->text + (cell.text - record->text) + digits, ' ', cell.length - digits);
+    record->squares -= cell.length - digits;
+  }
+}
+
+void tidy_numbers(Record *record) {
+  static const char *const indexes[] = {" [ # ]", " # ]", " #.", " #"};
+  drop_zero_fractions(record);
+  for (size_t i = 0; i < COUNT_OF(indexes); i++) {
+    int32_t index;
+    const char *rest = match(record->text, indexes[i], &index);
+    if (!rest || !(i < 3 ? *rest == ' ' || *rest == '\t' : match(rest, " [", NULL) != NULL))
+      continue;
+    if (!strchr(rest, ']') && strpbrk(rest, "23456789["))
+      for (; record->text < rest; record->length--)
+        record->squares -= is_square(*record->text++);
+    return;
+  }
+}
+
+// A solution uses every column, so it counts from 0 exactly if it holds a 0.
+static nq_status settle_numbering(Board *board, int32_t zeros, int32_t most, Cell greatest,
+                                  nq_error *error) {
+  const int32_t n = board->n;
+  if (most > n)
+    return refuse_line(
+        error, board->line, "column %.*s is off the board, since the line gives %d row%s",
+        (int)LESSER(greatest.length, QUOTED_SYMBOLS), greatest.text, n, n == 1 ? "" : "s");
+  if (zeros && most == n)
+    return refuse_line(error, board->line,
+                       "both 0 and %d appear: count the columns from 0 or from 1, and write . for "
+                       "a row without a queen",
+                       n);
+  if (zeros > 1)
+    return refuse_line(error, board->line,
+                       "0 appears %d times, and may be a column or a row without a queen: count "
+                       "from 1, and write . for such a row",
+                       zeros);
+  shift_squares(board, 0, zeros);
+  return NQ_OK;
+}
+
+nq_status read_columns(Board *board, const Record *record, nq_error *error) {
+  Cells cells = cells_of(record->text, BLANKS_INNER);
+  Cell cell = {cells.at, (size_t)(cells.end - cells.at)}, greatest = cell;
+  char apart[2 * 9 + 1] = "";
+  if (cell.length <= 9 && is_number(cell) && has_only(record->text, DIGITS " \t,\"")) {
+    for (size_t i = 0; i < cell.length; i++) // the digits are joined
+      apart[2 * i] = cell.text[i], apart[2 * i + 1] = ' ';
+    cells = cells_of(apart, BLANKS_NONE);
+  }
+  int32_t zeros = 0, most = 0;
+  nq_status status = NQ_OK;
+  while (!status && next_cell(&cells, &cell)) {
+    nq_square queen = {++board->n, 0};
+    if (board->n > board->largest_n)
+      return refuse_size(error, board->line, board->largest_n);
+    if (cell.length && match(cell.text, "#", &queen.column) == cell.text + cell.length) {
+      zeros += queen.column == 0;
+      greatest = queen.column > most ? cell : greatest;
+      most = GREATER(most, queen.column);
+      status = add_square(board, false, queen, board->line, error);
+    } else if (cell.length > 1 || (cell.length && !strchr(".-", *cell.text))) {
+      return refuse_line(error, board->line,
+                         "'%.*s' is among column numbers: give whole numbers or a grid, not both",
+                         (int)LESSER(cell.length, QUOTED_SYMBOLS), cell.text);
+    }
+  }
+  return status ? status : settle_numbering(board, zeros, most, greatest, error);
+}

@@ -1,0 +1,160 @@
+// A board drawn row by row, with or without a frame and labels.
+#include "base/bits.h"
+#include "text/notations.h"
+
+typedef struct {
+  size_t cells, shortest, longest;
+  bool framed;
+} Shape;
+
+static Shape shape_of(Cells cells) {
+  Shape shape = {.shortest = SIZE_MAX, .framed = cells.delimiter == '|'};
+  size_t last_length = 0;
+  for (Cell cell; next_cell(&cells, &cell); last_length = cell.length) {
+    shape.framed &= shape.cells++ > 0 || !cell.length;
+    shape.shortest = LESSER(shape.shortest, cell.length);
+    shape.longest = GREATER(shape.longest, cell.length);
+  }
+  shape.framed &= last_length == 0;
+  return shape;
+}
+
+int32_t dashed_width(const Record *record) {
+  if (!record->squares || !has_only(record->text, "-" SEPARATORS))
+    return -1;
+  const Shape shape = shape_of(cells_of(record->text, BLANKS_INNER));
+  return shape.longest == 1                 ? (int32_t)shape.cells
+         : record->squares == shape.longest ? (int32_t)shape.longest
+                                            : 0;
+}
+
+int32_t heading_width(const Record *record) {
+  Cells cells = cells_of(record->text, BLANKS_INNER);
+  const int32_t length = (int32_t)(cells.end - cells.at), first = *cells.at == '1';
+  if (length > 2 && length < 10 && strncmp(cells.at, &DIGITS[first], (size_t)length) == 0)
+    return length;
+  int32_t count = 0, value = 0;
+  for (Cell cell; next_cell(&cells, &cell); count++)
+    if (match(cell.text, "#", &value) != cell.text + cell.length || value != first + count)
+      return 0;
+  return count > 2 && count <= MOST_GRID_ROWS ? count : 0;
+}
+
+// A number is also a column, a queen or an empty square, so the rest of a first row must show that
+// it is a label.
+static bool shows_label(const char *rest, int32_t label, int32_t heading) {
+  const char *zero = strchr(rest, '0'), *bar = match(rest, " |", NULL);
+  if (strchr(rest, 'Q') && (label > 1 || strpbrk(rest, ".-|")) && (label || !zero))
+    return true;
+  return (heading && shape_of(cells_of(rest, BLANKS_NONE)).cells == (size_t)heading) ||
+         (label > 1 && zero && strchr(zero + 1, '0') && strchr(rest, '1')) ||
+         (bar && (strstr(bar, ". .") || strstr(bar, "- -") || strstr(bar, "0 0")));
+}
+
+int32_t take_label(const Grid *grid, const Board *board, Record *record, int32_t heading) {
+  int32_t label = 0, twin = -1;
+  const char *form = match(record->text, " #", &label) ? " #" : " @";
+  const char *rest = match(record->text, form, &label);
+  const bool row_due = grid->rows && grid->rows < board->n;
+  if (!rest || !*rest || !strchr(" \t,|", *rest) || is_square(rest[-1]) != is_digit(rest[-1]) ||
+      (row_due && !grid->labelled))
+    return -1;
+  rest += *rest == ',' || *rest == '\t';
+  char *end = record->text + record->length;
+  while (end > rest && end[-1] == ' ')
+    end--;
+  char *last = end;
+  while (last > rest && !is_separator(last[-1]))
+    last--;
+  const bool twinned = match(last, form, &twin) == end && twin == label &&
+                       (label > 1 || !is_digit(*last) || strchr(rest, 'Q'));
+  end = twinned ? last : record->text + record->length;
+  if (rest + strspn(rest, "01Qx.-" SEPARATORS) < end ||
+      !(row_due || shows_label(rest, label, heading)))
+    return -1;
+  *end = *record->stranger = '\0';
+  record->text += rest - record->text;
+  record->length = (size_t)(end - rest);
+  return label;
+}
+
+static nq_status begin_row(Grid *grid, Board *board, Shape row, uint64_t line, nq_error *error) {
+  // Blank cells may prove to be only spacing, so the caller's limit waits for a square.
+  const int32_t limit = grid->blank ? MOST_GRID_ROWS : LESSER(board->largest_n, MOST_GRID_ROWS);
+  const int32_t width = (int32_t)row.cells, squares = width - (row.framed ? 2 : 0);
+  if (squares > limit)
+    return refuse_size(error, line, limit);
+  if (grid->rows && width != grid->width)
+    return refuse_line(error, line,
+                       "the row has %d squares, but the row on line %" PRIu64 " has %d", squares,
+                       board->line, board->n);
+  grid->width = width;
+  grid->framed = row.framed && (grid->framed || !grid->rows);
+  board->n = width - (grid->framed ? 2 : 0);
+  if (++grid->rows > board->n)
+    return refuse_line(error, line,
+                       "one row too many for the board on line %" PRIu64
+                       ", which is %d wide: a board is square, and a blank line ends it",
+                       board->line, board->n);
+  return board->n > limit ? refuse_size(error, line, limit) : NQ_OK;
+}
+
+nq_status add_row(Grid *grid, Board *board, const Record *record, int32_t label, nq_error *error) {
+  const uint64_t line = record->line;
+  if (!grid->rows) {
+    *grid = (Grid){
+        .draws_empties = strpbrk(record->text, ".-0"), .labelled = label >= 0, .blank = true};
+    board->line = line;
+  }
+  grid->step = grid->rows == 1 ? (label > grid->label ? 1 : -1) : grid->step;
+  if (grid->rows && grid->rows < board->n && grid->labelled && label != grid->label + grid->step)
+    return refuse_line(error, line, "the row's label does not follow on from line %" PRIu64,
+                       board->line);
+  grid->label = label;
+  grid->blank &= record->squares == 0;
+  Cells cells = cells_of(record->text, grid->draws_empties ? BLANKS_INNER : BLANKS_ALL);
+  Shape shape = shape_of(cells);
+  const bool joined = shape.longest > 1; // then each cell is a row, and none is blank
+  if (joined)
+    shape = shape_of(cells = cells_of(record->text, BLANKS_NONE));
+  if (!grid->rows) {
+    grid->spaced = !joined;
+    grid->tabbed = cells.delimiter == '\t';
+    grid->ones = shape.cells == record->squares && !joined && !strpbrk(record->text, "Qx.-0");
+  }
+  if (joined && shape.cells > 1 && (shape.shortest != shape.cells || shape.longest != shape.cells))
+    return refuse_line(error, line,
+                       "%zu groups of up to %zu squares are neither a row nor a board: separate "
+                       "all the squares of a row, or none, and draw each empty one",
+                       shape.cells, shape.longest);
+  nq_status status = joined ? NQ_OK : begin_row(grid, board, shape, line, error);
+  Cell cell;
+  for (int32_t column = 1; !status && next_cell(&cells, &cell); column++) {
+    if (joined)
+      status = begin_row(grid, board, (Shape){.cells = cell.length}, line, error);
+    for (int32_t i = 0; i < (int32_t)cell.length && !status; i++)
+      if (cell.text[i] == 'Q' || cell.text[i] == '1' || cell.text[i] == 'x')
+        status = add_square(board, cell.text[i] == 'x',
+                            (nq_square){grid->rows, joined ? i + 1 : column}, line, error);
+  }
+  return status;
+}
+
+nq_status finish_grid(const Grid *grid, Board *board, nq_error *error) {
+  const int32_t lacking = board->n - grid->rows;
+  if (board->n > board->largest_n)
+    return refuse_size(error, board->line, board->largest_n);
+  if (grid->ones && grid->rows == 1) { // no grid followed, so these were column numbers
+    for (size_t i = 0; i < board->queens.count; i++)
+      board->queens.items[i] = (nq_square){(int32_t)i + 1, 1};
+    return NQ_OK;
+  }
+  if (lacking > grid->spare_rows)
+    return refuse_line(
+        error, board->line, "the board has %d row%s of %d squares: it must be square%s", grid->rows,
+        grid->rows == 1 ? "" : "s", board->n,
+        grid->rows > 3 && lacking >= grid->rows ? ", and boards go one below another" : "");
+  shift_squares(board, lacking, grid->framed ? -1 : 0);
+  board->line -= LESSER((uint64_t)lacking, board->line - 1);
+  return NQ_OK;
+}

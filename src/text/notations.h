@@ -1,0 +1,97 @@
+// The ways to write a board, each in a file of its name, and the prose round them.
+#ifndef TEXT_NOTATIONS_H
+#define TEXT_NOTATIONS_H
+
+#include "text/records.h"
+
+typedef struct {
+  nq_square *items;
+  size_t count, room;
+} Squares;
+
+typedef struct {
+  int32_t n, largest_n;
+  uint64_t line; // on which it begins
+  Squares queens, blocked;
+} Board;
+
+nq_status add_square(Board *board, bool blocked, nq_square square, uint64_t line, nq_error *error);
+void shift_squares(Board *board, int32_t down, int32_t right);
+
+// ---- columns.c: "2 4 1 3", "2413"
+
+// Blanks out what is no column or square: the "1." of a numbered list, and the ".0" of "2.0,4.0".
+void tidy_numbers(Record *record);
+nq_status read_columns(Board *board, const Record *record, nq_error *error);
+
+// ---- fen.c: "1Q2/3Q/Q3/2Q1"
+
+const char *find_fen(const char *text);
+nq_status read_fen(Board *board, const char *fen, nq_error *error);
+
+// ---- grid.c
+
+typedef struct {
+  int32_t rows, width;
+  int32_t spare_rows;  // lines of dashes above it, which are empty rows only if it lacks some
+  int32_t label, step; // of the last row, and from row to row
+  bool labelled, spaced, tabbed;
+  bool draws_empties; // the first row does; otherwise a blank cell at either end is a square too
+  bool framed;        // each row so far begins and ends with a bar, which `width` counts as a cell
+  bool blank;         // no row so far has anything but blank cells
+  bool ones;          // the first row is like "1 1 1 1"
+} Grid;
+
+// Blanks out the label at either end of a row and returns it, or -1. `heading` is how many column
+// numbers stand just above.
+int32_t take_label(const Grid *grid, const Board *board, Record *record, int32_t heading);
+// The last of "1 2 3 4" or "0123" counted from 1, or 0 for other text.
+int32_t heading_width(const Record *record);
+// How many squares a line of nothing but dashes would give as a row: 0 if none, -1 for other text.
+int32_t dashed_width(const Record *record);
+// A record such as ".Q.. ...Q Q... ..Q." adds all the rows.
+nq_status add_row(Grid *grid, Board *board, const Record *record, int32_t label, nq_error *error);
+nq_status finish_grid(const Grid *grid, Board *board, nq_error *error);
+
+// ---- squares.c: "(1,2) (2,4)", "queen(1,2)", "a3 b1", "1/2", "1: 2"
+
+typedef struct {
+  Board board;
+  uint64_t line, depth, doubt_line; // of the last square; of text that may be a mistyped one
+  size_t count, in_line;
+  int32_t most;       // of the coordinates
+  char name[16];      // of the queens' atoms, or "@" for chess squares
+  bool certain;       // it cannot be the rows of a 2 by 2 grid
+  bool worded, loose; // words come with it; nothing marks where it ends
+} List;
+
+// What the prose since the last board says of the next.
+typedef struct {
+  int32_t n;
+  uint64_t doubt_line; // of text that may be a mistyped square
+  bool blocked, is_parameter;
+} Hints;
+
+// Finds the next square of a record, from `at` on, which begins as NULL.
+typedef struct {
+  const char *at, *form;
+  nq_square square;
+  Cell name;
+} Found;
+bool next_square(const Record *record, const List *list, Found *found);
+bool list_goes_on(const List *list, const Record *record, const Found *found);
+nq_status add_to_list(List *list, const Record *record, const Found *found, Hints hints,
+                      nq_error *error);
+// Leaves the board's size 0 if the list proves to be prose.
+nq_status finish_list(List *list, Hints hints, bool is_puzzle, nq_error *error);
+
+// ---- prose.c
+
+bool is_rule(const Record *record);
+void take_hints(const char *text, Hints *hints);
+// Leaves the board or row of "q = [2,4,1,3]" or "Row 1: . Q . .". False if there is none.
+bool drop_name(Record *record, bool row_due);
+// Refuses what may be a mistyped board.
+nq_status check_prose(const Record *record, nq_error *error);
+
+#endif
