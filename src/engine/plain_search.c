@@ -24,7 +24,7 @@ static void fill(Search *search, int row, const uint32_t *open) {
     search->nodes[row]++;
   if (++search->steps % STEPS_A_POLL == 0 && trail_poll(&search->trail, depth, search->poll))
     search->stopped = true;
-  if (row == search->rows) {
+  if (row >= search->rows) {
     if (search->visit)
       search->visit(search->columns, search->context);
     return;

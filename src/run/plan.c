@@ -36,9 +36,9 @@ static const Engine *in_version(const Engine *newest, int version) {
 }
 
 const char *nq_engine_name(nq_engine engine) {
-  if (engine == NQ_ENGINE_AUTO)
-    return "auto";
-  return (size_t)engine < COUNT_OF(engines) ? engines[engine]->name : NULL;
+  if ((size_t)engine >= COUNT_OF(engines))
+    return NULL;
+  return engines[engine] ? engines[engine]->name : "auto";
 }
 
 static Task task_of(const Question *question, int part) {
@@ -69,14 +69,22 @@ const Engine *question_engine(const Question *question, int part) {
   return NULL;
 }
 
-static nq_status check_versions(const Question *question, nq_error *error) {
-  for (int i = 0; i < sequence_of(question->sequence)->part_count; i++) {
-    const Engine *newest = question_engine(question, i);
-    if (!in_version(newest, question->unit_versions[i]))
-      return fail(error, NQ_INVALID, "there is no version %d of the %s units: the newest is %d",
-                  question->unit_versions[i], newest->name, newest->unit_version);
+// The part's engine in the version asked for. If there is none, says why and returns NULL.
+static const Engine *find_engine(const Question *question, int part, nq_error *error) {
+  const Engine *newest = question_engine(question, part);
+  if (!newest) {
+    const bool restricted = question->board.restricted;
+    describe(error, "the %s engine cannot %s %s: use auto or bitmask",
+             nq_engine_name(question->engine), restricted ? "take" : "count",
+             restricted ? "placed queens or blocked squares"
+                        : nq_sequence_name(question->sequence));
+    return NULL;
   }
-  return NQ_OK;
+  const Engine *engine = in_version(newest, question->unit_versions[part]);
+  if (!engine)
+    describe(error, "there is no version %d of the %s units: the newest is %d",
+             question->unit_versions[part], newest->name, newest->unit_version);
+  return engine;
 }
 
 static nq_status refuse_size(int n, const Sequence *sequence, nq_error *error) {
@@ -86,10 +94,9 @@ static nq_status refuse_size(int n, const Sequence *sequence, nq_error *error) {
 
 nq_status question_check(const Question *question, nq_error *error) {
   const Sequence *sequence = sequence_of(question->sequence);
-  const char *engine = nq_engine_name(question->engine);
   if (!sequence)
     return fail(error, NQ_INVALID, "unknown sequence %d", (int)question->sequence);
-  if (!engine)
+  if (!nq_engine_name(question->engine))
     return fail(error, NQ_INVALID, "unknown engine %d", (int)question->engine);
   if (question->board.n > sequence->largest_n)
     return refuse_size(question->board.n, sequence, error);
@@ -99,14 +106,10 @@ nq_status question_check(const Question *question, nq_error *error) {
   if (question->board.restricted && question->sequence != NQ_SEQUENCE_ALL)
     return fail(error, NQ_INVALID, "%s cannot take placed queens or blocked squares: only %s can",
                 sequence->name, nq_sequence_name(NQ_SEQUENCE_ALL));
-  if (question_engine(question, 0))
-    return check_versions(question, error);
-  if (question->board.restricted)
-    return fail(error, NQ_INVALID,
-                "the %s engine cannot take placed queens or blocked squares: use auto or bitmask",
-                engine);
-  return fail(error, NQ_INVALID, "the %s engine cannot count %s: use auto or bitmask", engine,
-              sequence->name);
+  for (int i = 0; i < sequence->part_count; i++)
+    if (!find_engine(question, i, error))
+      return NQ_INVALID;
+  return NQ_OK;
 }
 
 nq_status question_make(const nq_options *options, Question *question, nq_error *error) {
@@ -129,14 +132,17 @@ nq_status plan_make(const Question *question, Plan *plan, nq_error *error) {
   const Sequence *sequence = sequence_of(question->sequence);
   for (int i = 0; i < sequence->part_count; i++) {
     const Task task = task_of(question, i);
+    const Engine *engine = find_engine(question, i, error);
+    if (!engine)
+      return NQ_INVALID;
     Part *part = &plan->parts[plan->part_count++];
-    *part = (Part){.engine = in_version(question_engine(question, i), question->unit_versions[i]),
+    *part = (Part){.engine = engine,
                    .split.task = task,
                    .first_unit = plan->units,
                    .first_total = i,
                    .width = goal_width(task.goal, task.board.n)};
-    plan->question.unit_versions[i] = part->engine->unit_version;
-    if (part->engine->split(&part->split) != NQ_OK)
+    plan->question.unit_versions[i] = engine->unit_version;
+    if (engine->split(&part->split) != NQ_OK)
       return out_of_memory(error);
     plan->units += part->split.units;
   }

@@ -58,13 +58,12 @@ static void list_openings(Listing *listing, int row) {
       units->openings[listing->count].columns[i] = (uint8_t)columns[i];
     listing->count++;
   }
-  // Each start bars more, so a row's squares are looked up afresh.
-  for (int column = 0; row < unit_rows(n) && column < n; column++) {
-    const uint32_t open = bars_open_in_row(&listing->bars, n, columns, row) >> column;
-    if (!open)
-      break;
-    listing->columns[row] = column += lowest_index(open);
-    list_openings(listing, row + 1);
+  uint32_t open = row < unit_rows(n) ? bars_open_in_row(&listing->bars, n, columns, row) : 0;
+  for (; open; open &= open - 1) {
+    listing->columns[row] = lowest_index(open);
+    // A start that was open when its row was begun may be an image of one listed since.
+    if (row >= START_ROWS || bars_open_in_row(&listing->bars, n, columns, row) & lowest_bit(open))
+      list_openings(listing, row + 1);
   }
   if (row == LESSER(n, START_ROWS)) {
     units->starts[units->start_count++] = (Start){columns[1], columns[2], listing->count};
@@ -92,11 +91,11 @@ static nq_status split_task(Split *split) {
   if (n % 2 == 0 || n % 3 == 0)
     return NQ_OK;
   Listing *listing = calloc(1, sizeof *listing);
-  Units *counted = listing ? list_units(listing, n, 0) : NULL;
-  if (counted)
-    split->state = list_units(listing, n, listing->count);
-  if (split->state)
-    split->units = listing->count;
+  if (!listing)
+    return NQ_NO_MEMORY;
+  Units *counted = list_units(listing, n, 0);
+  split->units = listing->count;
+  split->state = counted ? list_units(listing, n, split->units) : NULL;
   free(counted);
   free(listing);
   split->shared_bytes = sizeof(Units) + split->units * sizeof(Opening);
