@@ -237,6 +237,7 @@ typedef struct nq_result {
   double seconds;
   int unit_version;        /* of the engine's units */
   int newest_unit_version; /* which a new checkpoint gets unless it asks for another */
+  nq_uint128 all_nodes;    /* `nodes` is only the low half of this, and wraps on a large board */
 } nq_result;
 
 /* Counts. A finished shard is NQ_OK with `complete` zero. After NQ_INCOMPLETE and NQ_CANCELLED
@@ -471,6 +472,45 @@ typedef struct nq_machine {
 
 /* Describes the machine, and the share of it that this process has. */
 NQ_API nq_status nq_describe_machine(nq_machine *machine, nq_error *error);
+
+/* What one CPU did in a burn. A speed is 0 if the burn ended too soon to measure it. */
+typedef struct nq_cpu_report {
+  int cpu;          /* the system's number */
+  int socket, core; /* each from 0, across the whole machine */
+  int slow_core;    /* nonzero if the machine has a faster kind of core */
+  int lags;         /* nonzero if relative_speed is below 0.9 */
+  uint64_t units, errors;
+  double bitmask_speed, checkerboard_speed; /* units a second */
+  /* The lesser of those, each over the median of the CPUs of its kind: those with the same kind of
+   * core, and as many siblings at work. */
+  double relative_speed;
+} nq_cpu_report;
+
+typedef void (*nq_cpu_fn)(const nq_cpu_report *report, void *context);
+
+#define NQ_BURN_PERIODS 10
+
+typedef struct nq_burn_report {
+  size_t size;
+  nq_kernel kernel;
+  int cpus;
+  uint64_t units, errors; /* of all the CPUs */
+  double seconds;
+  /* The time is cut into equal periods. Each finished one has a speed, over that of the first. */
+  double period_speeds[NQ_BURN_PERIODS];
+  int period_count;
+  int sagged; /* nonzero if `sag` is above 0.05 */
+  double sag; /* 1 - the mean speed of the later half of the periods */
+} nq_burn_report;
+
+/* Burns the machine in. A thread on each usable CPU counts the same units of the bitmask and
+ * checkerboard engines over and over, for `time_limit` seconds, by default 600. Returns NQ_MISMATCH
+ * and names the CPUs if any miscounted, and NQ_IO_ERROR if a CPU got no thread of its own. Each
+ * CPU's first error goes to on_warning as it is found. Once the burn has begun, however it ends,
+ * `report` is filled in, and `on_cpu`, which may be NULL, is called for each CPU with the options'
+ * context. Of `options`, kernel, memory, time_limit, on_progress and on_warning apply. */
+NQ_API nq_status nq_burn(const nq_options *options, nq_cpu_fn on_cpu, nq_burn_report *report,
+                         nq_error *error);
 
 #ifdef __cplusplus
 }

@@ -54,7 +54,8 @@ install: all ## Install under PREFIX (default /usr/local), staged under DESTDIR
 	$(strip $(CHECK_FOLDERS))
 	umask 022 && mkdir -p $(TO_BIN) $(TO_LIB)/pkgconfig $(TO_INCLUDE) $(TO_MAN) $(TO_COMPLETION) \
 	  $(TO_SLURM) $(foreach folder,$(sort $(dir $(DOC_FILES))),$(TO_DOC)/$(folder))
-	install -m 755 $(PROGRAMS) scripts/plot-scaling $(TO_BIN)
+	install -m 755 $(PROGRAMS) scripts/nqueens-plot $(TO_BIN)
+	ln -sf nqueens-plot $(TO_BIN)/plot-scaling
 	install -m 644 include/nqueens.h $(TO_INCLUDE)
 	install -m 644 $(BUILD)/libnqueens.a $(TO_LIB)
 	install -m 755 $(BUILD)/libnqueens.so $(TO_LIB)/$(SHARED_FILE)
@@ -76,7 +77,8 @@ endif
 uninstall: ## Remove what install wrote, given the same PREFIX and DESTDIR
 	$(strip $(CHECK_FOLDERS))
 	rm -f $(foreach name,nqueens nqueens-mpi,$(TO_BIN)/$(name) $(TO_MAN)/$(name).1 \
-	  $(TO_COMPLETION)/$(name)) $(TO_BIN)/plot-scaling $(TO_INCLUDE)/nqueens.h
+	  $(TO_COMPLETION)/$(name)) $(TO_BIN)/nqueens-plot $(TO_BIN)/plot-scaling \
+	  $(TO_INCLUDE)/nqueens.h
 	rm -f $(foreach name,libnqueens.a libnqueens.so $(SONAME) $(SHARED_FILE) pkgconfig/nqueens.pc,\
 	  $(TO_LIB)/$(name))
 	rm -f $(foreach file,$(notdir $(SLURM_FILES)),$(TO_SLURM)/$(file))

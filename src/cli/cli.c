@@ -45,7 +45,7 @@ static ExitCode split_words(int argc, char **argv, Typed *typed, Words *operands
           (struct option){options[i].name, options[i].value != NULL, 0, FIRST_LONG + i};
   optind = 0;
   opterr = 0;
-  for (int at = 1, found; (found = getopt_long(argc, argv, "-:ht:", known, NULL)) != -1;
+  for (int at = 1, found; (found = getopt_long(argc, argv, "-:ho:t:", known, NULL)) != -1;
        at = optind) {
     if (found == OPERAND) {
       operands->items[operands->count++] = optarg;
@@ -148,7 +148,7 @@ int cli_main_with(int argc, char **argv, Counter count, Auditor audit) {
   size_t room = 1;          // a cluster such as -hh holds several options
   for (int i = 0; i < argc; i++)
     room += 1 + strlen(argv[i]);
-  const char **words = calloc(2 * room, sizeof *words);
+  const char **words = calloc(3 * room, sizeof *words);
   Typed *typed = calloc(room, sizeof *typed);
   Arguments arguments = {.count = count,
                          .audit = audit,
@@ -156,7 +156,8 @@ int cli_main_with(int argc, char **argv, Counter count, Auditor audit) {
                          .options = NQ_INIT(nq_options),
                          .limit = UINT64_MAX,
                          .method = "auto",
-                         .drop_hosts.items = words ? words + room : NULL};
+                         .drop_hosts.items = words ? words + room : NULL,
+                         .outputs.items = words ? words + 2 * room : NULL};
   ExitCode code = EXIT_SYSTEM;
   if (words && typed)
     code = dispatch(argc, argv, typed, &arguments);

@@ -43,18 +43,23 @@ typedef struct {
   bool placed;
   const char *board_file;
 
-  const char *against;     // verify
-  uint64_t limit;          // list; UINT64_MAX if there is none
-  const char *method;      // solve
-  bool partial, all;       // check
-  bool first;              // trace
-  const char *thread_list; // bench, as typed
-  int repeat;              // bench; 0 if not given
-  bool weak;               // bench
-  const char *output;      // merge
-  Words drop_hosts;        // merge
-  uint64_t sample, seed;   // audit
-  bool seed_given;         // audit
+  const char *against;          // verify
+  uint64_t limit;               // list; UINT64_MAX if there is none
+  const char *method;           // solve
+  bool partial, all;            // check
+  bool first;                   // trace
+  const char *thread_list;      // bench, as typed
+  int repeat;                   // bench; 0 if not given
+  const char *label, *baseline; // bench
+  double tolerance;             // bench, as a fraction
+  bool tolerance_given;         // bench
+  double min_time;              // bench; 0 if not given
+  Words outputs;                // bench and plot
+  bool weak, details;           // bench
+  const char *output;           // merge
+  Words drop_hosts;             // merge
+  uint64_t sample, seed;        // audit
+  bool seed_given;              // audit
 } Arguments;
 
 // Runs a whole command line and returns its exit code.
@@ -71,6 +76,8 @@ ExitCode run_solve(Arguments *arguments);
 ExitCode run_check(Arguments *arguments);
 ExitCode run_trace(Arguments *arguments);
 ExitCode run_bench(Arguments *arguments);
+ExitCode run_plot(Arguments *arguments);
+ExitCode run_burn(Arguments *arguments);
 ExitCode run_info(Arguments *arguments);
 ExitCode run_help(Arguments *arguments);
 

@@ -55,5 +55,5 @@ void print_manual(void) {
   printf(
       ".SH \"SEE ALSO\"\nThe full manual is installed in \\fIshare/doc/nqueens\\fR, and the batch\n"
       "scripts for Slurm in \\fIshare/nqueens/slurm\\fR. \\fInqueens.h\\fR describes the library.\n"
-      ".B plot\\-scaling \\-\\-help\ntells how to draw the reports of bench.\n");
+      ".B nqueens\\-plot\nis another name for\n.BR \"nqueens plot\" .\n");
 }

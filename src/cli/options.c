@@ -69,6 +69,10 @@ STORE(set_all, all, true)
 STORE(set_first, first, true)
 STORE(set_thread_list, thread_list, value.text)
 STORE(set_weak, weak, true)
+STORE(set_details, details, true)
+STORE(set_label, label, value.text)
+STORE(set_baseline, baseline, value.text)
+STORE(add_output, outputs.items[arguments->outputs.count++], value.text)
 STORE(set_help, help, true)
 STORE(set_version, version, true)
 
@@ -159,6 +163,15 @@ static ExitCode set_repeat(Arguments *arguments, Value value) {
   return code;
 }
 
+static ExitCode set_min_time(Arguments *arguments, Value value) {
+  return read_duration(value.option, value.text, &arguments->min_time);
+}
+
+static ExitCode set_tolerance(Arguments *arguments, Value value) {
+  arguments->tolerance_given = true;
+  return read_percentage(value.option, value.text, &arguments->tolerance);
+}
+
 enum {
   COUNTING = IN_COUNT | IN_ESTIMATE | IN_VERIFY,
   CONSTRAINED = IN_COUNT | IN_ESTIMATE | IN_LIST | IN_SOLVE,
@@ -169,7 +182,7 @@ enum {
 const Option options[] = {
   {"engine", 0, COUNTING | IN_LIST | IN_BENCH, "NAME", set_engine, engine_choice,
    "The method"},
-  {"kernel", 0, COUNTING | IN_BENCH, "NAME", set_kernel, kernel_choice,
+  {"kernel", 0, COUNTING | IN_BENCH | IN_BURN, "NAME", set_kernel, kernel_choice,
    "The instruction set; auto is the widest that this CPU has"},
   {"threads", 't', COUNTING | IN_AUDIT, "T", set_threads, NULL,
    "1 to 4096; default: OMP_NUM_THREADS, else the usable CPUs"},
@@ -177,13 +190,13 @@ const Option options[] = {
    "The team sizes, such as 1,2,8 or 1..16"},
   {"bind", 0, FOLLOWED, "HOW", set_bind, bind_choice,
    "Where the threads sit"},
-  {"memory", 0, COUNTING | IN_BENCH, "SIZE", set_memory, NULL,
+  {"memory", 0, COUNTING | IN_BENCH | IN_BURN, "SIZE", set_memory, NULL,
    "The most that a count may use, such as 512M or 16G"},
-  {"format", 0, IN_ALL & ~(IN_CHECK | IN_HELP), "NAME", set_format, format_choice,
+  {"format", 0, IN_ALL & ~(IN_CHECK | IN_PLOT | IN_HELP), "NAME", set_format, format_choice,
    "The output's form; the first is the default"},
-  {"progress", 0, FOLLOWED, NULL, set_progress, NULL,
+  {"progress", 0, FOLLOWED | IN_BURN, NULL, set_progress, NULL,
    "Show percent and time left; the default on a terminal"},
-  {"no-progress", 0, FOLLOWED, NULL, set_no_progress, NULL,
+  {"no-progress", 0, FOLLOWED | IN_BURN, NULL, set_no_progress, NULL,
    "Do not show them"},
   {"time", 0, IN_COUNT | IN_VERIFY, NULL, set_time, NULL,
    "Add the engine, kernel, threads and seconds on standard error"},
@@ -199,7 +212,7 @@ const Option options[] = {
    "Record finished units; the same command resumes"},
   {"shard", 0, IN_COUNT, "I/K", set_shard, NULL,
    "Count part I of K; needs --checkpoint"},
-  {"unit-version", 0, IN_COUNT | IN_ESTIMATE, "V", set_unit_version, NULL,
+  {"unit-version", 0, IN_COUNT | IN_ESTIMATE | IN_BENCH, "V", set_unit_version, NULL,
    "How the work is cut; default: as in the checkpoint, else the newest"},
   {"no-lock", 0, IN_COUNT, NULL, set_no_lock, NULL,
    "Write the checkpoint even where the file system has no locks"},
@@ -229,6 +242,22 @@ const Option options[] = {
    "Samples for each team size"},
   {"weak", 0, IN_BENCH, NULL, set_weak, NULL,
    "Hold the work a thread constant"},
+  {"min-time", 0, IN_BENCH, "TIME", set_min_time, NULL,
+   "Choose the least N that keeps the largest team busy so long"},
+  {"details", 0, IN_BENCH, NULL, set_details, NULL,
+   "Add the whole machine, every sample and each thread's time"},
+  {"label", 0, IN_BENCH, "TEXT", set_label, NULL,
+   "The study's name in reports and pictures"},
+  {"output", 'o', IN_BENCH, "FILE", add_output, NULL,
+   "Also write the study as .json, .csv, .svg or .png; may repeat"},
+  {"baseline", 0, IN_BENCH, "FILE", set_baseline, NULL,
+   "Compare with this earlier report; exit with 1 if a team is slower"},
+  {"tolerance", 0, IN_BENCH, "PERCENT", set_tolerance, NULL,
+   "How much slower a team may be; default: 5"},
+  {"output", 'o', IN_PLOT, "FILE", add_output, NULL,
+   "The picture, as .svg or .png; may repeat; default: scaling.svg"},
+  {"time-limit", 0, IN_BURN, "TIME", set_time_limit, NULL,
+   "How long to run, such as 90s or 12h; default: 10m"},
   {"help", 'h', IN_ALL, NULL, set_help, NULL,
    "Show help"},
   {"version", 0, IN_ALL, NULL, set_version, NULL,

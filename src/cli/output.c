@@ -1,6 +1,7 @@
 #include "cli/output.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdarg.h>
 #include <string.h>
 #include <unistd.h>
@@ -63,16 +64,17 @@ ExitCode flush_output(void) {
   return EXIT_SYSTEM;
 }
 
-ExitCode print_json(json_t *value) {
-  if (!value)
-    return complain(EXIT_SYSTEM, "out of memory");
-  const int failed = json_dumpf(value, stdout, JSON_REAL_PRECISION(9));
+ExitCode write_json_line(FILE *stream, json_t *value) {
+  const bool failed = !value || json_dumpf(value, stream, JSON_REAL_PRECISION(9)) != 0;
+  if (value)
+    fputc('\n', stream);
   json_decref(value);
-  putchar('\n');
-  ExitCode code = flush_output();
-  if (failed && !code)
-    return complain(EXIT_SYSTEM, "out of memory");
-  return code;
+  return failed && !ferror(stream) ? complain(EXIT_SYSTEM, "out of memory") : EXIT_DONE;
+}
+
+ExitCode print_json(json_t *value) {
+  const ExitCode code = write_json_line(stdout, value), flushed = flush_output();
+  return code ? code : flushed;
 }
 
 static json_t *unless_failed(int failed, json_t *value) {
@@ -93,6 +95,17 @@ json_t *extended(json_t *object, json_t *members) {
 json_t *json_count(nq_uint128 count) {
   char digits[NQ_DIGITS];
   return json_string(nq_format(count, digits));
+}
+
+json_t *json_figure(double value) {
+  return isfinite(value) ? json_real(value) : json_null();
+}
+
+json_t *json_figures(const double *values, int count) {
+  json_t *list = json_array();
+  for (int i = 0; i < count; i++)
+    list = appended(list, json_figure(values[i]));
+  return list;
 }
 
 const char *format_duration(double seconds, char text[SHORT_TEXT]) {

@@ -30,6 +30,9 @@ ExitCode flush_output(void);
 // fails.
 ExitCode print_json(json_t *value);
 
+// The same for another stream, whose owner must look for a failed write.
+ExitCode write_json_line(FILE *stream, json_t *value);
+
 // These add an item to an array, or one object's members to another, and take over both. They give
 // NULL if either is NULL or memory is short.
 json_t *appended(json_t *array, json_t *item);
@@ -37,6 +40,10 @@ json_t *extended(json_t *object, json_t *members);
 
 // A count as a JSON string, since JSON's numbers lose digits past 2^53.
 json_t *json_count(nq_uint128 count);
+
+// A number, or null where it has no meaning; and an array of them.
+json_t *json_figure(double value);
+json_t *json_figures(const double *values, int count);
 
 // Such as "3.2 s", "4 min 5 s" or "12 days". Both return `text`.
 const char *format_duration(double seconds, char text[SHORT_TEXT]);

@@ -18,10 +18,12 @@ enum {
   IN_BENCH = 1 << 9,
   IN_INFO = 1 << 10,
   IN_HELP = 1 << 11,
-  IN_ALL = (1 << 12) - 1
+  IN_PLOT = 1 << 12,
+  IN_BURN = 1 << 13,
+  IN_ALL = (1 << 14) - 1
 };
 
-enum { MOST_CHOICES = 16, MOST_OPTIONS = 48 };
+enum { MOST_CHOICES = 16, MOST_OPTIONS = 64 };
 
 typedef struct Command {
   const char *name;

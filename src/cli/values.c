@@ -55,6 +55,15 @@ ExitCode read_duration(const char *what, const char *text, double *seconds) {
   return EXIT_DONE;
 }
 
+ExitCode read_percentage(const char *what, const char *text, double *fraction) {
+  const char *rest = NULL;
+  *fraction = leading_decimal(text, &rest) / 100;
+  const bool zero = rest > text && rest == text + strspn(text, "0.");
+  if ((*fraction > 0 || zero) && (!*rest || strcmp(rest, "%") == 0))
+    return EXIT_DONE;
+  return complain(EXIT_USAGE, "bad %s '%s': give a percentage, such as 5 or 2.5", what, text);
+}
+
 ExitCode read_bytes(const char *what, const char *text, uint64_t *bytes) {
   static const char *const units[] = {"K", "KB", "KiB", "M", "MB", "MiB",
                                       "G", "GB", "GiB", "T", "TB", "TiB"};

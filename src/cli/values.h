@@ -14,6 +14,7 @@ bool is_pair(const char *text, const char *separator, uint64_t *first, uint64_t 
 ExitCode read_number(const char *what, const char *text, uint64_t least, uint64_t most,
                      uint64_t *value);
 ExitCode read_duration(const char *what, const char *text, double *seconds);
+ExitCode read_percentage(const char *what, const char *text, double *fraction);
 ExitCode read_bytes(const char *what, const char *text, uint64_t *bytes);
 
 // `choices` ends with NULL. Letter case does not matter.

@@ -73,10 +73,13 @@ static void find_seats(hwloc_topology_t machine, const CpuSet *allowed, nq_bind 
     topology->seats[facts->usable_threads++] = (Seat){
         .cpu = (int)thread->os_index,
         .socket = package ? (int)package->logical_index : 0,
+        .core = (int)core->logical_index,
         .smt_rank = smt_rank,
         .slowness = slowness(machine, thread),
         .order = bind == NQ_BIND_COMPACT ? thread->logical_index : spread_order(core),
     };
+    for (int sibling = 0; sibling <= smt_rank; sibling++)
+      topology->seats[facts->usable_threads - 1 - sibling].core_threads = smt_rank + 1;
   }
   qsort(topology->seats, (size_t)facts->usable_threads, sizeof(Seat), compare_seats);
 }

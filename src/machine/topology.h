@@ -7,10 +7,12 @@
 
 // A hardware thread that the process may use.
 typedef struct {
-  int cpu;      // the system's number
-  int socket;   // from 0
-  int smt_rank; // 0 for a core's first usable thread
-  int slowness; // 0 for the fastest kind of core
+  int cpu;          // the system's number
+  int socket;       // from 0
+  int core;         // from 0, across the whole machine
+  int core_threads; // how many usable threads its core has
+  int smt_rank;     // 0 for a core's first usable thread
+  int slowness;     // 0 for the fastest kind of core
   uint64_t order;
 } Seat;
 

@@ -28,7 +28,8 @@ nq_status sum_report(const Sum *sum, const Plan *plan, bool complete, nq_result 
   result->subtotal = to_halves(subtotal);
   result->units = plan->units;
   result->units_done = sum->units;
-  result->nodes = sum->nodes;
+  result->all_nodes = to_halves(sum->nodes);
+  result->nodes = result->all_nodes.low;
   result->fraction = sum->units >= plan->units ? 1 : LESSER(1, sum->cost / plan->cost);
   if (!complete)
     return NQ_OK;

@@ -11,7 +11,8 @@
 // Some finished units.
 typedef struct {
   Counts totals; // part after part
-  uint64_t units, nodes;
+  uint128 nodes;
+  uint64_t units;
   double cost;
   uint64_t roll; // the sum of their roll_mark, which tells one set of units from another
 } Sum;

@@ -4,15 +4,15 @@
 
 #include <stdlib.h>
 
-// The pinned signatures. Once a version is released, a change here needs a new WORKLOAD_VERSION in
-// src/cli/bench/study.h.
+// The pinned signatures. Once a version is released, its signature must stay, or earlier reports
+// could no longer be compared.
 static const struct {
   const char *engine;
-  int n;
+  int version, n;
   const char *workload, *signature;
 } PINNED[] = {
-    {"bitmask", 14, "bitmask-v1", "u78-n8132194"},
-    {"checkerboard", 14, "checkerboard-v1", "u80-n18773136"},
+    {"bitmask", 1, 14, "bitmask-v1", "u78-n8132194"},
+    {"checkerboard", 1, 14, "checkerboard-v1", "u80-n18773136"},
 };
 
 // After one count to warm up, teams of 1 and 4 take turns.
@@ -32,9 +32,11 @@ Test(bench, the_signature_is_pinned_on_every_kernel_and_team) {
     for (nq_kernel kernel = NQ_KERNEL_SCALAR; nq_kernel_name(kernel); kernel++) {
       if (!nq_kernel_available(kernel))
         continue;
-      const Run run = shell("nqueens bench %d --engine %s --kernel %s %s --repeat 1 --format json",
-                            PINNED[i].n, PINNED[i].engine, nq_kernel_name(kernel),
-                            kernel == NQ_KERNEL_SCALAR ? "-t 1,3" : "-t 2,3 --weak");
+      const Run run =
+          shell("nqueens bench %d --engine %s --unit-version %d --kernel %s %s "
+                "--repeat 1 --format json",
+                PINNED[i].n, PINNED[i].engine, PINNED[i].version, nq_kernel_name(kernel),
+                kernel == NQ_KERNEL_SCALAR ? "-t 1,3" : "-t 2,3 --weak");
       json_t *context = context_of(output_json(run));
       cr_expect_str_eq(text_at(context, "workload"), PINNED[i].workload);
       cr_expect_str_eq(text_at(context, "signature"), PINNED[i].signature);
@@ -45,12 +47,53 @@ Test(bench, the_signature_is_pinned_on_every_kernel_and_team) {
 }
 
 Test(bench, the_default_workloads_have_fixed_sizes) {
-  const char *const cases[][2] = {{"", "bitmask-v1 at n = 18"},
-                                  {"--weak", "bitmask-v1 at n = 17"},
-                                  {"--engine checkerboard", "checkerboard-v1 at n = 20"},
-                                  {"--engine checkerboard --weak", "checkerboard-v1 at n = 19"}};
+  const char *const cases[][2] = {{"", " at n = 18"},
+                                  {"--weak", " at n = 17"},
+                                  {"--engine checkerboard", " at n = 20"},
+                                  {"--engine checkerboard --weak", " at n = 19"}};
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-    expect_saying(shell("RECITE=1 stand_in bench -t 1 %s", cases[i][0]), 0, cases[i][1]);
+    expect_saying(shell("RECITE=1 TIMES='1e-9 1e-9 1e-9 1e-9 1e-9 1e-9 1e-9 1e-9 1e-9 1e-9 1e-9 1' "
+                        "stand_in bench -t 1 --repeat 1 %s",
+                        cases[i][0]),
+                  0, cases[i][1]);
+}
+
+Test(bench, the_workload_is_named_for_the_newest_units) {
+  nq_options options = NQ_INIT(nq_options);
+  nq_result result = NQ_INIT(nq_result);
+  options.engine = NQ_ENGINE_CHECKERBOARD;
+  cr_assert_eq(nq_count(&options, &result, NULL), NQ_OK);
+  char name[32];
+  snprintf(name, sizeof name, "checkerboard-v%d,", result.newest_unit_version);
+  expect_saying(shell("nqueens bench 8 --engine checkerboard -t 1"), 0, name);
+}
+
+// n = 32 has no published count. Each copy of the board claims 2^64 + 1 nodes.
+Test(bench, the_work_does_not_wrap_and_unpublished_counts_check_each_other) {
+  const char *bench = "RECITE=1 stand_in bench 32 --engine backtrack --weak -t 2,3 --format json";
+  const Run run = shell("%s", bench);
+  expect_saying(run, 0, "only check each other");
+  cr_expect_null(strstr(run.err, "same work"));
+  json_t *report = output_json(run);
+  cr_expect_str_eq(text_at(context_of(report), "signature"), "u0-n18446744073709551617");
+  cr_expect_float_eq(number_at(result_of(report, 1), "nodes_per_second") / 0x1p64, 3, 1e-8);
+  expect_saying(shell("WRONG_N=32 WRONG_TEAM=3 %s", bench), 1, "WRONG COUNT");
+}
+
+// The reference engine's guess is seven times as long for each size, from 1 s at n = 10.
+Test(bench, it_can_choose_a_board_that_lasts) {
+  expect_saying(shell("RECITE=1 stand_in bench --engine backtrack -t 1 --min-time 1m"), 0,
+                "backtrack-v1 at n = 13 will take about 17 min 9 s");
+  expect_saying(
+      shell("RECITE=1 TIMES='.001 .01 .1 1' stand_in bench -t 1 --repeat 1 --min-time 0.05"), 0,
+      "at n = 12 will take about 0.10 s");
+}
+
+Test(bench, the_table_of_a_large_machine_fits_24_lines) {
+  const Run run = shell("HWLOC_SYNTHETIC='pack:2 core:96 pu:2' RECITE=1 stand_in bench 10 "
+                        "--engine backtrack --label large | wc -l");
+  cr_expect_eq(run.code, 0);
+  cr_expect_leq(strtol(run.out, NULL, 10), 24);
 }
 
 Test(bench, json_has_the_figures_of_interleaved_samples) {
@@ -75,7 +118,8 @@ Test(bench, json_has_the_figures_of_interleaved_samples) {
 Test(bench, text_and_csv_have_them_too) {
   const Run run = shell(SCRIPTED);
   expect_saying(run, 0, "\n      4      2.500   40.0%     3.20       80.0%       8.33%");
-  expect_saying(run, 0, "samples   3.000 2.500 2.000\n");
+  cr_expect_null(strstr(run.out, "busy@CPU"));
+  expect_saying(shell(SCRIPTED "--details"), 0, "samples   3.000 2.500 2.000\n         busy@CPU");
   expect_saying(run, 0, "baseline          1 thread\n");
   expect_output(shell(SCRIPTED "--format csv | cut -d, -f2-4,8,11-15,22"),
                 "workload,n,scaling,threads,median_seconds,spread,speedup,efficiency,karp_flatt,"
@@ -133,10 +177,12 @@ Test(bench, a_wrong_count_fails_it_and_leaves_no_report) {
 
 Test(bench, refusals) {
   const char *const cases[][2] = {
-      {"8 -t 0", "from 1 to 4096"}, {"8 -t 1,,2", "'1,,2'"},     {"8 -t 1,", "'1,'"},
-      {"8 -t 4..2", "'4..2'"},      {"8 -t 1..4097", "1..4097"}, {"8 -t 2x", "'2x'"},
-      {"8 --repeat 0", "from 1"},   {"8..9", "'8..9'"},          {"30", "from 0 to 29"},
-      {"8 9", "one size"},          {"--unique", "no option"},
+      {"8 -t 0", "from 1 to 4096"}, {"8 -t 1,,2", "'1,,2'"},
+      {"8 -t 1,", "'1,'"},          {"8 -t 4..2", "'4..2'"},
+      {"8 -t 1..4097", "1..4097"},  {"8 -t 2x", "'2x'"},
+      {"8 --repeat 0", "from 1"},   {"8..9", "'8..9'"},
+      {"33", "from 0 to 32"},       {"8 9", "one size"},
+      {"--unique", "no option"},    {"8 --min-time 1s", "give one of them"},
   };
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
     expect_refusal(shell("nqueens bench %s", cases[i][0]), 2, cases[i][1]);

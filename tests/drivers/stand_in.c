@@ -3,8 +3,9 @@
 //   WRONG_N=8         that size's last value comes out one too high
 //   WRONG_TEAM=2      but only on a team of that size
 //   FAILING_N=8       that size fails a check of the library's own
-//   RECITE=1          the values come from the table at once, with no count
+//   RECITE=1          the values come from the table at once, with no count; 7 past its end
 //   TIMES='4 2.5 ...' the seconds of each count in turn
+#include "base/counts.h"
 #include "cli/cli.h"
 
 #include <stdlib.h>
@@ -17,7 +18,8 @@ static bool setting_is(const char *name, int value) {
 static nq_status recite(const nq_options *options, nq_result *result) {
   nq_reference published = NQ_INIT(nq_reference);
   if (!nq_published(options->sequence, options->n, &published))
-    abort();
+    published = (nq_reference){.value_count = 1, .values = {{7, 0}}};
+  const uint64_t copies = options->copies ? options->copies : 1;
   *result = (nq_result){.size = sizeof *result,
                         .n = options->n,
                         .sequence = options->sequence,
@@ -26,9 +28,11 @@ static nq_status recite(const nq_options *options, nq_result *result) {
                         .threads = options->threads,
                         .engine = options->engine,
                         .kernel = options->kernel,
-                        .seconds = 1};
+                        .seconds = 1,
+                        .unit_version = 1,
+                        .all_nodes = {copies, copies}};
   for (int i = 0; i < published.value_count; i++)
-    result->values[i] = published.values[i];
+    result->values[i] = to_halves(copies * from_halves(published.values[i]));
   return NQ_OK;
 }
 

@@ -16,6 +16,9 @@ Test(install, it_stages_every_part_and_uninstall_removes_just_those) {
                       "diff -rN \"$SOURCE/scripts/slurm\" share/nqueens/slurm && "
                       "{ [ ! -e \"$BUILD/nqueens-mpi\" ] || [ -x bin/nqueens-mpi ]; }"),
                 "92\n");
+  expect_output(shell("for name in nqueens-plot plot-scaling; do PATH=/usr/bin:/bin "
+                      "'a stage/opt/n queens/bin/'$name --version; done"),
+                "nqueens " NQ_VERSION "\nnqueens " NQ_VERSION "\n");
   // Whatever the umask, all may read it; no link dangles; no file remembers the stage.
   expect_output(shell("find 'a stage' ! -perm -o=r -o -xtype l; ! grep -rl 'a stage' 'a stage'"),
                 "");

@@ -14,7 +14,8 @@ Test(reducer, sums_are_exact_past_64_bits) {
 #pragma omp parallel for num_threads(THREADS) default(none) shared(reducer)
   for (int thread = 0; thread < THREADS; thread++)
     for (uint64_t unit = 0; unit < 1000; unit++)
-      reducer_add(&reducer, thread, &(Outcome){unit, 0, {.counts = {{UINT64_MAX}}, .nodes = 2}});
+      reducer_add(&reducer, thread,
+                  &(Outcome){unit, 0, {.counts = {{UINT64_MAX}}, .nodes = UINT64_MAX}});
   reducer_add(&reducer, 3, &(Outcome){.yield.counts = {{(uint128)1 << 100}}});
   cr_expect_eq(reducer_progress(&reducer).units, 7001);
 
@@ -24,7 +25,8 @@ Test(reducer, sums_are_exact_past_64_bits) {
   reducer_total(&reducer, &sum);
   cr_assert_eq(sum_report(&sum, &plan, true, &result, NULL), NQ_OK);
   cr_expect_str_eq(nq_format(result.values[0], digits), "1267650729355437917463564510376");
-  cr_expect_eq(result.nodes, 14000);
+  cr_expect_str_eq(nq_format(result.all_nodes, digits), "129127208515966861305000");
+  cr_expect_eq(result.nodes, result.all_nodes.low);
   for (int thread = 0; thread < THREADS; thread++)
     cr_expect_eq((uintptr_t)&reducer.shares[thread] % CACHE_LINE, 0);
   reducer_release(&reducer);

@@ -2,19 +2,42 @@
 #include "cli/bench/study.h"
 #include "cli/progress.h"
 
-static ExitCode conduct(const Arguments *arguments, Study *study) {
-  warn_of_conditions(study);
-  ExitCode code = measure_study(study, arguments->count);
+// Whatever can refuse the study comes before its first sample.
+static ExitCode prepare(const Arguments *arguments, Study *study) {
+  ExitCode code = check_outputs(&arguments->outputs);
   if (code)
     return code;
-  work_out_figures(study);
+  warn_of_conditions(study);
+  show_warnings(study);
+  code = warm_up(study, arguments->count);
+  if (code)
+    return code;
+  if (study->least_seconds > 0)
+    study->options.n = size_that_lasts(study, study->least_seconds);
+  return study->baseline ? check_baseline(study) : EXIT_DONE;
+}
+
+static ExitCode print_study(const Arguments *arguments, const Study *study) {
+  if (format_is(arguments, "json"))
+    return print_json(study_json(study));
   if (format_is(arguments, "csv"))
-    print_study_csv(study);
-  else if (format_is(arguments, "text"))
-    print_study_text(study);
-  code = flush_output(); // so that the warnings come below the table
+    print_study_csv(stdout, study);
+  else
+    print_study_text(study, arguments->details);
+  return flush_output();
+}
+
+// The samples were dear, so each place gets its report even if another fails. The files come first,
+// since a closed pipe ends the process.
+static ExitCode report(const Arguments *arguments, Study *study) {
+  work_out_figures(study);
   warn_of_figures(study);
-  return format_is(arguments, "json") ? print_json(study_json(study)) : code;
+  const ExitCode compared = study->baseline ? compare_with_baseline(study) : EXIT_DONE;
+  const ExitCode written = write_outputs(study, &arguments->outputs);
+  const ExitCode printed = print_study(arguments, study);
+  show_warnings(study);
+  const ExitCode verdict = compared ? compared : note_slower_teams(study);
+  return written || printed ? EXIT_SYSTEM : verdict;
 }
 
 ExitCode run_bench(Arguments *arguments) {
@@ -22,7 +45,11 @@ ExitCode run_bench(Arguments *arguments) {
   follow_progress(arguments);
   ExitCode code = design_study(arguments, &study);
   if (!code)
-    code = conduct(arguments, &study);
+    code = prepare(arguments, &study);
+  if (!code)
+    code = measure_study(&study, arguments->count);
+  if (!code)
+    code = report(arguments, &study);
   release_study(&study);
   return code;
 }

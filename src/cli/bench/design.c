@@ -1,4 +1,5 @@
 // Turns bench's arguments into a study: the workload, the placement and the teams.
+#include "cli/bench/saved.h"
 #include "cli/bench/study.h"
 #include "cli/values.h"
 
@@ -7,9 +8,10 @@
 #include <string.h>
 
 enum { DEFAULT_REPEATS = 3 };
+static const double DEFAULT_TOLERANCE = 0.05;
 
-// These belong to WORKLOAD_VERSION. Under --weak every sample lasts as long as one thread's does,
-// so its boards are smaller.
+// These stay as they are, so that default studies compare across releases. Under --weak every
+// sample lasts as long as one thread's does, so its boards are smaller.
 static const struct {
   int strong, weak;
 } default_sizes[] = {
@@ -19,20 +21,40 @@ static const struct {
     [NQ_ENGINE_PERMUTATION] = {13, 12},
 };
 
+// What the arguments leave open follows the baseline. A workload's name is ENGINE-vVERSION.
+static void follow_baseline(Study *study) {
+  nq_options *options = &study->options;
+  const char *workload = text_fact(study->baseline, "workload");
+  for (nq_engine engine = NQ_ENGINE_BITMASK; nq_engine_name(engine); engine++) {
+    char prefix[SHORT_TEXT];
+    const size_t length = (size_t)snprintf(prefix, sizeof prefix, "%s-v", nq_engine_name(engine));
+    uint64_t version = 0;
+    if (strncmp(workload, prefix, length) != 0 || !is_number(workload + length, &version))
+      continue;
+    if (options->engine == NQ_ENGINE_AUTO)
+      options->engine = engine;
+    if (options->engine == engine && !options->unit_version && version <= INT32_MAX)
+      options->unit_version = (int)version;
+  }
+  options->n = (int)number_fact(study->baseline, "n");
+  study->weak |= strcmp(text_fact(study->baseline, "scaling"), "weak") == 0;
+}
+
 static ExitCode choose_workload(Arguments *arguments, Study *study) {
   nq_options *options = &study->options;
+  const bool sized = arguments->operands.count > 0;
+  if (study->least_seconds > 0 && (sized || study->baseline))
+    return complain(EXIT_USAGE, "--min-time chooses the size, and so does %s: give one of them",
+                    sized ? "N" : "--baseline");
+  if (study->baseline && !sized)
+    follow_baseline(study);
   if (options->engine == NQ_ENGINE_AUTO)
     options->engine = NQ_ENGINE_BITMASK;
-  snprintf(study->workload, sizeof study->workload, "%s-v%d", nq_engine_name(options->engine),
-           WORKLOAD_VERSION);
-  int largest = NQ_MAX_N; // every count is checked, so its value must be known
-  for (nq_reference known = NQ_INIT(nq_reference); !nq_published(NQ_SEQUENCE_ALL, largest, &known);)
-    largest--;
   Sizes sizes = {.first = study->weak ? default_sizes[options->engine].weak
                                       : default_sizes[options->engine].strong};
-  ExitCode code =
-      arguments->operands.count ? read_sizes(arguments, largest, false, &sizes) : EXIT_DONE;
-  options->n = sizes.first;
+  ExitCode code = sized ? read_sizes(arguments, NQ_MAX_N, false, &sizes) : EXIT_DONE;
+  if (sized || !study->baseline)
+    options->n = sizes.first;
   return code;
 }
 
@@ -69,6 +91,11 @@ static void default_teams(const nq_machine *machine, bool *wanted) {
   wanted[1] = wanted[cores] = wanted[(int)fmin(machine->usable_threads, most)] = true;
 }
 
+static void earlier_teams(const json_t *baseline, bool *wanted) {
+  for (size_t i = 0; i < json_array_size(teams_of(baseline)); i++)
+    wanted[threads_asked_of(json_array_get(teams_of(baseline), i))] = true;
+}
+
 static bool make_series(Series *series, int threads, int repeats) {
   const size_t samples = (size_t)repeats, details = samples * (size_t)threads;
   *series = (Series){.threads_asked = threads,
@@ -81,10 +108,12 @@ static bool make_series(Series *series, int threads, int repeats) {
 
 static ExitCode choose_teams(const char *list, Study *study) {
   bool wanted[NQ_MAX_THREADS + 1] = {false};
-  if (!list)
-    default_teams(&study->machine, wanted);
-  else if (read_teams(list, wanted) != EXIT_DONE)
+  if (list && read_teams(list, wanted) != EXIT_DONE)
     return EXIT_USAGE;
+  if (!list && study->baseline)
+    earlier_teams(study->baseline, wanted);
+  else if (!list)
+    default_teams(&study->machine, wanted);
   study->series = calloc(NQ_MAX_THREADS, sizeof(Series));
   bool made = study->series != NULL;
   for (int threads = 1; threads <= NQ_MAX_THREADS && made; threads++)
@@ -94,12 +123,20 @@ static ExitCode choose_teams(const char *list, Study *study) {
 }
 
 ExitCode design_study(Arguments *arguments, Study *study) {
-  *study = (Study){.options = arguments->options,
-                   .machine = NQ_INIT(nq_machine),
-                   .weak = arguments->weak,
-                   .repeats = arguments->repeat ? arguments->repeat : DEFAULT_REPEATS};
+  *study =
+      (Study){.options = arguments->options,
+              .machine = NQ_INIT(nq_machine),
+              .label = arguments->label ? arguments->label : "",
+              .weak = arguments->weak,
+              .least_seconds = arguments->min_time,
+              .tolerance = arguments->tolerance_given ? arguments->tolerance : DEFAULT_TOLERANCE,
+              .repeats = arguments->repeat ? arguments->repeat : DEFAULT_REPEATS};
   nq_error error;
-  ExitCode code = choose_workload(arguments, study);
+  if (arguments->tolerance_given && !arguments->baseline)
+    return complain(EXIT_USAGE, "--tolerance needs a --baseline to compare with");
+  ExitCode code = arguments->baseline ? read_baseline(arguments->baseline, study) : EXIT_DONE;
+  if (!code)
+    code = choose_workload(arguments, study);
   if (!code)
     code = report_status(nq_describe_machine(&study->machine, &error), &error);
   if (code)
@@ -119,4 +156,5 @@ void release_study(Study *study) {
     free(study->series[i].reports);
   }
   free(study->series);
+  json_decref(study->baseline);
 }

@@ -65,3 +65,49 @@ Scaling scaling_of(Timing team, Timing baseline) {
       speedup, speedup * baseline.threads / team.threads,
       team.work == baseline.work ? serial_fraction(speedup, team.threads, baseline.threads) : NAN};
 }
+
+const char *verdict_name(Verdict verdict) {
+  return (const char *const[]){"", "same", "unclear", "faster", "slower"}[verdict];
+}
+
+// The sum of the squared distances of the logarithms from their mean.
+static double log_squares(const double *values, int count) {
+  double mean = 0, squares = 0;
+  for (int i = 0; i < count; i++)
+    mean += log(values[i]) / count;
+  for (int i = 0; i < count; i++)
+    squares += pow(log(values[i]) - mean, 2);
+  return squares;
+}
+
+// The 97.5% point of Student's t. From three degrees of freedom, Fisher's series is within 1%.
+static double student_t(int freedom) {
+  if (freedom <= 2)
+    return freedom == 1 ? 12.706 : 4.303;
+  return 1.96 + (2.372 + (2.823 + 2.556 / freedom) / freedom) / freedom;
+}
+
+// A two-sample t test on the logarithms, widened because a median strays further than a mean.
+static double noise_of(const double *before, int before_count, const double *after,
+                       int after_count) {
+  const int freedom = before_count + after_count - 2;
+  if (freedom < 1)
+    return NAN;
+  const double variance =
+      (log_squares(before, before_count) + log_squares(after, after_count)) / freedom;
+  const double error = sqrt(M_PI / 2 * variance * (1.0 / before_count + 1.0 / after_count));
+  return expm1(student_t(freedom) * error);
+}
+
+Change change_between(const double *before, int before_count, const double *after, int after_count,
+                      double tolerance) {
+  const double then = median_of(before, before_count), now = median_of(after, after_count);
+  Change change = {VERDICT_SAME, then, now / then - 1,
+                   noise_of(before, before_count, after, after_count)};
+  const double gap = fmax(now, then) / fmin(now, then) - 1; // alike for a gain and a loss
+  if (gap > tolerance && gap <= change.noise)
+    change.verdict = VERDICT_UNCLEAR;
+  else if (gap > tolerance)
+    change.verdict = now > then ? VERDICT_SLOWER : VERDICT_FASTER;
+  return change;
+}

@@ -29,4 +29,26 @@ typedef struct {
 
 Scaling scaling_of(Timing team, Timing baseline);
 
+typedef enum {
+  VERDICT_NONE,    // not compared
+  VERDICT_SAME,    // within the tolerance
+  VERDICT_UNCLEAR, // past the tolerance, but within the noise
+  VERDICT_FASTER,
+  VERDICT_SLOWER
+} Verdict;
+
+// Empty for VERDICT_NONE.
+const char *verdict_name(Verdict verdict);
+
+typedef struct {
+  Verdict verdict;
+  double seconds_before; // the median
+  double ratio;          // of the medians, less one: above 0 is slower
+  double noise;          // the ratio that chance alone passes about one time in forty
+} Change;
+
+// Compares two sets of times, which are above 0. The noise takes three samples in all.
+Change change_between(const double *before, int before_count, const double *after, int after_count,
+                      double tolerance);
+
 #endif

@@ -17,14 +17,20 @@ void warn_of(Study *study, const char *format, ...) {
   for (int i = 0; i < study->warning_count; i++)
     if (strcmp(study->warnings[i], text) == 0)
       return;
-  print_warning(text, NULL);
   if (study->warning_count < MOST_WARNINGS)
     memcpy(study->warnings[study->warning_count++], text, sizeof text);
+  else
+    print_warning(text, NULL);
+}
+
+void show_warnings(Study *study) {
+  while (study->warnings_shown < study->warning_count)
+    print_warning(study->warnings[study->warnings_shown++], NULL);
 }
 
 void warn_of_conditions(Study *study) {
   const nq_machine *machine = &study->machine;
-  const int largest = study->series[study->series_count - 1].threads_asked;
+  const int largest = largest_series(study)->threads_asked;
   if (largest > machine->usable_threads)
     warn_of(study, "a team of %d oversubscribes the CPUs that this process may use, which are %d",
             largest, machine->usable_threads);
@@ -51,7 +57,7 @@ static void warn_of_small_teams(Study *study) {
   }
 }
 
-static int size_that_lasts(const Study *study, double seconds) {
+static int size_to_suggest(const Study *study, double seconds) {
   const double steps = ceil(log(SHORT_SAMPLE / seconds) / log(growth_of(study)));
   return (int)fmin(study->options.n + steps, NQ_MAX_N);
 }
@@ -77,6 +83,6 @@ void warn_of_figures(Study *study) {
   if (quickest->median_seconds < SHORT_SAMPLE)
     warn_of(study,
             "the team of %d took under a second, so starting up weighs on its time: try a larger "
-            "size, such as %d",
-            quickest->threads, size_that_lasts(study, quickest->median_seconds));
+            "size, such as %d, or let --min-time 1s choose one",
+            quickest->threads, size_to_suggest(study, quickest->median_seconds));
 }

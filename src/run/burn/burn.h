@@ -1,0 +1,70 @@
+// A burn-in. Every usable CPU counts the same few units over and over, a drill of each engine in
+// turn, and every subtotal is compared with the one that was agreed at the start.
+#ifndef RUN_BURN_BURN_H
+#define RUN_BURN_BURN_H
+
+#include "base/bits.h"
+#include "run/pool.h"
+
+enum { DRILL_BITMASK, DRILL_CHECKERBOARD, DRILLS };
+enum { MOST_DRILL_UNITS = 64 };
+
+// One engine's units. Counting each of them once is a pass.
+typedef struct {
+  Plan plan;
+  Team team; // its topology is the burn's
+  Batch units;
+  uint128 expected[MOST_DRILL_UNITS];
+} Drill;
+
+// Whole passes of one drill.
+typedef struct {
+  double units, seconds;
+} Pace;
+
+typedef struct {
+  const Drill *drill;
+  uint64_t unit;
+  uint128 found, expected;
+} Miscount;
+
+// What one CPU has done. While the threads run, only its own thread touches it.
+typedef struct {
+  _Alignas(CACHE_LINE) uint64_t units;
+  uint64_t errors;
+  Miscount first_error;
+  bool error_told;
+  bool unpinned; // in some turn, so that its results may be another CPU's
+  Pace paces[DRILLS];
+  uint64_t turn_units; // in the present turn
+  // Its subtotals of the drill whose expected values are being agreed.
+  uint128 counted[MOST_DRILL_UNITS], recounted[MOST_DRILL_UNITS];
+} Cpu;
+
+typedef struct {
+  const nq_options *options;
+  double began, next_progress;
+  Topology topology;
+  Cpu *cpus; // one for each seat
+  int cpu_count;
+  Drill drills[DRILLS];
+  bool self_test_failed;
+  Pace periods[NQ_BURN_PERIODS][DRILLS]; // of all the CPUs together
+  int periods_done;
+} Burn;
+
+// setup.c: finds the CPUs and chooses the drills. Release the burn even if this fails.
+nq_status burn_open(Burn *burn, const nq_options *options, nq_error *error);
+void burn_release(Burn *burn);
+
+// turns.c: agrees on the expected values, and then drills until the time limit. A CPU that
+// miscounts is noted, and is no failure here.
+nq_status burn_run(Burn *burn, nq_error *error);
+
+// findings.c
+nq_cpu_report burn_report_cpu(const Burn *burn, int seat);
+nq_burn_report burn_report(const Burn *burn);
+// Gives the burn's status, from that of burn_run. A miscount matters more than why it stopped.
+nq_status burn_verdict(const Burn *burn, nq_status status, nq_error *error);
+
+#endif

@@ -1,0 +1,97 @@
+// Finds the CPUs to burn in, and the units that they will count.
+#include "run/burn/burn.h"
+
+#include "base/clock.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "machine/cgroup.h"
+
+#include <math.h>
+
+// Large enough for the kernels' usual loops, and small enough for a plain recount at the start.
+static const struct {
+  nq_engine engine;
+  int n;
+} BOARDS[DRILLS] = {
+    [DRILL_BITMASK] = {NQ_ENGINE_BITMASK, 16}, [DRILL_CHECKERBOARD] = {NQ_ENGINE_CHECKERBOARD, 17}};
+
+static const double PASS_COST = 0.004; // guessed seconds
+enum { FEWEST_DRILL_UNITS = 4 };
+
+// As many units as a pass has time for, evenly spaced, so that they are of many kinds.
+static void choose_units(Drill *drill) {
+  const Plan *plan = &drill->plan;
+  const double affordable = fmax(FEWEST_DRILL_UNITS, PASS_COST / plan->cost * (double)plan->units);
+  const uint64_t count = LESSER(plan->units, (uint64_t)fmin(affordable, MOST_DRILL_UNITS));
+  drill->units.count = count;
+  for (uint64_t i = 0; i < count; i++)
+    drill->units.units[i] = plan->units * (2 * i + 1) / (2 * count);
+}
+
+static nq_status prepare_drill(Burn *burn, int index, nq_error *error) {
+  Drill *drill = &burn->drills[index];
+  const nq_options options = {.n = BOARDS[index].n,
+                              .engine = BOARDS[index].engine,
+                              .kernel = burn->options->kernel,
+                              .threads = burn->cpu_count,
+                              .bind = NQ_BIND_NONE,
+                              .memory = burn->options->memory};
+  Question question;
+  nq_error cause = {""};
+  nq_status status = question_make(&options, &question, &cause);
+  if (!status)
+    status = plan_make(&question, &drill->plan, &cause);
+  if (!status)
+    status = team_prepare(&options, &drill->plan, &drill->team, &cause);
+  team_release(&drill->team);
+  if (status == NQ_MISMATCH) { // going on may show which CPU is to blame
+    warn_caller(burn->options, "%s", cause.message);
+    burn->self_test_failed = true;
+  } else if (status) {
+    return fail(error, status, "%s", cause.message);
+  }
+  // A count leaves the placing to OpenMP's variables, but a burn must know each result's CPU.
+  drill->team.topology = burn->topology;
+  drill->team.pinned = true;
+  choose_units(drill);
+  return NQ_OK;
+}
+
+static void warn_of_conditions(const Burn *burn) {
+  const double quota = cgroup_cpu_quota("");
+  if (quota > 0 && quota < burn->cpu_count)
+    warn_caller(burn->options, "a quota of %.2f CPUs throttles the %d, so they will not get hot",
+                quota, burn->cpu_count);
+  if (!burn->topology.real)
+    warn_caller(burn->options, "the topology is not this machine's, so no thread is really pinned");
+}
+
+nq_status burn_open(Burn *burn, const nq_options *options, nq_error *error) {
+  *burn = (Burn){.options = options, .began = clock_seconds()};
+  if (!(options->time_limit > 0))
+    return fail(error, NQ_INVALID, "bad time limit %g: it must not be negative",
+                options->time_limit);
+  CpuSet usable;
+  usable_cpus(&usable);
+  nq_status status = topology_load(&usable, NQ_BIND_COMPACT, &burn->topology, error);
+  if (status)
+    return status;
+  const int count = burn->topology.facts.usable_threads;
+  if (count < 1)
+    return fail(error, NQ_IO_ERROR, "hwloc knows none of the CPUs that this process may use");
+  burn->cpus = allocate_zeroed_lines((size_t)count * sizeof(Cpu));
+  if (!burn->cpus)
+    return out_of_memory(error);
+  burn->cpu_count = count;
+  warn_of_conditions(burn);
+  for (int index = 0; index < DRILLS && !status; index++)
+    status = prepare_drill(burn, index, error);
+  return status;
+}
+
+void burn_release(Burn *burn) {
+  for (int index = 0; index < DRILLS; index++)
+    plan_release(&burn->drills[index].plan);
+  free(burn->cpus);
+  topology_release(&burn->topology);
+}

@@ -1,0 +1,190 @@
+// A turn is one run of the pool, in which every CPU makes whole passes of one drill.
+#include "run/burn/burn.h"
+
+#include "base/clock.h"
+#include "base/error.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <omp.h>
+
+static const double TURN_SECONDS = 1, MOST_ROUNDS_A_PERIOD = 1e6, PROGRESS_INTERVAL = 0.1;
+
+typedef enum { TURN_RECOUNT, TURN_FIRST_COUNT, TURN_DRILL } Purpose;
+
+typedef struct {
+  Burn *burn;
+  int drill;
+  Purpose purpose;
+  double end; // of the clock. Each CPU makes one pass even if that has gone by.
+} Turn;
+
+static void judge(Cpu *cpu, const Drill *drill, uint64_t place, uint128 found) {
+  cpu->units++;
+  if (found != drill->expected[place] && cpu->errors++ == 0)
+    cpu->first_error = (Miscount){drill, drill->units.units[place], found, drill->expected[place]};
+}
+
+static bool take(void *context, Batch *batch) {
+  const Turn *turn = context;
+  *batch = turn->burn->drills[turn->drill].units;
+  return turn->burn->cpus[omp_get_thread_num()].turn_units == 0 || clock_seconds() < turn->end;
+}
+
+static nq_status put(void *context, int thread, const Outcome *outcome, nq_error *error) {
+  (void)error;
+  const Turn *turn = context;
+  const Drill *drill = &turn->burn->drills[turn->drill];
+  Cpu *cpu = &turn->burn->cpus[thread];
+  const uint64_t place = cpu->turn_units++ % drill->units.count;
+  const uint128 found = outcome->yield.counts.value[0];
+  if (turn->purpose == TURN_DRILL) {
+    judge(cpu, drill, place, found);
+    cpu->paces[turn->drill].units++;
+    cpu->paces[turn->drill].seconds += outcome->seconds;
+  } else {
+    (turn->purpose == TURN_RECOUNT ? cpu->recounted : cpu->counted)[place] = found;
+  }
+  return NQ_OK;
+}
+
+static nq_status watch(void *context, nq_error *error) {
+  Burn *burn = ((Turn *)context)->burn;
+  const nq_options *options = burn->options;
+  const double seconds = clock_seconds() - burn->began;
+  if (!options->on_progress || seconds < burn->next_progress)
+    return NQ_OK;
+  burn->next_progress = seconds + PROGRESS_INTERVAL;
+  const nq_progress progress = {.fraction = fmin(1, seconds / options->time_limit),
+                                .seconds = seconds,
+                                .seconds_left = fmax(0, options->time_limit - seconds)};
+  return options->on_progress(&progress, options->context) ? fail(error, NQ_CANCELLED, "cancelled")
+                                                           : NQ_OK;
+}
+
+static void note_pinning(const nq_thread_report *report, void *context) {
+  ((Burn *)context)->cpus[report->thread].unpinned |= !report->pinned;
+}
+
+// A long burn may be killed before its report, so a CPU's first error is told at once.
+static void tell_new_errors(Burn *burn) {
+  for (int seat = 0; seat < burn->cpu_count; seat++) {
+    Cpu *cpu = &burn->cpus[seat];
+    if (!cpu->errors || cpu->error_told)
+      continue;
+    cpu->error_told = true;
+    const Miscount *first = &cpu->first_error;
+    const Question *question = &first->drill->plan.question;
+    char found[NQ_DIGITS], expected[NQ_DIGITS];
+    warn_caller(burn->options, "CPU %d counted %s in place of %s, in %s unit %" PRIu64 " of n = %d",
+                burn->topology.seats[seat].cpu, nq_format(to_halves(first->found), found),
+                nq_format(to_halves(first->expected), expected), nq_engine_name(question->engine),
+                first->unit, question->board.n);
+  }
+}
+
+static nq_status run_turn(Turn turn, nq_error *error) {
+  Burn *burn = turn.burn;
+  const Drill *drill = &burn->drills[turn.drill];
+  for (int seat = 0; seat < burn->cpu_count; seat++)
+    burn->cpus[seat].turn_units = 0;
+  const Job job = {.plan = &drill->plan,
+                   .team = &drill->team,
+                   .options = &(nq_options){.on_thread = note_pinning, .context = burn},
+                   .work = turn.purpose == TURN_RECOUNT ? WORK_RECOUNT : WORK_COUNT,
+                   .take = take,
+                   .put = put,
+                   .watch = watch,
+                   .context = &turn};
+  int threads = 0;
+  const nq_status status = pool_run(&job, &threads, error);
+  tell_new_errors(burn);
+  if (!status && threads < burn->cpu_count)
+    return fail(error, NQ_IO_ERROR,
+                "OpenMP gave a thread to only %d of the %d CPUs: see OMP_THREAD_LIMIT and "
+                "OMP_DYNAMIC",
+                threads, burn->cpu_count);
+  return status;
+}
+
+// Any CPU may be the faulty one, so none is trusted with the expected value. It is the subtotal
+// with the most votes among those that both the engine and the plain recount gave somewhere.
+// Returns false if there is no such subtotal, or a tie.
+static bool elect(const Burn *burn, uint64_t place, uint128 *elected) {
+  int most = 0;
+  bool tied = false;
+  for (int seat = 0; seat < burn->cpu_count && most <= burn->cpu_count; seat++) {
+    const uint128 candidate = burn->cpus[seat].recounted[place];
+    int counts = 0, recounts = 0;
+    for (const Cpu *voter = burn->cpus; voter < burn->cpus + burn->cpu_count; voter++) {
+      counts += voter->counted[place] == candidate;
+      recounts += voter->recounted[place] == candidate;
+    }
+    if (counts > 0 && counts + recounts >= most && (most == 0 || candidate != *elected)) {
+      tied = counts + recounts == most;
+      most = counts + recounts;
+      *elected = candidate;
+    }
+  }
+  return most > 0 && !tied;
+}
+
+static nq_status agree_on_values(Burn *burn, int index, nq_error *error) {
+  Drill *drill = &burn->drills[index];
+  nq_status status = run_turn((Turn){burn, index, TURN_RECOUNT, 0}, error);
+  if (!status)
+    status = run_turn((Turn){burn, index, TURN_FIRST_COUNT, 0}, error);
+  for (uint64_t place = 0; place < drill->units.count && !status; place++) {
+    if (!elect(burn, place, &drill->expected[place])) {
+      const Question *question = &drill->plan.question;
+      char whom[32] = "these CPUs";
+      if (burn->cpu_count == 1)
+        snprintf(whom, sizeof whom, "CPU %d", burn->topology.seats[0].cpu);
+      return fail(
+          error, NQ_MISMATCH,
+          "the %s engine and its plain recount agree on no one subtotal on %s, in unit %" PRIu64
+          " of n = %d. Suspect the build as well as the hardware, and run nqueens verify",
+          nq_engine_name(question->engine), whom, drill->units.units[place], question->board.n);
+    }
+    for (Cpu *cpu = burn->cpus; cpu < burn->cpus + burn->cpu_count; cpu++) {
+      judge(cpu, drill, place, cpu->recounted[place]);
+      judge(cpu, drill, place, cpu->counted[place]);
+    }
+  }
+  return status;
+}
+
+static void close_period(Burn *burn) {
+  Pace *paces = burn->periods[burn->periods_done];
+  for (int drill = 0; drill < DRILLS; drill++) {
+    for (const Cpu *cpu = burn->cpus; cpu < burn->cpus + burn->cpu_count; cpu++) {
+      paces[drill].units += cpu->paces[drill].units;
+      paces[drill].seconds += cpu->paces[drill].seconds;
+    }
+    for (int earlier = 0; earlier < burn->periods_done; earlier++) {
+      paces[drill].units -= burn->periods[earlier][drill].units;
+      paces[drill].seconds -= burn->periods[earlier][drill].seconds;
+    }
+  }
+  burn->periods_done++;
+}
+
+nq_status burn_run(Burn *burn, nq_error *error) {
+  nq_status status = NQ_OK;
+  for (int drill = 0; drill < DRILLS && !status; drill++)
+    status = agree_on_values(burn, drill, error);
+  // Each period has as many turns of each drill, so that their speeds compare.
+  double end = clock_seconds();
+  const double period = (burn->began + burn->options->time_limit - end) / NQ_BURN_PERIODS;
+  const double rounds = fmin(ceil(period / DRILLS / TURN_SECONDS), MOST_ROUNDS_A_PERIOD);
+  const int turns = DRILLS * (int)fmax(1, rounds);
+  while (!status && burn->periods_done < NQ_BURN_PERIODS) {
+    for (int turn = 0; turn < turns && !status; turn++) {
+      end += period / turns;
+      status = run_turn((Turn){burn, turn % DRILLS, TURN_DRILL, end}, error);
+    }
+    if (!status)
+      close_period(burn);
+  }
+  return status;
+}
