@@ -36,7 +36,7 @@ FLAGS_avx512 := $(FLAGS_avx2) -mavx512f -mavx512bw -mavx512vl -mavx512vbmi2 -mav
 
 # ---- Files
 
-sources = $(sort $(wildcard $(foreach folder,$1,$(folder)/*.c $(folder)/*/*.c)))
+sources = $(sort $(wildcard $(foreach folder,$1,$(folder)/*.c $(folder)/*/*.c $(folder)/*/*/*.c)))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %_kernel.c,$1)) \
   $(foreach set,$(SETS),$(patsubst %.c,$(BUILD)/obj/%.$(set).o,$(filter %_kernel.c,$1)))
 
