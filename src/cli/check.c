@@ -10,6 +10,7 @@
 
 typedef struct {
   bool partial;
+  bool drew_crosses; // a board has as many as rows, and no queen
   uint64_t boards;
 } Tally;
 
@@ -62,6 +63,7 @@ static int show_verdict(const nq_position *position, const char *fault, void *co
   if (fault) {
     name_board(tally, position);
     printf("%s\n", fault);
+    tally->drew_crosses |= !position->queen_count && position->blocked_count == (size_t)position->n;
   } else if (tally->partial) {
     show_partial(tally, position);
   }
@@ -118,6 +120,8 @@ ExitCode run_check(Arguments *arguments) {
   if (report.skipped_lines)
     note("skipped %" PRIu64 " line%s without a board", report.skipped_lines,
          report.skipped_lines == 1 ? "" : "s");
+  if (tally.drew_crosses)
+    note("x and X mark blocked squares: if they are your queens, write Q");
   if (!tally.partial)
     print_summary(&report, arguments->all);
   return status ? EXIT_NO : EXIT_DONE;

@@ -2,7 +2,7 @@
 //
 //   lines -> records (in the alphabet of symbols.h) -> a notation of notations.h, or prose
 //
-// and boards.c picks the notation, and decides where one board ends and the next begins.
+// and reader.h decides which it is, and where one board ends and the next begins.
 #ifndef TEXT_BOARDS_H
 #define TEXT_BOARDS_H
 

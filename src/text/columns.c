@@ -25,19 +25,25 @@ static void drop_zero_fractions(Record *record) {
   }
 }
 
-void tidy_numbers(Record *record) {
-  static const char *const indexes[] = {" [ # ]", " # ]", " #.", " #"};
-  drop_zero_fractions(record);
-  for (size_t i = 0; i < COUNT_OF(indexes); i++) {
-    int32_t index;
-    const char *rest = match(record->text, indexes[i], &index);
-    if (!rest || !(i < 3 ? *rest == ' ' || *rest == '\t' : match(rest, " [", NULL) != NULL))
-      continue;
-    if (!strchr(rest, ']') && strpbrk(rest, "23456789["))
-      for (; record->text < rest; record->length--)
-        record->squares -= is_square(*record->text++);
-    return;
+// The "1)", "[1]" or "1." before a list, or the "1" of "1 [2,4,1,3]".
+static const char *skip_index(const char *text) {
+  static const char *const forms[] = {" [ # ]", " # ]", " #."};
+  int32_t index;
+  for (size_t i = 0; i < COUNT_OF(forms); i++) {
+    const char *rest = match(text, forms[i], &index);
+    if (rest && (*rest == ' ' || *rest == '\t'))
+      return rest;
   }
+  return match(text, " # [", &index) ? strchr(text, '[') : NULL;
+}
+
+void tidy_numbers(Record *record) {
+  if (*record->stranger)
+    return;
+  drop_zero_fractions(record);
+  const char *rest = skip_index(record->text);
+  if (rest && !strchr(rest, ']') && strpbrk(rest, "23456789["))
+    narrow_record(record, rest);
 }
 
 // A solution uses every column, so it counts from 0 exactly if it holds a 0.

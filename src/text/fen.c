@@ -5,7 +5,7 @@
 
 // A date or a fraction has too few slashes, and no queen.
 const char *find_fen(const char *text) {
-  for (const char *start = text; *start; start += *start != '\0') {
+  for (const char *start = strchr(text, '/') ? text : ""; *start; start += *start != '\0') {
     size_t slashes = 0, queens = 0;
     const char *end = start;
     for (; *end && strchr(FEN_SYMBOLS, *end); end++) {
@@ -25,10 +25,8 @@ nq_status read_fen(Board *board, const char *fen, nq_error *error) {
   const char *end = fen + strspn(fen, FEN_SYMBOLS);
   if (strchr(end, '/'))
     return refuse_line(error, board->line, "%s", "more ranks follow the FEN: give one a line");
-  for (const char *at = fen; at <= end && board->n <= board->largest_n; at++)
+  for (const char *at = fen; at <= end; at++)
     board->n += at == end || *at == '/';
-  if (board->n > board->largest_n)
-    return refuse_size(error, board->line, board->largest_n);
   nq_status status = NQ_OK;
   for (nq_square square = {1, 0}; fen <= end && !status; fen++) {
     int32_t empties = 1;

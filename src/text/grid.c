@@ -44,37 +44,38 @@ int32_t heading_width(const Record *record) {
 // it is a label.
 static bool shows_label(const char *rest, int32_t label, int32_t heading) {
   const char *zero = strchr(rest, '0'), *bar = match(rest, " |", NULL);
-  if (strchr(rest, 'Q') && (label > 1 || strpbrk(rest, ".-|")) && (label || !zero))
+  const bool has_empties = strpbrk(rest, ".-") || strstr(rest, "| |") || strstr(rest, "|   |");
+  if (strchr(rest, 'Q') && (label > 1 || (has_empties && !zero)))
     return true;
   return (heading && shape_of(cells_of(rest, BLANKS_NONE)).cells == (size_t)heading) ||
          (label > 1 && zero && strchr(zero + 1, '0') && strchr(rest, '1')) ||
          (bar && (strstr(bar, ". .") || strstr(bar, "- -") || strstr(bar, "0 0")));
 }
 
-int32_t take_label(const Grid *grid, const Board *board, Record *record, int32_t heading) {
+int32_t take_label(const Grid *open, Record *record, int32_t heading) {
   int32_t label = 0, twin = -1;
-  const char *form = match(record->text, " #", &label) ? " #" : " @";
-  const char *rest = match(record->text, form, &label);
-  const bool row_due = grid->rows && grid->rows < board->n;
-  if (!rest || !*rest || !strchr(" \t,|", *rest) || is_square(rest[-1]) != is_digit(rest[-1]) ||
-      (row_due && !grid->labelled))
+  const bool lettered = !match(record->text, " #", &label);
+  const char *form = lettered ? " @" : " #", *rest = match(record->text, form, &label);
+  if (!rest || !*rest || !strchr(" \t,|", *rest) || (lettered && is_square(rest[-1])) ||
+      (open && !open->labelled))
     return -1;
   rest += *rest == ',' || *rest == '\t';
-  char *end = record->text + record->length;
-  while (end > rest && end[-1] == ' ')
-    end--;
-  char *last = end;
+  char *end = record->text + record->length, *last = end;
+  while (last > rest && last[-1] == ' ')
+    last--;
+  const char *last_end = last;
   while (last > rest && !is_separator(last[-1]))
     last--;
-  const bool twinned = match(last, form, &twin) == end && twin == label &&
-                       (label > 1 || !is_digit(*last) || strchr(rest, 'Q'));
-  end = twinned ? last : record->text + record->length;
+  const bool may_be_square =
+      !lettered && label < 2 && !strchr(rest, 'Q') &&
+      !(open && shape_of(cells_of(rest, BLANKS_NONE)).cells > (size_t)open->width);
+  if (match(last, form, &twin) == last_end && twin == label && !may_be_square)
+    end = last;
   if (rest + strspn(rest, "01Qx.-" SEPARATORS) < end ||
-      !(row_due || shows_label(rest, label, heading)))
+      !(open || shows_label(rest, lettered ? label + 2 : label, heading)))
     return -1;
-  *end = *record->stranger = '\0';
-  record->text += rest - record->text;
-  record->length = (size_t)(end - rest);
+  *end = '\0';
+  narrow_record(record, rest);
   return label;
 }
 
@@ -142,8 +143,11 @@ nq_status add_row(Grid *grid, Board *board, const Record *record, int32_t label,
 
 nq_status finish_grid(const Grid *grid, Board *board, nq_error *error) {
   const int32_t lacking = board->n - grid->rows;
-  if (board->n > board->largest_n)
-    return refuse_size(error, board->line, board->largest_n);
+  const int32_t band = grid->rows_before_gap,
+                abreast = band > 3 && board->n % band == 0 ? board->n / band : 0;
+  if (abreast > 1 && board->queens.count == (size_t)abreast * (size_t)board->n)
+    return refuse_line(error, board->line, "%s",
+                       "boards stand side by side: put them one below another");
   if (grid->ones && grid->rows == 1) { // no grid followed, so these were column numbers
     for (size_t i = 0; i < board->queens.count; i++)
       board->queens.items[i] = (nq_square){(int32_t)i + 1, 1};
@@ -153,8 +157,8 @@ nq_status finish_grid(const Grid *grid, Board *board, nq_error *error) {
     return refuse_line(
         error, board->line, "the board has %d row%s of %d squares: it must be square%s", grid->rows,
         grid->rows == 1 ? "" : "s", board->n,
-        grid->rows > 3 && lacking >= grid->rows ? ", and boards go one below another" : "");
+        grid->rows > 3 && lacking >= grid->rows ? ", and boards cannot stand side by side" : "");
   shift_squares(board, lacking, grid->framed ? -1 : 0);
-  board->line -= LESSER((uint64_t)lacking, board->line - 1);
+  board->line = lacking ? grid->spare_line : board->line;
   return NQ_OK;
 }

@@ -15,12 +15,18 @@ typedef struct {
   Squares queens, blocked;
 } Board;
 
+// ---- board.c
+
 nq_status add_square(Board *board, bool blocked, nq_square square, uint64_t line, nq_error *error);
+// The queens come first, then the blocked squares.
+nq_square *square_at(const Board *board, size_t index);
 void shift_squares(Board *board, int32_t down, int32_t right);
+void board_clear(Board *board);
+void board_release(Board *board);
 
 // ---- columns.c: "2 4 1 3", "2413"
 
-// Blanks out what is no column or square: the "1." of a numbered list, and the ".0" of "2.0,4.0".
+// Removes what is no column or square: the "1." of a numbered list, and the ".0" of "2.0,4.0".
 void tidy_numbers(Record *record);
 nq_status read_columns(Board *board, const Record *record, nq_error *error);
 
@@ -33,7 +39,9 @@ nq_status read_fen(Board *board, const char *fen, nq_error *error);
 
 typedef struct {
   int32_t rows, width;
-  int32_t spare_rows;  // lines of dashes above it, which are empty rows only if it lacks some
+  int32_t rows_before_gap; // the first gap inside it, if any
+  int32_t spare_rows;      // lines of dashes above it, which are empty rows only if it lacks some
+  uint64_t spare_line;
   int32_t label, step; // of the last row, and from row to row
   bool labelled, spaced, tabbed;
   bool draws_empties; // the first row does; otherwise a blank cell at either end is a square too
@@ -42,10 +50,10 @@ typedef struct {
   bool ones;          // the first row is like "1 1 1 1"
 } Grid;
 
-// Blanks out the label at either end of a row and returns it, or -1. `heading` is how many column
-// numbers stand just above.
-int32_t take_label(const Grid *grid, const Board *board, Record *record, int32_t heading);
-// The last of "1 2 3 4" or "0123" counted from 1, or 0 for other text.
+// Cuts off the label at either end of a row and returns it, or -1. `open` is the grid that lacks a
+// row, or NULL, and `heading` how many column numbers stand just above.
+int32_t take_label(const Grid *open, Record *record, int32_t heading);
+// How many numbers "1 2 3 4" or "0123" has, or 0 for other text.
 int32_t heading_width(const Record *record);
 // How many squares a line of nothing but dashes would give as a row: 0 if none, -1 for other text.
 int32_t dashed_width(const Record *record);
@@ -57,12 +65,15 @@ nq_status finish_grid(const Grid *grid, Board *board, nq_error *error);
 
 typedef struct {
   Board board;
-  uint64_t line, depth, doubt_line; // of the last square; of text that may be a mistyped one
-  size_t count, in_line;
-  int32_t most;       // of the coordinates
-  char name[16];      // of the queens' atoms, or "@" for chess squares
-  bool certain;       // it cannot be the rows of a 2 by 2 grid
-  bool worded, loose; // words come with it; nothing marks where it ends
+  size_t count, in_line; // squares in all, and on the last line
+  uint64_t line, depth;  // of the last square
+  uint64_t doubt_line;   // of what may be a mistyped square, or one of another kind
+  int32_t most;          // of the coordinates
+  char name[16];         // of the queens' atoms
+  bool certain;          // it cannot be the rows of a 2 by 2 grid
+  bool loose;            // no bracket or line end marks where it ends
+  bool run_goes_on;      // in the record of the last square
+  bool worded, is_chess, has_zero;
 } List;
 
 // What the prose since the last board says of the next.
@@ -72,17 +83,20 @@ typedef struct {
   bool blocked, is_parameter;
 } Hints;
 
-// Finds the next square of a record, from `at` on, which begins as NULL.
 typedef struct {
-  const char *at, *form;
+  const char *at; // where the record goes on; NULL before its first square
   nq_square square;
   Cell name;
+  uint64_t depth; // of brackets, with the pair's own or one in their stead
+  bool worded;
 } Found;
+
 bool next_square(const Record *record, const List *list, Found *found);
 bool list_goes_on(const List *list, const Record *record, const Found *found);
 nq_status add_to_list(List *list, const Record *record, const Found *found, Hints hints,
                       nq_error *error);
-// Leaves the board's size 0 if the list proves to be prose.
+// As in "Board size (8, 8)".
+bool is_mere_mention(const List *list, Hints hints);
 nq_status finish_list(List *list, Hints hints, bool is_puzzle, nq_error *error);
 
 // ---- prose.c

@@ -1,5 +1,4 @@
 // The text round boards: rules, names, titles and statistics.
-#include "base/bits.h"
 #include "text/notations.h"
 
 // A line of dashes alone may be a row of empty squares, so this takes a corner or Markdown's bars.
@@ -11,10 +10,11 @@ bool is_rule(const Record *record) {
 }
 
 void take_hints(const char *text, Hints *hints) {
-  for (const char *at = text; (at = strchr(at, 'n')); at++)
-    if ((at == text || !is_letter(at[-1])) && !match(at, "n = #", &hints->n) &&
-        !match(at, "n : #", &hints->n))
-      match(at, "n be #", &hints->n);
+  for (const char *at = text; (at = strchr(at, 'n')); at++) {
+    const char *value = match(at, "n be", NULL) ? at + 4 : at + 1 + strspn(at + 1, " \"");
+    if ((at == text || !is_letter(at[-1])) && (*value == ' ' || *value == '=' || *value == ':'))
+      match(value + 1, " #", &hints->n);
+  }
   if (strchr(text, '[') && strpbrk(text, "=:"))
     hints->blocked = strstr(text, "block");
   hints->is_parameter |= match(text, " letting", NULL) != NULL;
@@ -27,41 +27,40 @@ typedef struct {
 
 static Census census_of(const char *text) {
   Census census = {0};
-  size_t numbers = 0, squares = 0;
+  size_t numbers = 0, marks = 0; // on end
   bool has_queen = false;
   Cell cell;
   for (Cells cells = cells_of(text, BLANKS_NONE); next_cell(&cells, &cell);) {
-    const bool is_row = strspn(cell.text, SQUARES) == cell.length;
-    const bool thousands =
-        numbers && cell.length == 3 && cell.text[-1] == ',' && is_digit(cell.text[-2]);
+    const char *at = cell.text;
+    const bool is_row = strspn(at, SQUARES) == cell.length;
+    const bool is_thousands = numbers && cell.length == 3 && at[-1] == ',' && is_digit(at[-2]);
     int32_t values[2];
-    const char *end =
-        match(cell.text + (*cell.text == 'Q' && is_letter(cell.text[1])), "@#", values);
-    census.squares += (end && values[1] <= 26) || match(cell.text, "#/#", values);
-    census.words += is_letter(cell.text[0]) ? is_letter(cell.text[1]) || cell.text[1] == '='
-                                            : *cell.text == ANY_WORD;
-    census.numbers += is_number(cell) && !thousands;
-    numbers = is_number(cell) ? numbers + !thousands : 0;
-    squares = is_row ? squares + cell.length : 0;
-    has_queen = is_row && (has_queen || memchr(cell.text, 'Q', cell.length));
-    census.has_run |= numbers >= 3 || (has_queen && squares >= 4);
+    const bool is_chess = (match(at, "@#", values) || match(at, "Q@#", values)) && values[1] <= 26;
+    census.squares += is_chess || match(at, "#/#", values);
+    census.words +=
+        *at == ANY_WORD || (!is_chess && (match(at, "@@", values) || match(at, "@=", values)));
+    census.numbers += is_number(cell) && !is_thousands;
+    numbers = is_number(cell) ? numbers + !is_thousands : 0;
+    marks = is_row ? marks + cell.length : 0;
+    has_queen = is_row && (has_queen || memchr(at, 'Q', cell.length));
+    census.has_run |= numbers >= 3 || (has_queen && marks >= 4);
   }
   return census;
 }
 
-// Such as "o o X o", in marks that are not ours: it has few kinds, and one of them may be a queen.
+// Such as "o o X o" or "*Q**": its marks are of few kinds, and one may be a queen.
 static bool is_foreign_row(const char *text) {
-  size_t tally[128] = {0}, marks = 0, kinds = 0, lone = 0;
-  for (; *text; text++)
-    tally[(int)*text] += !is_separator(*text);
-  for (char symbol = '!'; symbol <= '~'; symbol++) {
-    marks += tally[(int)symbol];
-    kinds += tally[(int)symbol] > 0;
-    lone +=
-        tally[(int)symbol] == 1 && !is_digit(symbol) && !strchr(":=>", symbol) && !tally[ANY_WORD];
+  size_t tally[128] = {0}, marks = 0, kinds = 0;
+  for (const char *at = text; *at; at++) {
+    marks += !is_separator(*at);
+    kinds += !is_separator(*at) && tally[(int)*at]++ == 0;
   }
-  return tally['Q'] && !tally['='] && !tally[':'] ? kinds <= 3 && (marks >= 4 || tally[UNKNOWN])
-                                                  : kinds == 2 && lone && marks >= 4;
+  if (strpbrk(text, ":=>23456789") || tally[ANY_WORD])
+    return false;
+  if (tally['Q'])
+    return kinds <= 3 && (marks >= 4 || tally[UNKNOWN]);
+  const size_t first = tally[(int)text[strspn(text, SEPARATORS)]];
+  return kinds == 2 && marks >= 4 && !tally['1'] && (first == 1 || first == marks - 1);
 }
 
 static bool looks_like_board(const char *text) {
@@ -70,45 +69,46 @@ static bool looks_like_board(const char *text) {
          (census.squares >= 3 && census.squares > census.words) || is_foreign_row(text);
 }
 
+// Where the last list in brackets begins, or else what follows = or :. NULL if neither has a board.
+static char *find_body(const Record *record, bool row_due) {
+  char *text = record->text, *tail = text + record->length;
+  while (tail > text && (is_square(tail[-1]) || is_separator(tail[-1])))
+    tail--;
+  const bool assigned = tail > text && strchr(":=", tail[-1]);
+  const char *after_one = match(tail, " [1]", NULL); // the solution for n = 1
+  if (assigned &&
+      ((after_one && has_only(after_one, ",. ")) || (row_due && strpbrk(tail, SQUARES))))
+    return tail;
+  char *bracket = strchr(tail, ']') ? NULL : strrchr(tail, '[');
+  if (bracket && bracket > text && is_letter(bracket[-1]) && census_of(bracket).numbers == 3)
+    return NULL; // an atom with a third number
+  char *body = bracket ? bracket : assigned ? tail : NULL;
+  return body && census_of(body).has_run ? body : NULL;
+}
+
 bool drop_name(Record *record, bool row_due) {
-  char *text = record->text, *body = text + record->length;
-  while (body > text && (is_square(body[-1]) || is_separator(body[-1])))
-    body--;
-  char *bracket = strchr(body, ']') ? NULL : strrchr(body, '[');
-  const bool assigned = body > text && strchr(":=", body[-1]),
-             is_query = strstr(text, "?-") && !assigned;
-  const bool is_atom =
-      bracket && bracket > text && is_letter(bracket[-1]) && census_of(bracket).numbers < 4;
-  if (is_query)
-    *text = '\0'; // a list in a question to Prolog is no answer
-  if (is_query || is_atom || (!assigned && !bracket) ||
-      (bracket && !assigned && bracket > body &&
-       census_of(body).numbers > census_of(bracket).numbers + 1))
-    return false;
-  body = bracket ? bracket : body;
-  const bool is_small_list = assigned && match(body, " [1]", NULL) == text + record->length;
-  if (!census_of(body).has_run && !is_small_list &&
-      !(row_due && assigned && strpbrk(body, SQUARES)))
+  char *body = find_body(record, row_due);
+  if (!body)
     return false;
   const char first = *body;
   *body = '\0';
-  const bool name_is_prose = !looks_like_board(text);
+  const bool is_question = strstr(record->text, "?-") && !strchr(record->text, '='); // to Prolog
+  if (is_question)
+    return false; // and what is left of it is prose
+  const bool is_name = !looks_like_board(record->text);
   *body = first;
-  if (!name_is_prose)
+  if (!is_name)
     return false;
-  record->length -= (size_t)(body - text);
-  if (strpbrk(body, "23456789") && body[record->length - 1] == '.' &&
-      is_digit(body[record->length - 2]))
-    body[--record->length] = '\0'; // a full stop
-  record->text = body;
-  *record->stranger = '\0';
-  for (record->squares = 0; *body; body++)
-    record->squares += is_square(*body);
+  char *last = record->text + record->length - 1; // a full stop or a semicolon may end the sentence
+  const bool is_stop = strchr(body, '.') == last && strpbrk(body, "23456789");
+  if (is_stop || (last[-1] == ']' && strchr(",.", *last)))
+    *last = '\0';
+  narrow_record(record, body);
   return true;
 }
 
 nq_status check_prose(const Record *record, nq_error *error) {
-  if (!looks_like_board(record->text))
+  if (!*record->stranger || !looks_like_board(record->text))
     return NQ_OK;
   return refuse_line(error, record->line,
                      "'%s' is not part of a board, though the line looks like one: write Q, . and "

@@ -194,3 +194,11 @@ nq_status records_next(Records *source, nq_error *error) {
   source->record.text = source->text;
   return status;
 }
+
+void narrow_record(Record *record, const char *start) {
+  record->text += start - record->text;
+  record->length = strlen(start);
+  *record->stranger = '\0';
+  for (record->squares = 0; *start; start++)
+    record->squares += is_square(*start);
+}

@@ -29,6 +29,9 @@ typedef struct {
 // Fills `record`, skipping blank lines. At the end of the input its length is 0.
 nq_status records_next(Records *source, nq_error *error);
 
+// Makes the record begin at `start`, within its text, from where it has no stranger.
+void narrow_record(Record *record, const char *start);
+
 #define refuse_size(error, line, limit)                                                            \
   refuse_line(error, line, "the board is larger than the limit of %d by %d", limit, limit)
 

@@ -72,3 +72,42 @@ Test(bfile, what_is_unclear_is_refused_by_its_line) {
   expect_refusal(shell("printf '8 92\\n\\0' | nqueens verify --against -"), 2, "not a b-file");
   expect_refusal(shell("nqueens verify --against missing.txt"), 2, "cannot open");
 }
+
+Test(bfile, its_header_names_the_sequence) {
+  expect_saying(verify_against("# A002562 (see also A000170)\n8 12\n", ""), 0, "1 compared");
+  expect_saying(verify_against("https://oeis.org/A002562/b002562.txt\n8 92\n", ""), 1,
+                "was taken for A002562");
+  expect_saying(verify_against("# A002562\n8 92\n", "--sequence A000170"), 0, "names A002562, but");
+  expect_saying(verify_against("8 92\n# A002562\n", ""), 0, "1 compared");
+  expect_saying(
+      shell("nqueens verify --sequence A059963 --format bfile | nqueens verify --against -"), 0,
+      "12 compared, 0 different");
+}
+
+Test(bfile, a_line_of_terms_starts_at_the_offset) {
+  const char *const forms[] = {
+      "1, 1, 0, 0, 2, 10, 4\n",
+      "[1,1,0,0,2,10,4]",
+      "A000170 ,1,1,0,0,2,10,4,\n",
+      "Queens\n1, 1, 0, 0,\n2, 10, 4, ...\n(list; graph; refs)\n",
+      "%I A002562 M0180\n%S A002562 1,0,0,1,\n%T A002562 2,1,6\n%N A002562 Classes\n%O A002562 "
+      "1,5\n",
+  };
+  for (size_t i = 0; i < sizeof forms / sizeof *forms; i++)
+    expect_saying(verify_against(forms[i], ""), 0, "7 compared, 0 different");
+  expect_saying(verify_against("1, 0, 0, 0, 0, 0, 0, 1, 1, 0\n", "--sequence A059963"), 0,
+                "4 compared, 0 different");
+  expect_saying(verify_against("1, 1, 0, 0, 2, 11, 4\n", ""), 1,
+                "came out as 10, but b.txt has 11");
+  expect_refusal(verify_against("1, 1, 0, 0, 2 10, 4\n", ""), 2, "a comma between");
+  expect_refusal(verify_against("1, 1, 0, 0, 2.5\n", ""), 2, "whole number");
+  expect_refusal(verify_against("8,92,12,0\n9,352,46,0\n", ""), 2, "line 2");
+  expect_refusal(verify_against("16,14,772,512\n", ""), 2, "one value a line");
+}
+
+// One of this character's bytes in UTF-16 is that of a line end.
+Test(bfile, utf16_is_decoded_and_not_only_stripped_of_zeros) {
+  expect_saying(shell("printf '8 92\\n# 上表\\n9 352\\n' | iconv -f UTF-8 -t UTF-16 | nqueens "
+                      "verify --against -"),
+                0, "2 compared, 0 different");
+}

@@ -53,3 +53,37 @@ Test(check, a_failed_write_ends_endless_input, .timeout = 60) {
   expect_refusal(shell("nqueens check < <(yes 1 2 3 4) > /dev/full"), 3, "cannot write");
   expect_refusal(shell("echo 2 4 1 3 | nqueens check > /dev/full"), 3, "cannot write");
 }
+
+Test(check, says_how_many_lines_it_skipped) {
+  const Run run = shell("printf 'Answers\\n\\nq = [2,4,1,3] ? ;\\n-----\\n# "
+                        "mine\\n3142\\n=====\\nyes\\n' | nqueens check");
+  expect_output(run, "valid: 2 boards\n");
+  cr_expect_str_eq(run.err, "nqueens: skipped 4 lines without a board\n");
+  cr_expect_str_empty(shell("printf '+-+\\n|Q|\\n+-+\\n' | nqueens check").err);
+  expect_saying(shell("echo .X.. ...X X... ..X. | nqueens check"), 1, "your queens, write Q");
+}
+
+Test(check, all_demands_each_solution_once) {
+  expect_output(shell("nqueens list 11 | tac | nqueens check --all"),
+                "valid: 2680 boards, all the solutions for n = 11\n");
+  const char *const cases[][2] = {
+      {"nqueens list 8 | sed 5,7d", "missing: 3 of the solutions for n = 8\n"},
+      {"nqueens list 8; echo 04752613",
+       "board 93 (line 93): it repeats the solution on line 1\nrepeated: 1 of 93 boards\n"},
+      {"echo 2413; echo 2413", "board 2 (line 2): it repeats the solution on line 1\nrepeated: 1 "
+                               "of 2 boards\nmissing: 1 of the solutions for n = 4\n"},
+      {"nqueens list 4; echo 13524",
+       "board 3 (line 3): it has 5 rows, but the first board has 4\ninvalid: 1 of 3 boards\n"},
+      {"nqueens list 4; echo 2 4 . 3",
+       "board 3 (line 3): row 3 has no queen\ninvalid: 1 of 3 boards\n"},
+      {"nqueens solve 27", "missing: 234907967154122527 of the solutions for n = 27\n"},
+      {"nqueens solve 300 | tee b; echo; rev b",
+       "missing: nearly all of the solutions for n = 300\n"},
+  };
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    const Run run = shell("(%s) | nqueens check --all", cases[i][0]);
+    cr_expect_eq(run.code, 1, "%s", run.command);
+    cr_expect_str_eq(run.out, cases[i][1]);
+  }
+  expect_refusal(shell("echo Q | nqueens check --all --partial"), 2, "cannot go with");
+}

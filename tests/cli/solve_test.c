@@ -95,3 +95,29 @@ Test(solve, refuses_what_it_cannot_do) {
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
     expect_refusal(shell("nqueens solve %s", cases[i][0]), 2, cases[i][1]);
 }
+
+Test(solve, any_completes_a_large_puzzle_the_same_way_each_time) {
+  expect_output(
+      shell(
+          "nqueens solve 64 --place 64,1 --place 2,64 --format columns | tee one | nqueens check; "
+          "nqueens solve 64 --place 64,1 --place 2,64 --format columns --method any | cmp - one; "
+          "cut -d' ' -f2,64 one"),
+      "valid: 1 board\n64 1\n");
+  expect_output(
+      shell("nqueens solve 50 > b; tr . x < b | tr Q . | nqueens solve --board - | cmp - b"), "");
+  expect_output(shell("printf 'letting n = 4\\nletting blocks = [[1,2]]' | nqueens solve --board - "
+                      "--method any --format columns"),
+                "3 1 4 2\n");
+  expect_refusal(shell("nqueens solve 40 | sed '40s/./x/g' | nqueens solve --board -"), 1,
+                 "no solution");
+  expect_refusal(shell("nqueens solve 40 | nqueens list --board -"), 2, "only solve goes further");
+  expect_refusal(shell("echo a1 b3 d2 | nqueens solve --board -"), 2, "put its size before");
+}
+
+Test(solve, a_time_limit_stops_every_method, .timeout = 60) {
+  expect_refusal(shell("nqueens solve 32 --time-limit 0.000001s"), 4, "time limit");
+  expect_saying(shell("nqueens solve 1000000000 --format columns --time-limit 0.01s > /dev/null"),
+                4, "cut short");
+  expect_saying(shell("nqueens list 24 --time-limit 0.01s --format json | tail -c 2"), 4, "]\n");
+  expect_output(shell("nqueens solve 4 --time-limit 1h --format columns"), "2 4 1 3\n");
+}

@@ -1,0 +1,132 @@
+// Which records are the rows of one grid, and which are its frame, its labels or a gap.
+#include "text/reader.h"
+
+static bool is_full(const Reader *reader) {
+  const Grid *grid = &reader->grid;
+  return grid->rows && grid->rows + grid->spare_rows >= reader->board.n;
+}
+
+bool row_is_due(const Reader *reader) {
+  return reader->grid.rows && !is_full(reader);
+}
+
+// A spreadsheet writes an empty line as ",,,", which is a row only if a board grows out of it.
+static bool is_only_spacing(const Reader *reader) {
+  return reader->grid.blank && (reader->grid.tabbed || !is_full(reader));
+}
+
+static bool labels_grid(const Reader *reader, Heading heading) {
+  const Grid *grid = &reader->grid;
+  return grid->rows && !grid->blank && heading.n == reader->board.n &&
+         (grid->labelled || (heading.may_touch && heading.spaced == grid->spaced));
+}
+
+void end_grid(Reader *reader) {
+  const Heading heading = reader->heading;
+  if (heading.n && !labels_grid(reader, heading)) {
+    Board diagonal = {.n = heading.n, .line = heading.line};
+    for (int32_t i = 1; i <= heading.n && !reader->halted; i++)
+      proceed(reader, add_square(&diagonal, false, (nq_square){i, i}, heading.line, reader->error));
+    pass_on(reader, &diagonal);
+    board_release(&diagonal);
+  }
+  if (reader->grid.rows && !is_only_spacing(reader) &&
+      proceed(reader, finish_grid(&reader->grid, &reader->board, reader->error)))
+    pass_on(reader, &reader->board);
+  board_clear(&reader->board);
+  reader->grid = (Grid){0};
+  reader->heading.n = 0;
+}
+
+bool take_heading(Reader *reader, const Record *record) {
+  const int32_t n = row_is_due(reader) && !reader->grid.blank ? 0 : heading_width(record);
+  if (!n)
+    return false;
+  const Heading heading = {n, record->line, !is_digit(cells_of(record->text, BLANKS_NONE).at[1]),
+                           has_only(record->text, DIGITS " \t|")};
+  Heading below = heading;
+  below.may_touch &= !record->after_gap && record->line <= reader->last_line + 2;
+  const bool is_below = labels_grid(reader, below);
+  end_board(reader);
+  reader->heading = is_below ? (Heading){0} : heading;
+  return true;
+}
+
+// "0" is a solution with columns from 0, and also a grid without a queen. "Q   " may be a row of a
+// larger board, drawn with spaces.
+static bool is_doubtful_square(const Record *record) {
+  return record->squares == 1 && !strpbrk(record->text, ",|\t[\"") &&
+         (strchr(record->text, '0') || strstr(record->text, "  "));
+}
+
+void take_row(Reader *reader, const Record *record, int32_t label) {
+  Grid *grid = &reader->grid;
+  if (!grid->rows && is_doubtful_square(record))
+    refuse(reader, record->line, "%s",
+           "a lone 0, or a square among spaces, is ambiguous: write Q for a queen and . for each "
+           "empty square");
+  const bool outgrows_spacing =
+      !grid->framed && (reader->after_gap || strpbrk(record->text, ".-0"));
+  if (reader->list.certain || (is_full(reader) && (reader->after_gap || grid->blank)) ||
+      (is_only_spacing(reader) && outgrows_spacing))
+    end_board(reader);
+  if (is_full(reader) && grid->rows_before_gap) {
+    *grid = (Grid){.rows = grid->rows_before_gap}; // that gap ended a board that lacks rows
+    end_board(reader);
+  }
+  if (reader->after_gap && !grid->rows_before_gap)
+    grid->rows_before_gap = grid->rows;
+  const bool first = !grid->rows;
+  if (!proceed(reader, add_row(grid, &reader->board, record, label, reader->error)))
+    return;
+  const bool like_dashes =
+      reader->dashes.width == reader->board.n && reader->dashes.spaced == grid->spaced;
+  if (first && label < 0 && like_dashes && !strpbrk(record->text, ".0")) {
+    grid->spare_rows = reader->dashes.rows;
+    grid->spare_line = reader->dashes.line;
+  }
+  if (first && grid->rows > 1) // the record held all the rows
+    end_board(reader);
+}
+
+// Dashes are a row if the open grid needs one of their width. Otherwise they are a rule, unless
+// they prove to be a grid's first rows, or all of them.
+static void take_dashes(Reader *reader, const Record *record, int32_t width) {
+  const Grid *grid = &reader->grid;
+  if (grid->rows && grid->rows < width && width == reader->board.n && !grid->labelled &&
+      !grid->framed && !grid->blank) {
+    take_row(reader, record, -1);
+    reader->after_gap = false;
+    return;
+  }
+  const bool in_grid = row_is_due(reader) && !grid->blank;
+  if (width != reader->dashes.width || !reader->dashes.rows)
+    reader->dashes = (Dashes){0, width, record->line, !strstr(record->text, "--")};
+  reader->after_gap = true;
+  reader->reading->skipped_lines += width && !in_grid && !strpbrk(record->text, "|,\"[");
+  if (++reader->dashes.rows == width && !in_grid) {
+    end_board(reader);
+    pass_on(reader, &(Board){.n = width, .line = reader->dashes.line});
+    reader->dashes.rows = 0;
+  }
+}
+
+// Blank cells are no row of a grid that draws its empty squares, or that has all its queens.
+bool take_spacing(Reader *reader, const Record *record) {
+  const Grid *grid = &reader->grid;
+  const bool solved = is_full(reader) && reader->board.queens.count >= (size_t)grid->rows;
+  const bool is_gap = !record->squares && !*record->stranger && (grid->draws_empties || solved);
+  const int32_t dashes = dashed_width(record);
+  reader->heading.may_touch &= grid->rows || !record->after_gap;
+  if (is_gap || is_rule(record)) {
+    reader->after_gap = true;
+    reader->reading->skipped_lines += !is_gap && !strpbrk(record->text, "+|");
+  } else if (dashes >= 0) {
+    take_dashes(reader, record, dashes);
+  } else {
+    return false;
+  }
+  if (reader->list.certain)
+    end_board(reader);
+  return true;
+}
