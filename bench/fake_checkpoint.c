@@ -50,12 +50,14 @@ int main(int argc, char **argv) {
   if (!status && (records.high || records.low >= plan.units))
     status = NQ_INVALID;
   if (!status)
-    status = journal_draft(argv[1], true, &plan, &journal, &error);
+    status = journal_open(argv[1], true, &journal, &error);
+  if (!status)
+    status = journal_start(journal, &plan, NULL, NULL, &error);
   if (!status)
     status = write_records(journal, &plan, records.low, &error);
-  const nq_status closed = journal_close(journal, status ? NULL : &error);
+  status = journal_close(journal, status, &error);
   plan_release(&plan);
-  if (status || closed)
+  if (status)
     fprintf(stderr, "%s\n", error.message);
-  return status || closed;
+  return status != NQ_OK;
 }

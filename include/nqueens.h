@@ -60,6 +60,7 @@ extern "C" {
 #define NQ_MAX_SHARDS 1000000
 #define NQ_MAX_VALUES 33 /* the longest row of a sequence */
 #define NQ_MAX_TERMS 561 /* of a b-file: the longest flattened triangle that can be counted */
+#define NQ_MAX_PARTS 3   /* the most totals in a formula */
 #define NQ_DIGITS 40     /* room for any nq_uint128 in decimal, with its terminator */
 
 /* ---- Basics -------------------------------------------------------------------------------- */
@@ -219,6 +220,13 @@ typedef struct nq_options {
 
 /* ---- Counting ------------------------------------------------------------------------------ */
 
+/* A total that a formula takes. */
+typedef struct nq_part {
+  char letter;          /* Q, P or R */
+  nq_sequence sequence; /* of which it is a term */
+  nq_uint128 total;
+} nq_part;
+
 typedef struct nq_result {
   size_t size;
   int n;
@@ -238,11 +246,19 @@ typedef struct nq_result {
   int unit_version;        /* of the engine's units */
   int newest_unit_version; /* which a new checkpoint gets unless it asks for another */
   nq_uint128 all_nodes;    /* `nodes` is only the low half of this, and wraps on a large board */
+  nq_part parts[NQ_MAX_PARTS];
+  int part_count; /* 0 unless the values came from a formula */
 } nq_result;
 
 /* Counts. A finished shard is NQ_OK with `complete` zero. After NQ_INCOMPLETE and NQ_CANCELLED
  * the result says how far the count came, and a checkpoint holds every finished unit. */
 NQ_API nq_status nq_count(const nq_options *options, nq_result *result, nq_error *error);
+
+/* Turns a complete result into that of the options' sequence, and counts the parts that it lacks.
+ * A sequence that shares no part with it is NQ_INVALID. Of `options`, threads, bind, memory,
+ * time_limit, on_progress and on_warning apply too. */
+NQ_API nq_status nq_derive(const nq_result *from, const nq_options *options, nq_result *result,
+                           nq_error *error);
 
 /* ---- Published values ---------------------------------------------------------------------- */
 
@@ -272,9 +288,60 @@ typedef struct nq_terms {
  * over. */
 NQ_API nq_status nq_read_terms(FILE *stream, nq_terms *terms, nq_error *error);
 
+typedef struct nq_verdict {
+  const char *name;   /* of the check, such as "published", "mod8" or "estimate" */
+  const char *detail; /* one line on what was compared */
+  int passed;
+  int advisory; /* nonzero if it rests on a self-published value, and so cannot fail the total */
+} nq_verdict;
+
+/* Checks a complete result in each way that applies, and passes each verdict to `on_verdict`, which
+ * may be NULL. Returns NQ_MISMATCH if the total fails. From n = 24 it takes about a second. */
+NQ_API nq_status nq_check_total(const nq_result *result,
+                                void (*on_verdict)(const nq_verdict *verdict, void *context),
+                                void *context, nq_error *error);
+
 /* ---- Long runs ----------------------------------------------------------------------------- */
 
-/* Checkpoints of one question, and what to do with them. */
+typedef enum nq_audit_method NQ_ENUM_TYPE {
+  NQ_AUDIT_PLAIN = 0, /* a plain search that shares no code with the engine: tests the method */
+  NQ_AUDIT_RERUN = 1  /* the engine itself, which is far quicker: tests the machine */
+} nq_audit_method;
+
+/* The command line's name for a method, or NULL past the last one. */
+NQ_API const char *nq_audit_method_name(nq_audit_method method);
+
+/* The records that one host made with one CPU, kernel and release. */
+typedef struct nq_contributor {
+  const char *host, *cpu, *kernel, *version;
+  uint64_t units;
+  double core_seconds;
+} nq_contributor;
+
+/* The solutions with one number of queens on their fuller colour, by the checkerboard engine. */
+typedef struct nq_class {
+  int heavy_queens;
+  uint64_t units;
+  nq_uint128 subtotal;
+  double core_seconds;
+} nq_class;
+
+/* Units that were counted twice, with the same result. */
+typedef struct nq_coverage {
+  uint64_t units;
+  double fraction;      /* of the question's work */
+  uint64_t other_hosts; /* that recounted a unit which they had not counted */
+} nq_coverage;
+
+/* An audit whose checkpoints are among the files. */
+typedef struct nq_past_audit {
+  nq_audit_method method;
+  uint64_t seed, sample;
+  const char *host; /* whose records it took, or NULL */
+  nq_coverage coverage;
+} nq_past_audit;
+
+/* Checkpoints of one question, those of its audits too, and what to do with them. */
 typedef struct nq_evidence {
   size_t size;
   const char *const *files;
@@ -290,19 +357,49 @@ typedef struct nq_evidence {
   /* nq_merge: called for each shard that lacks units, in order, under the files' largest K. */
   void (*on_missing_shard)(uint32_t shard, uint32_t shards, void *context);
   void *context;
+
+  /* nq_merge: these are called for each of their kind, the last for each file that a count holds.
+   */
+  void (*on_contributor)(const nq_contributor *contributor, void *context);
+  void (*on_class)(const nq_class *subtotal, void *context);
+  void (*on_audit)(const nq_past_audit *audit, void *context);
+  void (*on_running)(const char *file, uint32_t shard, uint32_t shards, void *context);
+
+  /* The rest is for nq_audit. */
+  const char *host;       /* take only this host's records; NULL: everyone's */
+  const char *checkpoint; /* a file of the audit's own, which records recounts and resumes */
+  uint32_t shard, shards; /* recount only part `shard` (from 1) of the sample */
+  nq_audit_method method;
+  int any_seed; /* nonzero to take the checkpoint's seed, if it has one, in place of `seed` */
+  /* Says how long the `units` left will take: at once by the time that the count spent on them,
+   * which the plain method exceeds many times, and later as `measured` by the audit's own pace. */
+  void (*on_forecast)(uint64_t units, double seconds, int measured, void *context);
 } nq_evidence;
 
 typedef struct nq_summary {
   size_t size;
-  double core_seconds; /* that the merged units took, each once */
-  char digest[40];     /* of the question and the subtotals, whatever their files and order */
+  double core_seconds;      /* that the merged units took, each once */
+  char digest[40];          /* of the question and the subtotals, whatever their files and order */
+  nq_board board;           /* a constrained question, as blocked squares alone */
+  uint32_t shards;          /* the files' largest K */
+  uint64_t running;         /* files that a count or an audit holds */
+  double cores;             /* the rate of those counts, in core-seconds a second */
+  double core_seconds_left; /* estimated from the finished units; a guess if there are none */
+  double seconds_left;      /* at that rate; negative if there is none */
+  double idle_seconds;      /* since any of the files was written */
+  nq_coverage audited;      /* by all the audits together */
 } nq_summary;
 
 /* Adds up checkpoints. A repeated unit counts once. Returns NQ_MISMATCH if two records of a unit
- * differ, and NQ_INCOMPLETE, with the result so far, if units are missing. Of `options`, which
- * may be NULL, only on_warning applies. `summary` may be NULL too. */
+ * differ, an audit's included, and NQ_INCOMPLETE, with the result so far, if units are missing. Of
+ * `options`, which may be NULL, only on_warning applies. `summary` may be NULL too. */
 NQ_API nq_status nq_merge(const nq_evidence *evidence, const nq_options *options, nq_result *result,
                           nq_summary *summary, nq_error *error);
+
+/* Says how far a run has come, as nq_merge does, but writes nothing and gives no total. Missing
+ * units are NQ_OK, and records that differ only a warning. */
+NQ_API nq_status nq_survey(const nq_evidence *evidence, const nq_options *options,
+                           nq_result *result, nq_summary *summary, nq_error *error);
 
 typedef struct nq_audit_report {
   size_t size;
@@ -313,12 +410,17 @@ typedef struct nq_audit_report {
   uint64_t mismatched; /* of those, different */
   double fraction;     /* of the question's work that was recounted */
   double seconds;
+  uint64_t seed; /* that chose the sample */
+  int n;
+  nq_sequence sequence;
+  char digest[40]; /* of the files, as nq_merge gives it; empty if records conflict */
+  char host[72];   /* this machine */
 } nq_audit_report;
 
-/* Recounts a sample of the recorded units by a plain search that shares no code with the engine.
- * Each unit that differs goes to on_warning, with its host, and the call returns NQ_MISMATCH. If
- * two records conflict, their unit is the whole sample. Of `options`, which may be NULL, threads,
- * bind, time_limit and the callbacks apply. */
+/* Recounts a sample of the recorded units. Each unit that differs goes to on_warning, with its
+ * host, and the call returns NQ_MISMATCH. If two records conflict, their unit is the whole sample.
+ * Of `options`, which may be NULL, kernel, threads, bind, memory, time_limit, no_lock and the
+ * callbacks apply. */
 NQ_API nq_status nq_audit(const nq_evidence *evidence, const nq_options *options,
                           nq_audit_report *report, nq_error *error);
 

@@ -30,4 +30,4 @@ check: all $(BUILD)/tests $(DRIVERS) ## Run the tests, or those in ONLY='suite/*
 # Sends calls of each function NAME to a test's __wrap_NAME.
 wrap = $(foreach name,$1,-Xlinker --wrap=$(name))
 $(BUILD)/drivers/short_of_memory: DRIVER_FLAGS = \
-  $(call wrap,malloc calloc aligned_alloc realloc tsearch free)
+  $(call wrap,malloc calloc aligned_alloc realloc free)

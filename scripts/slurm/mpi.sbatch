@@ -29,9 +29,15 @@ if [[ -n ${SLURM_CPUS_PER_TASK:-} ]]; then # which srun does not inherit
 else
   launch+=(--cpu-bind=none)
 fi
-if end=$(SLURM_TIME_FORMAT=%s squeue --noheader --jobs="$SLURM_JOB_ID" --format=%e) && [[ $end =~ ^[0-9]+$ ]]; then
+# The user's own filters would apply even to a job asked for by name.
+unset "${!SQUEUE_@}"
+end=$(SLURM_TIME_FORMAT=%s squeue --noheader --all --jobs="$SLURM_JOB_ID" --format=%e) || true
+[[ $end =~ ^[0-9]+$ ]] || end=${SLURM_JOB_END_TIME:-$end}
+if [[ $end =~ ^[0-9]+$ ]]; then
   left=$((end - $(date +%s)))
   options+=(--time-limit "$((left > 480 ? left - 120 : left > 2 ? left * 3 / 4 : 1))s")
+elif [[ -z $end ]]; then
+  echo "warning: squeue does not say when the job ends, so it requeues itself only if given --time-limit" >&2
 fi
 
 units() { grep -cs '^unit ' -- "$checkpoint" || true; }

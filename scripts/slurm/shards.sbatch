@@ -10,6 +10,8 @@
 #   sbatch --array=1-K --cpus-per-task=C --time=T shards.sbatch K FOLDER N [OPTION...]
 #
 # K is an argument because an array may be sparse, as when only the missing shards are run again.
+# Slurm's task ids end at 1000 by default. For shards past that, put a list of them such as 1001-2000
+# or 7,1500-1509 in $NQUEENS_SHARDS, and task I takes the Ith on the list.
 # A task stops shortly before its time is up and requeues itself. $NQUEENS names the program.
 set -euo pipefail
 
@@ -17,8 +19,24 @@ if (($# < 3)) || [[ -z ${SLURM_ARRAY_TASK_ID:-} ]]; then
   echo "usage: sbatch --array=1-K shards.sbatch K FOLDER N [OPTION...]" >&2
   exit 2
 fi
-shard=$SLURM_ARRAY_TASK_ID/$1
-checkpoint=$2/$SLURM_ARRAY_TASK_ID-of-$1.txt
+index=$SLURM_ARRAY_TASK_ID
+if [[ -n ${NQUEENS_SHARDS:-} ]]; then
+  index=''
+  skip=$((SLURM_ARRAY_TASK_ID - 1))
+  if [[ $NQUEENS_SHARDS, =~ ^([1-9][0-9]*(-[1-9][0-9]*)?,)+$ ]]; then
+    for range in ${NQUEENS_SHARDS//,/ }; do
+      first=${range%-*} last=${range#*-}
+      if ((skip >= 0 && first + skip <= last)); then index=$((first + skip)); fi
+      skip=$((skip - (last - first + 1)))
+    done
+  fi
+  if [[ -z $index ]]; then
+    echo "NQUEENS_SHARDS=$NQUEENS_SHARDS is not a list with a shard for task $SLURM_ARRAY_TASK_ID" >&2
+    exit 2
+  fi
+fi
+shard=$index/$1
+checkpoint=$2/$index-of-$1.txt
 folder=$2
 mkdir -p -- "$folder"
 shift 2
@@ -35,9 +53,15 @@ for other in "$checkpoint" "$folder"/*-of-*.txt; do
     break
   fi
 done
-if end=$(SLURM_TIME_FORMAT=%s squeue --noheader --jobs="$job" --format=%e) && [[ $end =~ ^[0-9]+$ ]]; then
+# The user's own filters would apply even to a job asked for by name.
+unset "${!SQUEUE_@}"
+end=$(SLURM_TIME_FORMAT=%s squeue --noheader --all --jobs="$job" --format=%e) || true
+[[ $end =~ ^[0-9]+$ ]] || end=${SLURM_JOB_END_TIME:-$end}
+if [[ $end =~ ^[0-9]+$ ]]; then
   left=$((end - $(date +%s)))
   options+=(--time-limit "$((left > 240 ? left - 60 : left > 2 ? left * 3 / 4 : 1))s")
+elif [[ -z $end ]]; then
+  echo "warning: squeue does not say when the job ends, so it requeues itself only if given --time-limit" >&2
 fi
 
 units() { grep -cs '^unit ' -- "$checkpoint" || true; }

@@ -1,6 +1,9 @@
-// The pipeline, end to end: splitter, pool, kernel, reducer.
+// A count, and what can be done with its total.
+#include "run/count.h"
 #include "api/sized.h"
-#include "run/session.h"
+#include "base/error.h"
+#include "evidence/checks.h"
+#include "evidence/totals.h"
 
 const char *nq_version(void) {
   return NQ_VERSION;
@@ -13,14 +16,43 @@ nq_status nq_count(const nq_options *options, nq_result *result, nq_error *error
     status = sized_check(result, "nq_result", error);
   if (status)
     return status;
-  Session session;
-  status = session_open(&session, &given, error);
-  if (!status) {
-    const Job job = session_job(&session);
-    status = pool_run(&job, &session.threads, error);
-  }
   nq_result found = {0};
-  status = session_close(&session, status, &found, error);
+  status = count_with(NULL, &given, &found, error);
+  sized_write(result, &found, sizeof found);
+  return status;
+}
+
+static nq_status read_total(nq_result *ours, const nq_result *theirs, nq_error *error) {
+  const nq_status status = sized_read(ours, sizeof *ours, theirs, "nq_result", error);
+  if (status)
+    return status;
+  const bool sound = ours->complete && nq_sequence_name(ours->sequence) && ours->value_count >= 1 &&
+                     ours->value_count <= NQ_MAX_VALUES && ours->part_count >= 0 &&
+                     ours->part_count <= NQ_MAX_PARTS;
+  return sound ? NQ_OK : fail(error, NQ_INVALID, "the result is not that of a finished count");
+}
+
+nq_status nq_check_total(const nq_result *result,
+                         void (*on_verdict)(const nq_verdict *verdict, void *context),
+                         void *context, nq_error *error) {
+  nq_result total;
+  const nq_status status = read_total(&total, result, error);
+  return status ? status
+                : check_total(&total, &(Examiner){nq_published, on_verdict, context}, error);
+}
+
+nq_status nq_derive(const nq_result *from, const nq_options *options, nq_result *result,
+                    nq_error *error) {
+  nq_result total, found = {0};
+  nq_options given;
+  nq_status status = read_total(&total, from, error);
+  if (!status)
+    status = sized_read(&given, sizeof given, options, "nq_options", error);
+  if (!status)
+    status = sized_check(result, "nq_result", error);
+  if (status)
+    return status;
+  status = derive(&total, &given, &found, error);
   sized_write(result, &found, sizeof found);
   return status;
 }

@@ -1,6 +1,7 @@
 // nqueens audit
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "cli/safe_text.h"
 #include "cli/values.h"
 
 #include <inttypes.h>
@@ -13,23 +14,50 @@ static uint64_t fresh_seed(void) {
   return getrandom(&seed, sizeof seed, 0) == sizeof seed ? seed : (uint64_t)time(NULL);
 }
 
-static ExitCode print_report(const Arguments *arguments, const nq_audit_report *report,
-                             bool passed) {
+static void note_forecast(uint64_t units, double seconds, int measured, void *context) {
+  const nq_evidence *evidence = context;
+  const bool plain = evidence->method == NQ_AUDIT_PLAIN;
   char time[SHORT_TEXT];
-  if (format_is(arguments, "json"))
-    // clang-format off
-    return print_json(json_pack("{sb sI sI sI sI sI sI sf sf}",
-        "passed", passed,
-        "seed", (json_int_t)arguments->seed,
-        "units", (json_int_t)report->units,
-        "recorded", (json_int_t)report->recorded,
-        "sampled", (json_int_t)report->sampled,
-        "recounted", (json_int_t)report->recounted,
-        "mismatched", (json_int_t)report->mismatched,
-        "fraction", report->fraction,
-        "seconds", report->seconds));
+  format_duration(seconds, time);
+  if (measured)
+    note("at this pace the audit will take about %s more", time);
+  else
+    note("recounting %" PRIu64 " unit%s by the %s method will take %s %s%s", units,
+         units == 1 ? "" : "s", nq_audit_method_name(evidence->method), plain ? "over" : "about",
+         time, plain ? ", the engine's own time; its pace will soon say how much over" : "");
+}
+
+static json_t *report_json(const nq_evidence *evidence, const nq_audit_report *report,
+                           bool passed) {
+  // clang-format off
+  json_t *object = json_pack("{sb sI sI sI sI sI sI sf sf si ss ss ss so ss}",
+      "passed", passed,
+      "seed", (json_int_t)report->seed,
+      "units", (json_int_t)report->units,
+      "recorded", (json_int_t)report->recorded,
+      "sampled", (json_int_t)report->sampled,
+      "recounted", (json_int_t)report->recounted,
+      "mismatched", (json_int_t)report->mismatched,
+      "fraction", report->fraction,
+      "seconds", report->seconds,
+      "n", report->n,
+      "sequence", nq_sequence_name(report->sequence),
+      "digest", report->digest,
+      "method", nq_audit_method_name(evidence->method),
+      "host", json_text(report->host),
+      "version", nq_version());
   // clang-format on
-  printf("seed       %" PRIu64 "\n", arguments->seed);
+  if (evidence->host)
+    object = extended(object, json_pack("{so}", "of_host", json_text(evidence->host)));
+  if (evidence->shards)
+    object = extended(object, json_pack("{si si}", "shard", (int)evidence->shard, "shards",
+                                        (int)evidence->shards));
+  return object;
+}
+
+static ExitCode print_report(const nq_audit_report *report) {
+  char time[SHORT_TEXT];
+  printf("seed       %" PRIu64 "\n", report->seed);
   printf("recorded   %" PRIu64 " of %" PRIu64 " units\n", report->recorded, report->units);
   printf("recounted  %" PRIu64 " of %" PRIu64 " sampled, about %.3g%% of the work, in %s\n",
          report->recounted, report->sampled, 100 * report->fraction,
@@ -39,16 +67,28 @@ static ExitCode print_report(const Arguments *arguments, const nq_audit_report *
 }
 
 ExitCode run_audit(Arguments *arguments) {
-  if (!arguments->seed_given)
-    arguments->seed = fresh_seed();
-  const nq_evidence evidence = evidence_of(arguments);
+  nq_evidence evidence = evidence_of(arguments);
+  evidence.any_seed = !arguments->seed_given;
+  evidence.seed = arguments->seed_given ? arguments->seed : fresh_seed();
+  evidence.method = arguments->audit_method;
+  evidence.host = arguments->host;
+  evidence.checkpoint = arguments->options.checkpoint;
+  evidence.shard = arguments->options.shard;
+  evidence.shards = arguments->options.shards;
+  evidence.on_forecast = arguments->progress == PROGRESS_OFF ? NULL : note_forecast;
+  evidence.context = &evidence;
   follow_progress(arguments);
   nq_audit_report report = NQ_INIT(nq_audit_report);
   nq_error error;
   const nq_status status = arguments->audit(&evidence, &arguments->options, &report, &error);
   status_line(NULL);
-  const bool ran = status == NQ_OK || status == NQ_INCOMPLETE || report.recounted > 0;
-  const ExitCode printed = ran ? print_report(arguments, &report, status == NQ_OK) : EXIT_DONE;
+  ExitCode printed = EXIT_DONE;
+  if (status == NQ_OK || status == NQ_INCOMPLETE || report.recounted > 0)
+    printed = format_is(arguments, "json") ? print_json(report_json(&evidence, &report, !status))
+                                           : print_report(&report);
   const ExitCode code = report_status(status, &error);
+  if (code == EXIT_INCOMPLETE && report.recounted < report.sampled)
+    note("%s", evidence.checkpoint ? "the same command resumes the audit"
+                                   : "--checkpoint would keep the audit's work");
   return printed ? printed : code;
 }

@@ -59,6 +59,8 @@ typedef struct {
   const char *output;           // merge
   Words drop_hosts;             // merge
   uint64_t sample, seed;        // audit
+  nq_audit_method audit_method; // audit
+  const char *host;             // audit
   bool seed_given;              // audit
 } Arguments;
 
@@ -68,6 +70,7 @@ int cli_main_with(int argc, char **argv, Counter count, Auditor audit);
 
 ExitCode run_count(Arguments *arguments);
 ExitCode run_estimate(Arguments *arguments);
+ExitCode run_status(Arguments *arguments);
 ExitCode run_merge(Arguments *arguments);
 ExitCode run_audit(Arguments *arguments);
 ExitCode run_verify(Arguments *arguments);

@@ -1,36 +1,39 @@
 // nqueens count
+#include "cli/checks.h"
 #include "cli/progress.h"
 #include "cli/result.h"
 #include "cli/values.h"
 
 #include <inttypes.h>
 
-static ExitCode print_count_json(const Arguments *arguments, const nq_result *result) {
+static ExitCode print_count_json(const Arguments *arguments, const nq_result *result,
+                                 const Checks *checks) {
   const nq_options *options = &arguments->options;
   json_t *object = count_json(result);
   if (options->shards)
     object = extended(
         object, json_pack("{si si}", "shard", (int)options->shard, "shards", (int)options->shards));
-  return print_json(object);
+  return print_json(with_checks(object, result, checks));
 }
 
 static void print_count_csv(const nq_result *result, bool first) {
   char subtotal[NQ_DIGITS];
   if (first)
-    printf("n,count,sequence,engine,kernel,threads,units,seconds,complete,subtotal\n");
+    printf("n,count,sequence,engine,kernel,threads,units,seconds,complete,subtotal,constrained\n");
   printf("%d,", result->n);
   print_values(stdout, result->values, result->value_count);
-  printf(",%s,%s,%s,%d,%" PRIu64 ",%.6f,%s,%s\n", nq_sequence_name(result->sequence),
+  printf(",%s,%s,%s,%d,%" PRIu64 ",%.6f,%s,%s,%s\n", nq_sequence_name(result->sequence),
          nq_engine_name(result->engine), nq_kernel_name(result->kernel), result->threads,
          result->units, result->seconds, result->complete ? "true" : "false",
-         result->complete ? "" : nq_format(result->subtotal, subtotal));
+         result->complete ? "" : nq_format(result->subtotal, subtotal),
+         result->constrained ? "true" : "false");
 }
 
-static ExitCode print_result(const Arguments *arguments, const nq_result *result, bool finished,
-                             bool range, bool first) {
+static ExitCode print_result(const Arguments *arguments, const nq_result *result,
+                             const Checks *checks, bool finished, bool range, bool first) {
   char subtotal[NQ_DIGITS];
   if (format_is(arguments, "json"))
-    return print_count_json(arguments, result);
+    return print_count_json(arguments, result, checks);
   if (format_is(arguments, "csv")) {
     print_count_csv(result, first);
   } else if (!result->complete) {
@@ -47,7 +50,8 @@ static ExitCode print_result(const Arguments *arguments, const nq_result *result
   return flush_output();
 }
 
-static ExitCode count_one(Arguments *arguments, bool range, bool first, nq_result *result) {
+static ExitCode count_one(Arguments *arguments, bool range, bool first, nq_result *result,
+                          Checks *checks) {
   const nq_options *options = &arguments->options;
   nq_error error;
   const nq_status status = arguments->count(options, result, &error);
@@ -55,7 +59,8 @@ static ExitCode count_one(Arguments *arguments, bool range, bool first, nq_resul
   const bool stopped = status == NQ_INCOMPLETE || status == NQ_CANCELLED;
   if (status && !stopped)
     return report_status(status, &error);
-  ExitCode code = print_result(arguments, result, !stopped, range, first);
+  run_checks(result, checks);
+  ExitCode code = print_result(arguments, result, checks, !stopped, range, first);
   if (arguments->time)
     print_timing(result);
   if (stopped) // a shard's fraction is of the whole question
@@ -69,7 +74,7 @@ static ExitCode count_one(Arguments *arguments, bool range, bool first, nq_resul
 ExitCode run_count(Arguments *arguments) {
   nq_options *options = &arguments->options;
   Sizes sizes;
-  ExitCode code = read_sizes(arguments, NQ_MAX_N, true, &sizes);
+  ExitCode code = read_sizes(arguments, largest_size(options->sequence), true, &sizes);
   if (code)
     return code;
   if (options->checkpoint && sizes.first != sizes.last)
@@ -87,10 +92,11 @@ ExitCode run_count(Arguments *arguments) {
   ExitCode worst = EXIT_DONE;
   for (options->n = sizes.first; options->n <= sizes.last; options->n++) {
     nq_result result = NQ_INIT(nq_result);
-    code = count_one(arguments, sizes.range, options->n == sizes.first, &result);
+    Checks checks;
+    code = count_one(arguments, sizes.range, options->n == sizes.first, &result, &checks);
     if (code)
       return worst ? worst : code;
-    if (check_against_published(&result) != EXIT_DONE)
+    if (note_checks(&checks, arguments->time) != EXIT_DONE)
       worst = EXIT_NO;
     const double seconds = result.seconds;
     if (options->time_limit > 0) // one limit for the whole range; 0 would mean none

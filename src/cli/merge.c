@@ -1,104 +1,148 @@
 // nqueens merge
+#include "cli/progress.h"
+#include "cli/report.h"
 #include "cli/result.h"
-#include "cli/values.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_RANGES_TEXT = 1500 };
 
-typedef struct {
-  json_t *hosts, *missing;
-  uint32_t shards;
-  int failed; // to allocate
-} Findings;
-
-static void add_host(const char *host, uint64_t units, double core_seconds, void *context) {
-  Findings *findings = context;
-  findings->failed |= json_array_append_new(
-      findings->hosts, json_pack("{ss sI sf}", "host", host, "units", (json_int_t)units,
-                                 "core_seconds", core_seconds));
+// Marks the shards, from 1, that lack units and that no count is working on. Returns how many.
+static size_t mark_idle_shards(const Findings *findings, bool *idle) {
+  size_t at = 0, count = json_array_size(findings->missing_shards);
+  const json_t *item = NULL;
+  json_array_foreach(findings->missing_shards, at, item) {
+    idle[json_integer_value(item)] = true;
+  }
+  json_array_foreach(findings->running, at, item) {
+    if (integer_in(item, "shards") == 1) // a count of everything
+      return 0;
+    if (integer_in(item, "shards") == findings->summary.shards && idle[integer_in(item, "shard")]) {
+      idle[integer_in(item, "shard")] = false;
+      count--;
+    }
+  }
+  return count;
 }
 
-static void add_missing(uint32_t shard, uint32_t shards, void *context) {
-  Findings *findings = context;
-  findings->shards = shards;
-  findings->failed |= json_array_append_new(findings->missing, json_integer(shard));
-}
-
-// Such as 3,7-9, which is how sbatch's --array takes them.
-static void note_missing(const Findings *findings, bool dropping) {
+// Such as 3,7-9, which is how sbatch's --array takes them. `idle` is false past the last shard.
+static void note_idle_shards(const bool *idle, uint32_t shards, const char *where) {
   char ranges[MOST_RANGES_TEXT + 2 * SHORT_TEXT] = "";
-  const size_t count = json_array_size(findings->missing);
-  size_t next = 0;
-  while (next < count && strlen(ranges) < MOST_RANGES_TEXT) {
-    const json_int_t first = json_integer_value(json_array_get(findings->missing, next++));
-    json_int_t last = first;
-    for (; json_integer_value(json_array_get(findings->missing, next)) == last + 1; next++)
+  bool cut = false;
+  for (uint32_t first = 1; first <= shards && !cut; first++) {
+    if (!idle[first] || idle[first - 1])
+      continue;
+    uint32_t last = first;
+    while (idle[last + 1])
       last++;
     const size_t used = strlen(ranges);
-    snprintf(ranges + used, sizeof ranges - used, "%s%lld", used ? "," : "", first);
-    if (last > first)
-      snprintf(ranges + strlen(ranges), SHORT_TEXT, "-%lld", last);
+    cut = used >= MOST_RANGES_TEXT;
+    if (!cut)
+      snprintf(ranges + used, sizeof ranges - used, "%s%u", used ? "," : "", first);
+    if (!cut && last > first)
+      snprintf(ranges + strlen(ranges), SHORT_TEXT, "-%u", last);
   }
+  note("to finish it, run --shard I/%u for I = %s%s%s", shards, ranges,
+       cut ? ",... (--format json lists them all)" : "", where);
+}
+
+static ExitCode note_how_to_finish(const Findings *findings, bool dropping) {
+  const nq_result *result = &findings->result;
+  const uint32_t shards = findings->summary.shards;
+  const size_t running = json_array_size(findings->running);
+  if (running > 0)
+    note("a count is still running in %zu of these files; nqueens status follows it", running);
+  bool *idle = calloc((size_t)shards + 2, sizeof *idle);
+  if (!idle)
+    return complain(EXIT_SYSTEM, "out of memory");
+  const bool wants_runs = mark_idle_shards(findings, idle) > 0;
   // A file that holds a dropped host's records would take those units for done.
   const char *where = dropping ? ", on a new checkpoint or the one that --output writes" : "";
-  if (findings->shards == 1)
+  if (wants_runs && shards == 1)
     note("to finish it, run the count again%s", dropping ? where : " with the same --checkpoint");
-  else
-    note("to finish it, run --shard I/%u for I = %s%s%s", findings->shards, ranges,
-         next < count ? ",... (--format json lists them all)" : "", where);
-}
-
-static ExitCode print_merge_json(const nq_result *result, const nq_summary *summary,
-                                 const Findings *findings) {
-  json_t *object = result_json(result);
-  int failed = json_object_update_new(
-      object, json_pack("{sf sO ss}", "core_seconds", summary->core_seconds, "hosts",
-                        findings->hosts, "digest", summary->digest));
-  if (!result->complete)
-    failed |= json_object_update_new(object, json_pack("{si sO}", "shards", (int)findings->shards,
-                                                       "missing_shards", findings->missing));
-  if (failed)
-    json_decref(object);
-  return print_json(failed ? NULL : object);
-}
-
-static ExitCode merge_and_print(Arguments *arguments, Findings *findings) {
-  nq_evidence evidence = evidence_of(arguments);
-  evidence.on_host = add_host;
-  evidence.on_missing_shard = add_missing;
-  evidence.context = findings;
-  arguments->options.on_warning = print_warning;
-  nq_result result = NQ_INIT(nq_result);
-  nq_summary summary = NQ_INIT(nq_summary);
-  nq_error error;
-  const nq_status status = nq_merge(&evidence, &arguments->options, &result, &summary, &error);
-  const ExitCode code = report_status(status, &error);
-  if (status && status != NQ_INCOMPLETE)
-    return code;
-  if (findings->failed)
-    return complain(EXIT_SYSTEM, "out of memory");
-  if (status)
-    note_missing(findings, evidence.drop_host_count > 0);
-  if (status && result.unit_version != result.newest_unit_version)
+  else if (wants_runs)
+    note_idle_shards(idle, shards, where);
+  if (wants_runs && result->unit_version != result->newest_unit_version)
     note("these files have an earlier version of the units, so a new checkpoint needs "
          "--engine %s --unit-version %d",
-         nq_engine_name(result.engine), result.unit_version);
-  if (format_is(arguments, "json")) {
-    if (print_merge_json(&result, &summary, findings) != EXIT_DONE)
-      return EXIT_SYSTEM;
-  } else if (result.complete) {
-    print_values(stdout, result.values, result.value_count);
-    putchar('\n');
+         nq_engine_name(result->engine), result->unit_version);
+  free(idle);
+  return EXIT_INCOMPLETE;
+}
+
+static void note_audits(const Findings *findings) {
+  size_t at = 0;
+  const json_t *audit = NULL;
+  char coverage[COVERAGE_TEXT];
+  json_array_foreach(findings->audits, at, audit) {
+    note("counted twice, by the %s method: %s", text_in(audit, "method"),
+         describe_coverage(audit, coverage));
   }
-  return code ? code : check_against_published(&result);
+}
+
+static json_t *merge_json(const Findings *findings, const nq_result *total, const Checks *checks) {
+  const nq_summary *summary = &findings->summary;
+  if (!findings_have_question(findings))
+    return json_pack("{sb si si sf}", "complete", false, "units", 0, "units_done", 0, "fraction",
+                     0.0);
+  json_t *object =
+      extended(result_json(total),
+               json_pack("{sf sO ss sO sO}", "core_seconds", summary->core_seconds, "hosts",
+                         findings->hosts, "digest", summary->digest, "contributors",
+                         findings->contributors, "classes", findings->classes));
+  if (!total->complete)
+    object =
+        extended(object, json_pack("{si sO sb}", "shards", (int)summary->shards, "missing_shards",
+                                   findings->missing_shards, "running", summary->running > 0));
+  return with_checks(extended(object, audits_json(findings)), total, checks);
+}
+
+static ExitCode print_total(const Arguments *arguments, const Findings *findings,
+                            const nq_result *total) {
+  Checks checks;
+  run_checks(total, &checks);
+  ExitCode printed = EXIT_DONE;
+  if (format_is(arguments, "json")) {
+    printed = print_json(merge_json(findings, total, &checks));
+  } else if (total->complete && format_is(arguments, "report")) {
+    printed = print_report_page(arguments, findings, total, &checks);
+  } else {
+    print_values(stdout, total->values, total->value_count);
+    printf("%s", total->complete ? "\n" : "");
+    note_audits(findings);
+  }
+  return printed ? printed : note_checks(&checks, false);
+}
+
+static ExitCode merge_and_print(Arguments *arguments, const nq_evidence *evidence,
+                                Findings *findings) {
+  nq_error error;
+  nq_status status =
+      nq_merge(evidence, &arguments->options, &findings->result, &findings->summary, &error);
+  ExitCode code = report_status(status, &error);
+  if (status && status != NQ_INCOMPLETE)
+    return code;
+  if (!findings_are_whole(findings))
+    return complain(EXIT_SYSTEM, "out of memory");
+  if (status)
+    code = note_how_to_finish(findings, evidence->drop_host_count > 0);
+  nq_result total = findings->result;
+  if (!status && arguments->sequence_given) {
+    status = nq_derive(&findings->result, &arguments->options, &total, &error);
+    status_line(NULL);
+    if (status)
+      return report_status(status, &error);
+  }
+  const ExitCode printed = print_total(arguments, findings, &total);
+  return printed ? printed : code;
 }
 
 ExitCode run_merge(Arguments *arguments) {
-  Findings findings = {.hosts = json_array(), .missing = json_array()};
-  findings.failed = !findings.hosts || !findings.missing;
-  const ExitCode code = merge_and_print(arguments, &findings);
-  json_decref(findings.hosts);
-  json_decref(findings.missing);
+  follow_progress(arguments);
+  Findings findings;
+  const nq_evidence evidence = gather_findings(arguments, &findings);
+  const ExitCode code = merge_and_print(arguments, &evidence, &findings);
+  findings_release(&findings);
   return code;
 }

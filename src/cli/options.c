@@ -34,6 +34,11 @@ static const char *method_choice(const Command *command, int index) {
   return (const char *const[]){"auto", "first", "construct", "any", NULL}[index];
 }
 
+static const char *audit_method_choice(const Command *command, int index) {
+  (void)command;
+  return nq_audit_method_name((nq_audit_method)index);
+}
+
 void list_choices(const Option *option, const Command *command, const char *choices[MOST_CHOICES]) {
   int count = 0;
   while (option->choice && count < MOST_CHOICES - 1 &&
@@ -62,6 +67,8 @@ STORE(set_checkpoint, options.checkpoint, value.text)
 STORE(set_no_lock, options.no_lock, 1)
 STORE(set_output, output, value.text)
 STORE(set_drop_host, drop_hosts.items[arguments->drop_hosts.count++], value.text)
+STORE(set_host, host, value.text)
+STORE(set_audit_method, audit_method, (nq_audit_method)value.choice)
 STORE(set_against, against, value.text)
 STORE(set_method, method, value.text)
 STORE(set_partial, partial, true)
@@ -182,46 +189,53 @@ enum {
 const Option options[] = {
   {"engine", 0, COUNTING | IN_LIST | IN_BENCH, "NAME", set_engine, engine_choice,
    "The method"},
-  {"kernel", 0, COUNTING | IN_BENCH | IN_BURN, "NAME", set_kernel, kernel_choice,
+  {"kernel", 0, COUNTING | IN_BENCH | IN_BURN | IN_AUDIT, "NAME", set_kernel, kernel_choice,
    "The instruction set; auto is the widest that this CPU has"},
-  {"threads", 't', COUNTING | IN_AUDIT, "T", set_threads, NULL,
+  {"threads", 't', COUNTING | IN_AUDIT | IN_MERGE, "T", set_threads, NULL,
    "1 to 4096; default: OMP_NUM_THREADS, else the usable CPUs"},
   {"threads", 't', IN_BENCH, "LIST", set_thread_list, NULL,
    "The team sizes, such as 1,2,8 or 1..16"},
   {"bind", 0, FOLLOWED, "HOW", set_bind, bind_choice,
    "Where the threads sit"},
-  {"memory", 0, COUNTING | IN_BENCH | IN_BURN, "SIZE", set_memory, NULL,
+  {"memory", 0, COUNTING | IN_BENCH | IN_BURN | IN_AUDIT, "SIZE", set_memory, NULL,
    "The most that a count may use, such as 512M or 16G"},
   {"format", 0, IN_ALL & ~(IN_CHECK | IN_PLOT | IN_HELP), "NAME", set_format, format_choice,
    "The output's form; the first is the default"},
-  {"progress", 0, FOLLOWED | IN_BURN, NULL, set_progress, NULL,
+  {"progress", 0, FOLLOWED | IN_BURN | IN_MERGE, NULL, set_progress, NULL,
    "Show percent and time left; the default on a terminal"},
-  {"no-progress", 0, FOLLOWED | IN_BURN, NULL, set_no_progress, NULL,
+  {"no-progress", 0, FOLLOWED | IN_BURN | IN_MERGE, NULL, set_no_progress, NULL,
    "Do not show them"},
   {"time", 0, IN_COUNT | IN_VERIFY, NULL, set_time, NULL,
    "Add the engine, kernel, threads and seconds on standard error"},
-  {"unique", 0, IN_COUNT | IN_ESTIMATE | IN_VERIFY | IN_LIST, NULL, set_unique, NULL,
+  {"unique", 0, IN_COUNT | IN_ESTIMATE | IN_VERIFY | IN_LIST | IN_MERGE, NULL, set_unique, NULL,
    "Only solutions that differ under rotation and reflection"},
-  {"sequence", 0, COUNTING, "ID", set_sequence, sequence_choice,
+  {"sequence", 0, COUNTING | IN_MERGE, "ID", set_sequence, sequence_choice,
    "The OEIS sequence to compute"},
   {"place", 0, CONSTRAINED, "R,C", set_place, NULL,
    "A queen that stands already, by row and column; may repeat"},
   {"board", 0, CONSTRAINED, "FILE", set_board, NULL,
    "A grid of Q, . (free) and x (blocked); - is standard input"},
-  {"checkpoint", 0, IN_COUNT, "FILE", set_checkpoint, NULL,
+  {"checkpoint", 0, IN_COUNT | IN_AUDIT, "FILE", set_checkpoint, NULL,
    "Record finished units; the same command resumes"},
   {"shard", 0, IN_COUNT, "I/K", set_shard, NULL,
    "Count part I of K; needs --checkpoint"},
   {"unit-version", 0, IN_COUNT | IN_ESTIMATE | IN_BENCH, "V", set_unit_version, NULL,
    "How the work is cut; default: as in the checkpoint, else the newest"},
-  {"no-lock", 0, IN_COUNT, NULL, set_no_lock, NULL,
+  {"no-lock", 0, IN_COUNT | IN_AUDIT, NULL, set_no_lock, NULL,
    "Write the checkpoint even where the file system has no locks"},
-  {"time-limit", 0, COUNTING | IN_AUDIT | IN_LIST | IN_SOLVE, "TIME", set_time_limit, NULL,
+  {"time-limit", 0, COUNTING | IN_AUDIT | IN_LIST | IN_SOLVE | IN_MERGE, "TIME",
+   set_time_limit, NULL,
    "Stop cleanly after a time such as 90s, 30m, 12h or 2d"},
   {"output", 0, IN_MERGE, "FILE", set_output, NULL,
    "Write every record once to a new checkpoint"},
-  {"drop-host", 0, IN_MERGE | IN_AUDIT, "NAME", set_drop_host, NULL,
+  {"drop-host", 0, IN_MERGE | IN_AUDIT | IN_STATUS, "NAME", set_drop_host, NULL,
    "Leave out what this host counted; may repeat"},
+  {"method", 0, IN_AUDIT, "NAME", set_audit_method, audit_method_choice,
+   "plain tests the method; rerun, far quicker, tests the machine"},
+  {"host", 0, IN_AUDIT, "NAME", set_host, NULL,
+   "Recount only what this host counted"},
+  {"shard", 0, IN_AUDIT, "I/K", set_shard, NULL,
+   "Recount part I of K of the sample"},
   {"sample", 0, IN_AUDIT, "K|all", set_sample, NULL,
    "How many units to recount; default: 16"},
   {"seed", 0, IN_AUDIT, "S", set_seed, NULL,

@@ -15,15 +15,32 @@ json_t *values_json(nq_sequence sequence, const nq_uint128 *values, int count) {
   return row;
 }
 
+static json_t *parts_json(const nq_result *result) {
+  json_t *parts = json_object();
+  for (const nq_part *part = result->parts; part < result->parts + result->part_count; part++)
+    parts =
+        extended(parts, json_pack("{so}", (char[]){part->letter, '\0'}, json_count(part->total)));
+  return parts;
+}
+
 json_t *result_json(const nq_result *result) {
-  return json_pack("{si ss so sb ss sI sI sf si}", "n", result->n, "sequence",
-                   nq_sequence_name(result->sequence), result->complete ? "count" : "subtotal",
-                   result->complete
-                       ? values_json(result->sequence, result->values, result->value_count)
+  // clang-format off
+  json_t *object = json_pack("{si ss so sb ss sI sI sf si sb}",
+      "n", result->n,
+      "sequence", nq_sequence_name(result->sequence),
+      result->complete ? "count" : "subtotal",
+      result->complete ? values_json(result->sequence, result->values, result->value_count)
                        : json_count(result->subtotal),
-                   "complete", result->complete, "engine", nq_engine_name(result->engine), "units",
-                   (json_int_t)result->units, "units_done", (json_int_t)result->units_done,
-                   "fraction", result->fraction, "unit_version", result->unit_version);
+      "complete", result->complete,
+      "engine", nq_engine_name(result->engine),
+      "units", (json_int_t)result->units,
+      "units_done", (json_int_t)result->units_done,
+      "fraction", result->fraction,
+      "unit_version", result->unit_version,
+      "constrained", result->constrained);
+  // clang-format on
+  return result->part_count ? extended(object, json_pack("{so}", "parts", parts_json(result)))
+                            : object;
 }
 
 json_t *count_json(const nq_result *result) {
@@ -61,22 +78,4 @@ int first_difference(const nq_result *result, const nq_reference *expected) {
     if (memcmp(&result->values[i], &expected->values[i], sizeof(nq_uint128)) != 0)
       return i;
   return -1;
-}
-
-ExitCode check_against_published(const nq_result *result) {
-  nq_reference published = NQ_INIT(nq_reference);
-  if (!result->complete || result->constrained ||
-      !nq_published(result->sequence, result->n, &published))
-    return EXIT_DONE;
-  const int i = first_difference(result, &published);
-  if (i < 0)
-    return EXIT_DONE;
-  char ours[NQ_DIGITS], theirs[NQ_DIGITS];
-  note("%s: %s for n = %d came out as %s, but the %spublished value is %s (%s). %s",
-       published.self_published ? "warning" : "WRONG COUNT", nq_sequence_name(result->sequence),
-       result->n, nq_format(result->values[i], ours), published.self_published ? "self-" : "",
-       nq_format(published.values[i], theirs), published.source,
-       published.self_published ? "One of the two is wrong"
-                                : "Suspect the hardware or the build, and run nqueens verify");
-  return published.self_published ? EXIT_DONE : EXIT_NO;
 }

@@ -1,4 +1,4 @@
-// Prints a count's result, and holds it against the published value.
+// Prints a count's result.
 #ifndef CLI_RESULT_H
 #define CLI_RESULT_H
 
@@ -29,9 +29,5 @@ void print_timing(const nq_result *result);
 
 // The place of the first value that is not the expected one, or -1.
 int first_difference(const nq_result *result, const nq_reference *expected);
-
-// Says so loudly, and gives EXIT_NO, if a complete result differs from the published value. A value
-// that is only self-published gets a warning.
-ExitCode check_against_published(const nq_result *result);
 
 #endif

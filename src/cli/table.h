@@ -20,7 +20,8 @@ enum {
   IN_HELP = 1 << 11,
   IN_PLOT = 1 << 12,
   IN_BURN = 1 << 13,
-  IN_ALL = (1 << 14) - 1
+  IN_STATUS = 1 << 14,
+  IN_ALL = (1 << 15) - 1
 };
 
 enum { MOST_CHOICES = 16, MOST_OPTIONS = 64 };

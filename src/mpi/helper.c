@@ -1,10 +1,12 @@
 // Every rank but 0. Its pool takes units from a short queue, which the main thread tops up before
 // it runs dry, and leaves outcomes in an outbox, which the main thread sends on.
+#include "base/array.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "cli/output.h"
 #include "mpi/node.h"
 #include "mpi/protocol.h"
+#include "run/session.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -13,7 +15,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const double SEND_INTERVAL = 0.05;
+static const double SEND_INTERVAL = 0.05, IN_HAND_INTERVAL = 0.25;
 
 typedef struct {
   Outcome *items;
@@ -23,8 +25,9 @@ typedef struct {
 typedef struct {
   uint64_t serial; // of the count, from 1
   int threads;
-  bool asked, stopped; // the main thread's alone, as are the next two
-  double next_send;
+  Reducer in_hand;     // only the parts of unfinished units
+  bool asked, stopped; // the main thread's alone, as are the next three
+  double next_send, told_in_hand;
   Outbox sending;
 
   pthread_mutex_t lock; // guards the rest
@@ -76,18 +79,19 @@ static bool take(void *context, Batch *batch) {
 static nq_status put(void *context, int thread, const Outcome *outcome, nq_error *error) {
   Helper *helper = context;
   Outbox *outbox = &helper->outbox;
-  (void)thread;
+  reducer_hold(&helper->in_hand, thread, 0);
   pthread_mutex_lock(&helper->lock);
-  if (outbox->count == outbox->room) {
-    Outcome *items = realloc(outbox->items, (2 * outbox->room + 64) * sizeof *items);
-    if (items)
-      *outbox = (Outbox){items, outbox->count, 2 * outbox->room + 64};
+  Outcome *items = with_room_after(outbox->items, outbox->count, &outbox->room, sizeof *items);
+  if (items) {
+    outbox->items = items;
+    items[outbox->count++] = *outcome;
   }
-  const bool kept = outbox->count < outbox->room;
-  if (kept)
-    outbox->items[outbox->count++] = *outcome;
   pthread_mutex_unlock(&helper->lock);
-  return kept ? NQ_OK : out_of_memory(error);
+  return items ? NQ_OK : out_of_memory(error);
+}
+
+static void advance(void *context, int thread, uint64_t unit, double share, double seconds) {
+  reducer_advance(&((Helper *)context)->in_hand, thread, unit, share, seconds);
 }
 
 static void send_outcomes(Helper *helper) {
@@ -100,6 +104,11 @@ static void send_outcomes(Helper *helper) {
              MPI_BYTE, LEADER, TAG_OUTCOMES, MPI_COMM_WORLD);
   helper->sending = (Outbox){full.items, 0, full.room};
   helper->next_send = clock_seconds() + SEND_INTERVAL;
+  if (full.count == 0 && helper->next_send < helper->told_in_hand + IN_HAND_INTERVAL)
+    return;
+  const double cost = reducer_progress(&helper->in_hand).cost;
+  MPI_Send(&cost, sizeof cost, MPI_BYTE, LEADER, TAG_IN_HAND, MPI_COMM_WORLD);
+  helper->told_in_hand = helper->next_send;
 }
 
 // Returns false if the leader has sent nothing.
@@ -157,7 +166,9 @@ static void help_with(const Order *order, uint64_t serial) {
   Farewell farewell = {0};
   nq_status status = plan_make(&order->question, &plan, &farewell.error);
   if (!status)
-    status = team_prepare(&options, &plan, &team, &farewell.error);
+    status = team_for_work(&options, &plan, order->work, &team, &farewell.error);
+  if (!status)
+    status = reducer_make(&helper.in_hand, &plan, team.threads, &farewell.error);
   helper.threads = team.threads;
   if (!status && !(helper.queue = calloc((size_t)team.threads + (size_t)reserve_for(team.threads),
                                          sizeof(Batch))))
@@ -167,8 +178,9 @@ static void help_with(const Order *order, uint64_t serial) {
   run_line_here(&greeting.run, &team, order->shard);
   MPI_Gather(&greeting, sizeof greeting, MPI_BYTE, NULL, 0, MPI_BYTE, LEADER, MPI_COMM_WORLD);
   if (!status)
-    status = pool_run(&(Job){&plan, &team, &options, WORK_COUNT, take, put, watch, &helper, NULL},
-                      &farewell.threads, &farewell.error);
+    status =
+        pool_run(&(Job){&plan, &team, &options, order->work, take, put, watch, &helper, advance},
+                 &farewell.threads, &farewell.error);
   send_outcomes(&helper);
   farewell.status = helper.stopped ? NQ_OK : status;
   MPI_Send(&farewell, sizeof farewell, MPI_BYTE, LEADER, TAG_FAREWELL, MPI_COMM_WORLD);
@@ -178,6 +190,7 @@ static void help_with(const Order *order, uint64_t serial) {
   free(helper.queue);
   free(helper.outbox.items);
   free(helper.sending.items);
+  reducer_release(&helper.in_hand);
   team_release(&team);
   plan_release(&plan);
 }

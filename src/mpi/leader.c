@@ -2,17 +2,22 @@
 // every millisecond even inside a long unit.
 #include "base/clock.h"
 #include "base/error.h"
+#include "evidence/audit.h"
 #include "mpi/node.h"
 #include "mpi/protocol.h"
-#include "run/session.h"
+#include "run/count.h"
+
+#include <stdlib.h>
 
 typedef struct {
-  Session session; // first, so that the session's own source and sink can take a Leader
+  Session *session;
   Job own;
   int ranks, working, helper_threads;
-  Greeting *greetings; // these four have an entry for each rank
+  Greeting *greetings; // these five have an entry for each rank
   Grant *grants;
   MPI_Request *granting, *halting;
+  double *in_hand; // the cost of the finished parts of its unfinished units
+  double all_in_hand;
   bool stopping;
 } Leader;
 
@@ -21,7 +26,7 @@ static void grant_units(Leader *leader, int rank, int wanted) {
   MPI_Wait(&leader->granting[rank], MPI_STATUS_IGNORE); // it has the last one, or it would not ask
   grant->count = 0;
   while (!leader->stopping && grant->count < (uint64_t)LESSER(wanted, MOST_GRANTED) &&
-         dealer_take(&leader->session.dealer, &grant->batches[grant->count]))
+         leader->own.take(leader->own.context, &grant->batches[grant->count]))
     grant->count++;
   MPI_Isend(grant, (int)(offsetof(Grant, batches) + grant->count * sizeof(Batch)), MPI_BYTE, rank,
             TAG_GRANT, MPI_COMM_WORLD, &leader->granting[rank]);
@@ -30,6 +35,7 @@ static void grant_units(Leader *leader, int rank, int wanted) {
 static nq_status take_message(Leader *leader, int rank, nq_error *error) {
   union {
     int wanted;
+    double in_hand;
     Outcome outcomes[MOST_OUTCOMES];
     Farewell farewell;
   } message;
@@ -43,7 +49,10 @@ static nq_status take_message(Leader *leader, int rank, nq_error *error) {
     grant_units(leader, rank, message.wanted);
   } else if (about.MPI_TAG == TAG_OUTCOMES) {
     for (size_t i = 0; i < (size_t)bytes / sizeof(Outcome) && !status; i++)
-      status = session_put(&leader->session, 0, &message.outcomes[i], from->run.id, error);
+      status = session_put_remote(leader->session, &message.outcomes[i], from->run.id, error);
+  } else if (about.MPI_TAG == TAG_IN_HAND) {
+    leader->all_in_hand += message.in_hand - leader->in_hand[rank];
+    leader->in_hand[rank] = message.in_hand;
   } else {
     leader->working--;
     leader->helper_threads += message.farewell.threads;
@@ -51,6 +60,7 @@ static nq_status take_message(Leader *leader, int rank, nq_error *error) {
     if (status)
       describe(error, "rank %d on %s: %s", rank, from->run.host, message.farewell.error.message);
   }
+  session_hold_remote(leader->session, leader->all_in_hand);
   return status;
 }
 
@@ -68,7 +78,7 @@ static nq_status watch(void *context, nq_error *error) {
 }
 
 static nq_status greet_helpers(Leader *leader, nq_error *error) {
-  Session *session = &leader->session;
+  Session *session = leader->session;
   MPI_Gather(MPI_IN_PLACE, 0, MPI_BYTE, leader->greetings, sizeof(Greeting), MPI_BYTE, LEADER,
              MPI_COMM_WORLD);
   nq_status status = NQ_OK;
@@ -84,10 +94,10 @@ static nq_status greet_helpers(Leader *leader, nq_error *error) {
                   "rank %d on %s cuts the work differently: run one release on all", rank,
                   greeting->run.host);
     threads += greeting->threads;
-    if (session->journal && session->dealer.units > 0)
+    if (session->journal)
       status = journal_add_run(session->journal, &greeting->run, error);
   }
-  dealer_add_workers(&session->dealer, threads);
+  session->source->add_workers(session, threads);
   return status;
 }
 
@@ -112,14 +122,32 @@ static nq_status wait_for_helpers(Leader *leader, nq_status status, nq_error *er
   return status;
 }
 
-static nq_status count_together(Leader *leader, const nq_options *options, nq_error *error) {
-  Session *session = &leader->session;
-  share_order(&(Order){false, session->plan.question, options->kernel, options->bind,
-                       options->threads, options->memory, session->dealer.shard});
+static bool take(void *context, Batch *batch) {
+  const Job *own = &((Leader *)context)->own;
+  return own->take(own->context, batch);
+}
+
+static nq_status put(void *context, int thread, const Outcome *outcome, nq_error *error) {
+  const Job *own = &((Leader *)context)->own;
+  return own->put(own->context, thread, outcome, error);
+}
+
+static void advance(void *context, int thread, uint64_t unit, double share, double seconds) {
+  const Job *own = &((Leader *)context)->own;
+  own->advance(own->context, thread, unit, share, seconds);
+}
+
+static nq_status work_together(Leader *leader, const nq_options *options, nq_error *error) {
+  Session *session = leader->session;
+  share_order(&(Order){false, session->plan.question, session->work, options->kernel, options->bind,
+                       options->threads, options->memory, session->shard});
   leader->working = leader->ranks - 1;
-  leader->own = session_job(session);
   Job job = leader->own;
+  job.take = take;
+  job.put = put;
   job.watch = watch;
+  job.advance = advance;
+  job.context = leader;
   nq_status status = greet_helpers(leader, error);
   if (!status)
     status = pool_run(&job, &session->threads, error);
@@ -128,26 +156,39 @@ static nq_status count_together(Leader *leader, const nq_options *options, nq_er
   return status;
 }
 
-nq_status lead_count(const nq_options *options, nq_result *result, nq_error *error) {
-  if (options->on_thread) // only bench asks, and it sizes its reports for one team
-    return fail(error, NQ_INVALID, "bench measures one machine: run it with nqueens");
-  Leader leader = {0};
+// `options` are as the user gave them, since each rank fits them to its own node.
+static nq_status lead(Session *session, const void *options, nq_error *error) {
+  Leader leader = {.session = session, .own = session_job(session)};
   MPI_Comm_size(MPI_COMM_WORLD, &leader.ranks);
   leader.greetings = calloc((size_t)leader.ranks, sizeof(Greeting));
   leader.grants = calloc((size_t)leader.ranks, sizeof(Grant));
   leader.granting = calloc((size_t)leader.ranks, sizeof(MPI_Request));
   leader.halting = calloc((size_t)leader.ranks, sizeof(MPI_Request));
-  const bool allocated = leader.greetings && leader.grants && leader.granting && leader.halting;
-  nq_options own = *options;
-  fit_to_node(&own);
-  nq_status status = allocated ? session_open(&leader.session, &own, error) : out_of_memory(error);
-  if (!status)
-    status = count_together(&leader, options, error);
-  *result = (nq_result)NQ_INIT(nq_result);
-  status = session_close(&leader.session, status, result, error);
+  leader.in_hand = calloc((size_t)leader.ranks, sizeof(double));
+  const bool allocated =
+      leader.greetings && leader.grants && leader.granting && leader.halting && leader.in_hand;
+  const nq_status status =
+      allocated ? work_together(&leader, options, error) : out_of_memory(error);
   free(leader.greetings);
   free(leader.grants);
   free(leader.granting);
   free(leader.halting);
+  free(leader.in_hand);
   return status;
+}
+
+nq_status lead_count(const nq_options *options, nq_result *result, nq_error *error) {
+  if (options->on_thread) // only bench asks, and it sizes its reports for one team
+    return fail(error, NQ_INVALID, "bench measures one machine: run it with nqueens");
+  nq_options own = *options;
+  fit_to_node(&own);
+  *result = (nq_result)NQ_INIT(nq_result);
+  return count_with(&(Runner){lead, options}, &own, result, error);
+}
+
+nq_status lead_audit(const nq_evidence *evidence, const nq_options *options,
+                     nq_audit_report *report, nq_error *error) {
+  nq_options own = *options;
+  fit_to_node(&own);
+  return audit_with(&(Runner){lead, options}, evidence, &own, report, error);
 }

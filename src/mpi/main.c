@@ -1,15 +1,7 @@
-// nqueens-mpi: the same command line, with one count shared among the ranks.
-#include "base/clock.h"
+// nqueens-mpi: the same command line, with one count or audit shared among the ranks.
 #include "cli/output.h"
 #include "mpi/node.h"
 #include "mpi/protocol.h"
-
-void share_order(Order *order) {
-  MPI_Request request;
-  MPI_Ibcast(order, sizeof *order, MPI_BYTE, LEADER, MPI_COMM_WORLD, &request);
-  for (int done = 0; MPI_Test(&request, &done, MPI_STATUS_IGNORE) == MPI_SUCCESS && !done;)
-    nap(MPI_NAP);
-} // NOLINT(clang-analyzer-optin.mpi.MPI-Checker): MPI_Test has completed the request
 
 // MPI's default error handler ends the whole job, so its calls need no checks of their own. What is
 // finished by then is in the checkpoint.
@@ -24,7 +16,7 @@ int main(int argc, char **argv) {
   survey_node();
   int code = EXIT_DONE;
   if (rank == LEADER) {
-    code = cli_main(argc, argv, lead_count);
+    code = cli_main_with(argc, argv, lead_count, lead_audit);
     share_order(&(Order){.finished = true});
   } else {
     help_until_finished();

@@ -7,11 +7,21 @@
 
 #include <mpi.h>
 #include <stdlib.h>
-#include <unistd.h>
-
-enum { ONE_CORE = 2 }; // hardware threads
+#include <string.h>
 
 static int ranks_here = 1, most_sharing = 1; // on this machine, and on any one of this rank's CPUs
+
+// The CPUs that the job has on this machine, however the launcher has bound this rank: asked for
+// all, the system gives those of the cpuset.
+static int allotted_cpus(void) {
+  CpuSet bound, all;
+  memset(&all, 0xff, sizeof all);
+  if (!get_thread_affinity(&bound) || !set_thread_affinity(&all))
+    return 0;
+  const bool known = get_thread_affinity(&all);
+  set_thread_affinity(&bound);
+  return known ? cpu_set_count(&all) : 0;
+}
 
 void survey_node(void) {
   MPI_Comm node;
@@ -26,17 +36,18 @@ void survey_node(void) {
     users[cpu] = cpu_set_has(&cpus, cpu);
   MPI_Allreduce(MPI_IN_PLACE, users, MAX_CPUS, MPI_INT, MPI_SUM, node);
   MPI_Comm_free(&node);
-  long used = 0;
+  int used = 0;
   for (int cpu = 0; cpu < MAX_CPUS; cpu++) {
     used += users[cpu] > 0;
     if (cpu_set_has(&cpus, cpu))
       most_sharing = GREATER(most_sharing, users[cpu]);
   }
-  const long online = sysconf(_SC_NPROCESSORS_ONLN);
-  if (rank_here == 0 && cpu_set_count(&cpus) <= ONE_CORE && used < online)
-    note("warning: each rank is bound to one core, so only %ld of this machine's %ld CPUs will "
-         "count: try mpirun --bind-to none, or srun --cpus-per-task",
-         used, online);
+  const int allotted = rank_here == 0 ? allotted_cpus() : 0;
+  if (used < allotted)
+    note("warning: the ranks on this machine are bound to %d of its %d CPUs, and the rest will "
+         "idle: "
+         "try mpirun --bind-to none, or srun --cpus-per-task",
+         used, allotted);
 }
 
 void fit_to_node(nq_options *options) {

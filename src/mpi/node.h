@@ -4,7 +4,7 @@
 
 #include "nqueens.h"
 
-// Every rank calls this once, together. It warns if this rank is bound so tightly that CPUs idle.
+// Every rank calls this once, together. It warns if the ranks are bound so tightly that CPUs idle.
 void survey_node(void);
 
 // Where ranks have the same CPUs, they split the default team and leave their threads unpinned.

@@ -7,9 +7,26 @@ static const double REPORT_INTERVAL = 0.1;
 
 nq_status meter_start(Meter *meter, const nq_options *options, nq_error *error) {
   *meter = (Meter){.options = options, .began = clock_seconds()};
+  meter->work_began = meter->began;
   if (options->time_limit >= 0)
     return NQ_OK;
   return fail(error, NQ_INVALID, "bad time limit %g: it must not be negative", options->time_limit);
+}
+
+void meter_begin_work(Meter *meter) {
+  meter->work_began = clock_seconds();
+}
+
+double meter_work_seconds(const Meter *meter) {
+  return clock_seconds() - meter->work_began;
+}
+
+static double cost_left(const Meter *meter, const Sum *done) {
+  return GREATER(0, meter->cost - meter->cost_before - done->cost);
+}
+
+double meter_seconds_left(const Meter *meter, const Sum *done) {
+  return done->cost > 0 ? meter_work_seconds(meter) * cost_left(meter, done) / done->cost : -1;
 }
 
 nq_status meter_watch(Meter *meter, const Reducer *reducer, nq_error *error) {
@@ -21,11 +38,10 @@ nq_status meter_watch(Meter *meter, const Reducer *reducer, nq_error *error) {
     return NQ_OK;
   meter->next_report = seconds + REPORT_INTERVAL;
   const Sum done = reducer_progress(reducer);
-  const double cost_left = GREATER(0, meter->cost - meter->cost_before - done.cost);
   const nq_progress progress = {
-      .fraction = meter->cost > 0 ? 1 - cost_left / meter->cost : 1,
+      .fraction = meter->cost > 0 ? 1 - cost_left(meter, &done) / meter->cost : 1,
       .seconds = seconds,
-      .seconds_left = done.cost > 0 ? seconds * cost_left / done.cost : -1,
+      .seconds_left = meter_seconds_left(meter, &done),
       .units_done = meter->units_before + done.units,
       .units = meter->units,
   };

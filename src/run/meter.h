@@ -6,7 +6,7 @@
 
 typedef struct {
   const nq_options *options;
-  double began;
+  double began, work_began; // the second comes after planning and reading
   // The work to report on, and how much of it was done before this run.
   uint64_t units, units_before;
   double cost, cost_before;
@@ -15,6 +15,13 @@ typedef struct {
 
 // Checks the time limit, and starts the clock.
 nq_status meter_start(Meter *meter, const nq_options *options, nq_error *error);
+
+// Leaves the time so far out of the pace.
+void meter_begin_work(Meter *meter);
+double meter_work_seconds(const Meter *meter);
+
+// At the pace of what this run has `done`. Negative if that is nothing yet.
+double meter_seconds_left(const Meter *meter, const Sum *done);
 
 // For a job's `watch`. `reducer` holds what this run has finished.
 nq_status meter_watch(Meter *meter, const Reducer *reducer, nq_error *error);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "run/result.h"
 
 void sum_add(Sum *sum, const Plan *plan, const Outcome *outcome) {
   const Part *part = plan_part(plan, outcome->unit);
@@ -31,11 +32,7 @@ nq_status sum_report(const Sum *sum, const Plan *plan, bool complete, nq_result 
   result->all_nodes = to_halves(sum->nodes);
   result->nodes = result->all_nodes.low;
   result->fraction = sum->units >= plan->units ? 1 : LESSER(1, sum->cost / plan->cost);
-  if (!complete)
-    return NQ_OK;
-  nq_status status = sequence_finish(question->sequence, result->n, &sum->totals, result, error);
-  result->complete = status == NQ_OK;
-  return status;
+  return complete ? result_finish(result, &sum->totals, error) : NQ_OK;
 }
 
 nq_status reducer_make(Reducer *reducer, const Plan *plan, int threads, nq_error *error) {

@@ -27,6 +27,9 @@ Test(short_of_memory, counting_commands_fail_cleanly, .timeout = 300) {
 Test(short_of_memory, other_commands_fail_cleanly, .timeout = 300) {
   expect_output(shell("nqueens 5 --checkpoint c && echo 2 . . . > b"), "10\n");
   expect_refusal_or_whole_output("merge c --format json");
+  expect_refusal_or_whole_output("status c --format json");
+  expect_saying(shell("nqueens audit c --checkpoint a"), 0, "differ     0");
+  expect_refusal_or_whole_output("merge c a --unique -t 1 --format report");
   expect_refusal_or_whole_output("audit c -t 1 --seed 1 --format json");
   expect_refusal_or_whole_output("check --partial b");
   expect_refusal_or_whole_output("list --board b --format json");
@@ -37,5 +40,5 @@ Test(short_of_memory, the_library_uses_no_allocator_that_the_driver_misses) {
   expect_output(shell("nm -u \"$BUILD/libnqueens.a\" | awk '{print $2}' | grep -E "
                       "'alloc|align|dup$|asprintf|getline|getdelim|mmap|search$|memstream' | "
                       "grep -vE '^(hwloc|__asan|bsearch)'"),
-                "aligned_alloc\ncalloc\nmalloc\nrealloc\ntsearch\n");
+                "aligned_alloc\ncalloc\nmalloc\nrealloc\n");
 }

@@ -80,8 +80,8 @@ Test(verify, count_prints_a_wrong_count_and_fails) {
 }
 
 Test(verify, a_self_published_value_only_warns) {
-  Run run = shell("WRONG_N=29 RECITE=1 stand_in 29");
-  cr_expect_str_eq(run.out, "28898919943828158329\n");
+  Run run = shell("WRONG_N=29 WRONG_BY_8=1 RECITE=1 stand_in 29");
+  cr_expect_str_eq(run.out, "28898919943828158336\n");
   expect_saying(run, 0, "warning");
   run = shell("WRONG_N=28 RECITE=1 stand_in verify 28");
   expect_saying(run, 0, "disputed");

@@ -7,10 +7,20 @@
 //   SHOW_SYNCS=1     each sync's time goes to standard error, in milliseconds
 //   NO_LOCKS=1       the file system has no locks
 //   NO_RENAME=1      it cannot rename without replacing, like NFS
+//   LINK_LIES=1      it reports that a link failed when it has made it, as NFS can
+//   READ_ONLY=1      it is mounted read-only
+//   MANDATORY_LOCKS=1  a locked file cannot be opened again, much as on SMB
+//   MEDDLE='rm c'    that command runs when the third unit finishes
+//   RIVAL='echo > c' that one runs just before a new checkpoint takes its name
+//   SHARE_TICK=300   with TICK: each report of progress within a unit adds that many milliseconds
+//   SWAP_UNIT=5      the unit before that one is dealt in its place
 #include "cli/cli.h"
+#include "run/checkpoint/reader.h"
+#include "run/dealer.h"
 #include "run/reducer.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -25,6 +35,13 @@ WRAPPED(int, flock, int file, int operation);
 WRAPPED(int, renameat2, int from_folder, const char *from, int to_folder, const char *to,
         unsigned flags);
 WRAPPED(void, reducer_add, Reducer *reducer, int thread, const Outcome *outcome);
+WRAPPED(void, reducer_advance, Reducer *reducer, int thread, uint64_t unit, double done,
+        double seconds);
+WRAPPED(bool, dealer_take, Dealer *dealer, Batch *batch);
+WRAPPED(int, linkat, int from_folder, const char *from, int to_folder, const char *to, int flags);
+WRAPPED(int, openat, int folder, const char *name, int flags, mode_t mode);
+WRAPPED(nq_status, reader_open, Reader *reader, const char *path, const nq_options *options,
+        nq_error *error);
 WRAPPED(ssize_t, write, int file, const void *bytes, size_t length);
 
 static atomic_long milliseconds;
@@ -40,6 +57,12 @@ static int fail_with(int reason) {
   return -1;
 }
 
+static void run_setting(const char *name) {
+  const char *command = getenv(name);
+  if (command && system(command) != 0) // NOLINT(cert-env33-c): the test's own command
+    abort();
+}
+
 int __wrap_clock_gettime(clockid_t clock, struct timespec *now) {
   if (setting("TICK") < 0)
     return __real_clock_gettime(clock, now);
@@ -50,7 +73,41 @@ int __wrap_clock_gettime(clockid_t clock, struct timespec *now) {
 
 void __wrap_reducer_add(Reducer *reducer, int thread, const Outcome *outcome) {
   atomic_fetch_add(&milliseconds, setting("TICK"));
+  static atomic_int finished;
+  if (++finished == 3)
+    run_setting("MEDDLE");
   __real_reducer_add(reducer, thread, outcome);
+}
+
+void __wrap_reducer_advance(Reducer *reducer, int thread, uint64_t unit, double done,
+                            double seconds) {
+  atomic_fetch_add(&milliseconds, GREATER(setting("SHARE_TICK"), 0));
+  __real_reducer_advance(reducer, thread, unit, done, seconds);
+}
+
+bool __wrap_dealer_take(Dealer *dealer, Batch *batch) {
+  const bool more = __real_dealer_take(dealer, batch);
+  for (uint64_t i = 0; i < batch->count; i++)
+    batch->units[i] -= (long)batch->units[i] == setting("SWAP_UNIT");
+  return more;
+}
+
+int __wrap_linkat(int from_folder, const char *from, int to_folder, const char *to, int flags) {
+  const int failed = __real_linkat(from_folder, from, to_folder, to, flags);
+  return setting("LINK_LIES") > 0 ? fail_with(EEXIST) : failed;
+}
+
+int __wrap_openat(int folder, const char *name, int flags, mode_t mode) {
+  return setting("READ_ONLY") > 0 && (flags & O_ACCMODE) != O_RDONLY
+             ? fail_with(EROFS)
+             : __real_openat(folder, name, flags, mode);
+}
+
+nq_status __wrap_reader_open(Reader *reader, const char *path, const nq_options *options,
+                             nq_error *error) {
+  return setting("MANDATORY_LOCKS") > 0
+             ? reader_adopt(reader, fail_with(EACCES), path, options, error)
+             : __real_reader_open(reader, path, options, error);
 }
 
 int __wrap_fdatasync(int file) {
@@ -67,6 +124,7 @@ int __wrap_flock(int file, int operation) {
 
 int __wrap_renameat2(int from_folder, const char *from, int to_folder, const char *to,
                      unsigned flags) {
+  run_setting("RIVAL");
   return setting("NO_RENAME") > 0 ? fail_with(EINVAL)
                                   : __real_renameat2(from_folder, from, to_folder, to, flags);
 }

@@ -8,7 +8,6 @@
 #include <dirent.h>
 #include <jansson.h>
 #include <limits.h>
-#include <search.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,10 +49,6 @@ WRAP(void *, realloc, void *memory, size_t bytes) {
   if (must_fail())
     return NULL;
   return memory ? __real_realloc(memory, bytes) : counted(__real_realloc(NULL, bytes));
-}
-
-WRAP(void *, tsearch, const void *key, void **tree, int (*compare)(const void *, const void *)) {
-  return must_fail() ? NULL : __real_tsearch(key, tree, compare);
 }
 
 WRAP(void, free, void *memory) {

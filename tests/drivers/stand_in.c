@@ -1,6 +1,7 @@
 // The command line over a counter that the environment bends, for what a sound machine never shows.
 //
 //   WRONG_N=8         that size's last value comes out one too high
+//   WRONG_BY_8=1      or eight too high, as if a whole class of solutions were counted twice
 //   WRONG_TEAM=2      but only on a team of that size
 //   FAILING_N=8       that size fails a check of the library's own
 //   RECITE=1          the values come from the table at once, with no count; 7 past its end
@@ -45,7 +46,7 @@ static nq_status bent_count(const nq_options *options, nq_result *result, nq_err
   nq_status status = getenv("RECITE") ? recite(options, result) : nq_count(options, result, error);
   if (result->complete && setting_is("WRONG_N", options->n) &&
       (!getenv("WRONG_TEAM") || setting_is("WRONG_TEAM", options->threads)))
-    result->values[result->value_count - 1].low++;
+    result->values[result->value_count - 1].low += getenv("WRONG_BY_8") ? 8 : 1;
   if (!times)
     times = getenv("TIMES");
   if (times)

@@ -39,7 +39,7 @@ Test(audit, the_printed_seed_repeats_a_sample_of_sixteen) {
   // A larger sample holds the smaller, which was chosen without keeping every record.
   expect_output(
       shell("nqueens audit bad --seed 1 --sample 400 2>&1 | grep -o 'unit [0-9]* ' > all; "
-            "head -16 all | cmp - one && wc -l < all"),
+            "! grep -vxFf all one && wc -l < all"),
       "400\n");
 }
 

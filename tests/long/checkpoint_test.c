@@ -139,13 +139,6 @@ Test(checkpoint, a_lock_keeps_a_second_writer_out_until_it_is_released) {
   expect_output(shell("cmp c before && nqueens 9 --checkpoint c"), "352\n");
 }
 
-Test(checkpoint, other_file_systems_work_or_say_what_they_lack) {
-  expect_refusal(shell("NO_LOCKS=1 faulty_system 8 --checkpoint c"), 3, "has no locks");
-  expect_output(shell("NO_RENAME=1 faulty_system 8 --checkpoint c && ls -A"), "92\nc\n");
-  expect_refusal(shell("NO_LOCKS=1 faulty_system 8 --checkpoint c"), 3, "has no locks");
-  expect_refusal(shell("nqueens 8 --checkpoint nowhere/c"), 3, "cannot create nowhere/c");
-}
-
 Test(checkpoint, resuming_only_appends_and_counts_no_unit_twice) {
   expect_output(shell("nqueens 12 --shard 1/3 --checkpoint c > /dev/null && cp c before && "
                       "nqueens 12 --checkpoint c && cmp -n $(wc -c < before) c before && "

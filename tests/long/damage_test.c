@@ -81,7 +81,7 @@ Test(damage, a_file_cut_anywhere_gives_the_exact_total_or_a_refusal) {
   uint64_t seed = 3;
   for (const Asked *asked = QUESTIONS; asked < QUESTIONS + QUESTION_COUNT; asked++) {
     const Subject subject = subject_of(asked);
-    for (size_t cut = 0; cut < subject.length; cut++) {
+    for (size_t cut = 1; cut < subject.length; cut++) {
       replace_file(&subject, subject.sound, cut);
       if (cut < subject.header_length) {
         expect_left_alone(&subject, subject.sound, cut);
@@ -116,8 +116,9 @@ Test(damage, one_byte_changed_anywhere_gives_the_exact_total_or_a_refusal) {
       changed[at] = other_byte(changed[at], &seed);
       replace_file(&subject, changed, subject.length);
       const bool only_space =
-          at + 1 == subject.length && changed[at] && strchr(" \t\r", changed[at]);
-      if (at <= subject.header_length)
+          (subject.sound[at] == '\n' && changed[at] == '\r') ||
+          (at + 1 == subject.length && (changed[at] == ' ' || changed[at] == '\t'));
+      if (at <= subject.header_length && !only_space)
         expect_left_alone(&subject, changed, subject.length);
       else
         expect_recovery(&subject, subject.sound[at] == '\n' ? 2 : 1,
@@ -130,7 +131,8 @@ Test(damage, one_byte_changed_anywhere_gives_the_exact_total_or_a_refusal) {
 
 Test(damage, line_ends_a_byte_order_mark_and_blank_lines_change_nothing) {
   const char *const edits[] = {"s/$/\\r/", "1s/^/\\xef\\xbb\\xbf/", "s/^/\\n/; s/$/\\n \\t/",
-                               "s/$/\\r\\n\\r/; 1s/^/\\xef\\xbb\\xbf\\r\\n/"};
+                               "s/$/\\r\\n\\r/; 1s/^/\\xef\\xbb\\xbf\\r\\n/",
+                               ":all; N; $!b all; s/\\n/\\r/g"};
   for (const Asked *asked = QUESTIONS; asked < QUESTIONS + 2; asked++) {
     expect_saying(shell("rm -f half; nqueens %s --shard 1/2 --checkpoint half", asked->words), 0,
                   "partial");
@@ -142,6 +144,17 @@ Test(damage, line_ends_a_byte_order_mark_and_blank_lines_change_nothing) {
       expect_output(shell("nqueens merge c 2>&1"), asked->answer);
     }
   }
+}
+
+Test(damage, utf_16_can_be_read_but_not_added_to) {
+  expect_output(
+      shell("nqueens 9 --checkpoint c && iconv -t UTF-16 c > wide && nqueens merge wide && "
+            "nqueens 9 --checkpoint wide"),
+      "352\n352\n352\n");
+  expect_refusal(
+      shell("sed '$d' c | iconv -t UTF-16 | tee before > wide; nqueens 9 --checkpoint wide"), 2,
+      "save it as UTF-8");
+  expect_output(shell("cmp wide before"), "");
 }
 
 Test(damage, a_record_is_bound_to_its_header) {
@@ -182,9 +195,8 @@ Test(damage, much_junk_gives_a_bounded_number_of_warnings) {
 Test(damage, a_foreign_file_is_refused_with_the_reason_and_left_untouched) {
   expect_output(shell("exec > /dev/null; nqueens 9 --checkpoint nine; nqueens 8 --checkpoint "
                       "eight; nqueens 9 --unique --checkpoint unique; nqueens 9 --place 1,1 "
-                      "--checkpoint placed; : > empty; echo 8 92 > text; cp $BUILD/nqueens binary; "
-                      "iconv -t UTF-16 nine > wide; sed 1s/n=9/n=8/ nine > edited; "
-                      "tr '\\n' '\\r' < nine > returns"),
+                      "--checkpoint placed; echo 8 92 > text; cp $BUILD/nqueens binary; "
+                      "sed 1s/n=9/n=8/ nine > edited"),
                 "");
   forge("nine", "1s/checkpoint 1/checkpoint 2/", "later");
   forge("nine", "1s,bitmask/1,bitmask/99,", "units");
@@ -193,11 +205,8 @@ Test(damage, a_foreign_file_is_refused_with_the_reason_and_left_untouched) {
       {"eight", "A000170 with n = 8, not A000170 with n = 9"},
       {"unique", "another question: A002562"},
       {"placed", "placed queens or blocked squares differ"},
-      {"empty", "is empty"},
       {"text", "not a checkpoint"},
       {"binary", "not a checkpoint"},
-      {"wide", "UTF-16"},
-      {"returns", "CR alone"},
       {"edited", "damaged header"},
       {"later", "later format 2"},
       {"units", "set of units that this release does not know"},

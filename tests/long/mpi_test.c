@@ -107,6 +107,29 @@ Test(mpi, the_time_limit_gives_exit_code_4) {
                 "the same command resumes it");
 }
 
+Test(mpi, an_audit_on_three_ranks_names_a_forged_unit) {
+  set_up_mpi();
+  expect_output(shell("nqueens 15 --checkpoint c"), "2279184\n");
+  forge("c", "s/^unit 7 /&1/", "bad");
+  const Run run = shell("mpirun -n 3 nqueens-mpi audit bad --sample all -t 1 --checkpoint a");
+  expect_saying(run, 1, "unit 7 differs");
+  expect_saying(run, 1, "differ     1\n");
+  expect_output(shell("grep -c ^run a"), "3\n");
+  cr_expect_eq(count_records("a"), count_records("c"));
+  expect_saying(shell("nqueens merge c a"), 0, "100% of the work");
+  expect_saying(shell("mpirun -n 3 nqueens-mpi audit bad --sample all -t 1 --method rerun"), 1,
+                "differ     1\n");
+}
+
+Test(mpi, ranks_that_leave_cpus_idle_are_warned_of) {
+  set_up_mpi();
+  if (shell("(($(nproc) > 1))").code != 0)
+    cr_skip_test("one CPU cannot be left idle");
+  expect_saying(shell("one=$(taskset -pc $$ | grep -o '[0-9]*$'); "
+                      "mpirun -n 2 taskset -c $one nqueens-mpi 8"),
+                0, "bound to 1 of its");
+}
+
 Test(mpi, bench_is_refused) {
   set_up_mpi();
   expect_saying(shell("mpirun -n 2 nqueens-mpi bench 10"), 2, "bench measures one machine");

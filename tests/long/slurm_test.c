@@ -4,13 +4,14 @@
 // The stand-ins note how they were called. With its ticking clock, the program finishes a few dozen
 // units in the 7 seconds that it gets of a job's last 10.
 static void mock_slurm(void) {
-  expect_output(shell("mkdir bin; cd bin; "
-                      "mock() { printf '#!/bin/bash\\n%%s\\n' \"$2\" > $1; chmod +x $1; }; "
-                      "mock scontrol 'echo scontrol \"$@\" >> calls'; "
-                      "mock squeue 'echo ${END:-1010}'; mock date 'echo 1000'; "
-                      "mock srun 'echo srun \"$@\" >> calls; "
-                      "while [[ $1 = -* ]]; do shift; done; exec \"$@\"'"),
-                "");
+  expect_output(
+      shell("mkdir bin; cd bin; "
+            "mock() { printf '#!/bin/bash\\n%%s\\n' \"$2\" > $1; chmod +x $1; }; "
+            "mock scontrol 'echo scontrol \"$@\" >> calls'; "
+            "mock squeue '[[ $SQUEUE_PARTITION ]] || echo ${END-1010}'; mock date 'echo 1000'; "
+            "mock srun 'echo srun \"$@\" >> calls; "
+            "while [[ $1 = -* ]]; do shift; done; exec \"$@\"'"),
+      "");
 }
 
 #define JOB                                                                                        \
@@ -48,6 +49,29 @@ Test(slurm, the_mpi_job_requeues_itself_until_it_is_done) {
   expect_output(shell(JOB "END=4600 " MPI "c 14 --unique; grep -o 'time-limit [^ ]*' calls"),
                 "45752\ntime-limit 3480s\n");
   expect_output(shell(JOB "END=NONE " MPI "d 14 && ! grep time-limit calls"), "365596\n");
+}
+
+Test(slurm, a_list_reaches_shards_past_the_limit_of_an_array) {
+  mock_slurm();
+  expect_output(
+      shell(JOB
+            "export NQUEENS_SHARDS=7,1500-1501,1999 SLURM_ARRAY_JOB_ID=70; for i in 1 2 3 4; do "
+            "SLURM_ARRAY_TASK_ID=$i " SHARDS "2000 f 8 > /dev/null; done; ls f"),
+      "1500-of-2000.txt\n1501-of-2000.txt\n1999-of-2000.txt\n7-of-2000.txt\n");
+  expect_refusal(shell(TASK(3) "NQUEENS_SHARDS=7-8 " SHARDS "9 f 8"), 2, "a shard for task 3");
+  expect_refusal(shell(TASK(1) "NQUEENS_SHARDS=7..8 " SHARDS "9 f 8"), 2, "not a list");
+}
+
+Test(slurm, the_end_of_the_job_is_found_or_its_lack_is_told) {
+  mock_slurm();
+  const char *const jobs[] = {TASK(1) "NQUEENS=echo ", JOB "NQUEENS_MPI=echo "};
+  const char *const scripts[] = {SHARDS "2 folder 8", MPI "c 8"};
+  for (size_t i = 0; i < 2; i++) {
+    expect_saying(shell("%s SQUEUE_PARTITION=other %s", jobs[i], scripts[i]), 0, "--time-limit 7s");
+    expect_saying(shell("%s END= SLURM_JOB_END_TIME=1020 %s", jobs[i], scripts[i]), 0,
+                  "--time-limit 15s");
+    expect_saying(shell("%s END= %s", jobs[i], scripts[i]), 0, "does not say when the job ends");
+  }
 }
 
 Test(slurm, a_job_that_fails_or_gets_nowhere_is_not_requeued) {

@@ -38,7 +38,7 @@ Test(help, every_option_is_in_help_the_manual_and_completion) {
 }
 
 Test(help, completion_follows_the_command) {
-  expect_output(complete("s"), "solve\n");
+  expect_output(complete("so"), "solve\n");
   expect_output(complete("8 --ch"), "--checkpoint\n");
   expect_output(complete("list 8 --ch"), "\n");
   expect_output(complete("--limit 3 list --format _"), "columns board matrix json\n");

@@ -50,37 +50,52 @@ static void make_plain(char *text, bool spaces) {
       *text = '_';
 }
 
+void name_this_host(char *name, size_t room) {
+  memset(name, 0, room);
+  if (gethostname(name, room - 1) != 0 || !*name)
+    snprintf(name, room, UNKNOWN_HOST);
+  make_plain(name, false);
+}
+
 void run_line_here(RunLine *run, const Team *team, Shard shard) {
   *run = (RunLine){.shard = shard.count ? shard : (Shard){1, 1}, .version = NQ_VERSION};
-  if (gethostname(run->host, sizeof run->host - 1) != 0 || !*run->host)
-    snprintf(run->host, sizeof run->host, "unknown");
+  name_this_host(run->host, sizeof run->host);
   snprintf(run->kernel, sizeof run->kernel, "%s", nq_kernel_name(team->tuning.kernel));
   const char *cpu = team->topology.facts.cpu_model;
   snprintf(run->cpu, sizeof run->cpu, "%s", *cpu ? cpu : "unknown");
   const time_t now = time(NULL);
   struct tm utc;
-  if (!gmtime_r(&now, &utc) || !strftime(run->start, sizeof run->start, "%FT%TZ", &utc))
+  if (!gmtime_r(&now, &utc) || !strftime(run->start, sizeof run->start, START_FORMAT, &utc))
     snprintf(run->start, sizeof run->start, "unknown");
-  make_plain(run->host, false);
   make_plain(run->cpu, true);
 }
 
-void format_header(const Plan *plan, char body[LONGEST_LINE]) {
+const char *nq_audit_method_name(nq_audit_method method) {
+  static const char *const names[] = {[NQ_AUDIT_PLAIN] = "plain", [NQ_AUDIT_RERUN] = "rerun"};
+  return (size_t)method < COUNT_OF(names) ? names[method] : NULL;
+}
+
+void format_header(const Plan *plan, const AuditTerms *terms, char body[LONGEST_LINE]) {
   const Question *question = &plan->question;
   *body = '\0';
-  append(body, CHECKPOINT_MAGIC "%d n=%d sequence=%s board=%s", FORMAT_VERSION, question->board.n,
-         nq_sequence_name(question->sequence), question->board.restricted ? "" : "empty");
+  append(body, "%s%d n=%d sequence=%s board=%s", terms ? AUDIT_MAGIC : CHECKPOINT_MAGIC,
+         FORMAT_VERSION, question->board.n, nq_sequence_name(question->sequence),
+         question->board.restricted ? "" : "empty");
   for (int row = 0; question->board.restricted && row < question->board.n; row++)
     append(body, "%s%" PRIx32, row ? "," : "", question->board.allowed[row]);
   append(body, " engine=%s units=", nq_engine_name(question->engine));
   for (int i = 0; i < plan->part_count; i++)
     append(body, "%s%s/%d/%" PRIu64, i ? "," : "", plan->parts[i].engine->name,
            plan->parts[i].engine->unit_version, plan->parts[i].split.units);
+  if (terms)
+    append(body, " method=%s seed=%" PRIu64 " sample=%" PRIu64 "%s%s",
+           nq_audit_method_name(terms->method), terms->seed, terms->sample,
+           *terms->host ? " host=" : "", terms->host);
 }
 
 uint32_t plan_crc(const Plan *plan) {
   char header[LONGEST_LINE];
-  format_header(plan, header);
+  format_header(plan, NULL, header);
   return line_crc(0, header);
 }
 
@@ -130,6 +145,8 @@ static bool take_text(char **rest, const char *label, const char *ends, char *te
 static bool parse_board(char *masks, Constraints *board) {
   if (strcmp(masks, "empty") == 0)
     return true;
+  if (board->n > NQ_MAX_N)
+    return false;
   board->restricted = true;
   for (int row = 0; row < board->n; row++) {
     const char *mask = strsep(&masks, ",");
@@ -154,10 +171,11 @@ static bool parse_versions(char *parts, Question *question) {
 // This need not be strict: the caller writes the header afresh from the question, and compares.
 bool parse_header(const char *body, Question *question) {
   char copy[LONGEST_LINE], *rest = copy;
-  snprintf(copy, sizeof copy, "%s", body + strlen(CHECKPOINT_MAGIC));
+  snprintf(copy, sizeof copy, "%s", body);
+  strsep(&rest, " ");
   uint64_t version = 0, n = 0;
   if (!take_number(&rest, "", " ", FORMAT_VERSION, &version) ||
-      !take_number(&rest, "n=", " ", NQ_MAX_N, &n))
+      !take_number(&rest, "n=", " ", WIDEST_BOARD, &n))
     return false;
   const char *sequence = take_field(&rest, "sequence=", " ");
   char *board = take_field(&rest, "board=", " ");
@@ -169,9 +187,22 @@ bool parse_header(const char *body, Question *question) {
     question->sequence++;
   while (name && (name = nq_engine_name(question->engine)) && strcmp(name, engine) != 0)
     question->engine++;
-  return name && constraints_make((int)n, NULL, &question->board, NULL) == NQ_OK &&
+  return name && constraints_make_wide((int)n, NULL, &question->board, NULL) == NQ_OK &&
          parse_board(board, &question->board) &&
          parse_versions(take_field(&rest, "units=", " "), question);
+}
+
+bool parse_terms(const char *body, AuditTerms *terms) {
+  char copy[LONGEST_LINE];
+  snprintf(copy, sizeof copy, "%s", body);
+  char *rest = strstr(copy, "method=");
+  const char *method = take_field(&rest, "method=", " "), *name = NULL;
+  *terms = (AuditTerms){0};
+  while (method && (name = nq_audit_method_name(terms->method)) && strcmp(name, method) != 0)
+    terms->method++;
+  return name && take_number(&rest, "seed=", " ", UINT64_MAX, &terms->seed) &&
+         take_number(&rest, "sample=", " ", UINT64_MAX, &terms->sample) &&
+         (!rest || take_text(&rest, "host=", " ", terms->host, sizeof terms->host));
 }
 
 bool parse_run(char *body, RunLine *run) {

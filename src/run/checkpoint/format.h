@@ -9,6 +9,9 @@
 enum { FORMAT_VERSION = 1, LONGEST_LINE = 2048, UNKNOWN_RUN = 0, MOST_RUNS = 1000000000 };
 
 #define CHECKPOINT_MAGIC "nqueens-checkpoint "
+#define AUDIT_MAGIC "nqueens-audit "
+#define START_FORMAT "%FT%TZ"
+#define UNKNOWN_HOST "unknown"
 
 // Who counted some units: a process, or one rank of a cluster run.
 typedef struct {
@@ -17,15 +20,26 @@ typedef struct {
   char host[72], kernel[16], version[24], start[24], cpu[128];
 } RunLine;
 
+// How an audit chooses and recounts its units. Its checkpoint's header adds these to the question.
+typedef struct {
+  nq_audit_method method;
+  uint64_t seed, sample;
+  char host[sizeof((RunLine){0}.host)]; // whose records it takes; empty for everyone's
+} AuditTerms;
+
+void name_this_host(char *name, size_t room);
+
 // Describes this process, starting now. The id is left to the journal.
 void run_line_here(RunLine *run, const Team *team, Shard shard);
 
-void format_header(const Plan *plan, char body[LONGEST_LINE]);
+// `terms` is NULL for a count.
+void format_header(const Plan *plan, const AuditTerms *terms, char body[LONGEST_LINE]);
 void format_run(const RunLine *run, char body[LONGEST_LINE]);
 void format_record(const Plan *plan, const Outcome *outcome, uint32_t run, char body[LONGEST_LINE]);
 
 // Each returns false if the body is not a line of that kind. The last two cut it up.
 bool parse_header(const char *body, Question *question);
+bool parse_terms(const char *body, AuditTerms *terms);
 bool parse_run(char *body, RunLine *run);
 bool parse_record(char *body, const Plan *plan, Outcome *outcome, uint32_t *run);
 

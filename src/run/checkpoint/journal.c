@@ -2,63 +2,65 @@
 
 #include "base/clock.h"
 #include "base/error.h"
+#include "run/checkpoint/held_file.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
-#include <libgen.h>
-#include <limits.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const double WRITE_INTERVAL = 0.1, SYNC_INTERVAL = 2;
 
 struct Journal {
-  const char *path;
-  char draft_path[PATH_MAX]; // empty once published
-  int file;
-  const Plan *plan;
+  const Plan *plan; // NULL until it is started
   uint32_t header_crc, last_run;
   double next_write, next_sync;
 
   pthread_mutex_t lock; // guards the rest
-  int failure;          // the errno of the first failed write; nothing is written after it
+  HeldFile file;
+  nq_status status; // the first failure; nothing is written after it
+  nq_error failure;
   bool unsynced;
   size_t used;
   char buffer[1 << 16];
 };
 
-static Journal *journal_new(const char *path) {
-  Journal *journal = calloc(1, sizeof *journal);
-  if (journal) {
-    journal->path = path;
-    journal->file = -1;
-    journal->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-  }
-  return journal;
+nq_status journal_open(const char *path, bool may_lack_lock, Journal **journal, nq_error *error) {
+  *journal = calloc(1, sizeof **journal);
+  if (!*journal)
+    return out_of_memory(error);
+  (*journal)->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+  return held_open(&(*journal)->file, path, may_lack_lock, error);
 }
 
-static nq_status write_status(const Journal *journal, int failure, nq_error *error) {
-  if (!failure)
+// Through the journal's own open file, since on SMB its lock keeps out any other.
+nq_status journal_read(const Journal *journal, Reader *reader, const nq_options *options,
+                       nq_error *error) {
+  const HeldFile *file = &journal->file;
+  if (file->descriptor < 0) {
+    *reader = (Reader){.blank = true};
     return NQ_OK;
-  return fail(error, NQ_IO_ERROR, "cannot write %s: %s%s", journal->path, strerror(failure),
-              *journal->draft_path ? "" : "; what it holds is safe, and the same command resumes");
+  }
+  lseek(file->descriptor, 0, SEEK_SET);
+  const int copy = fcntl(file->descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  return reader_adopt(reader, copy, file->path, options, error);
 }
 
 static void write_buffer(Journal *journal) {
-  for (size_t done = 0; done < journal->used && !journal->failure;) {
-    const ssize_t written = write(journal->file, journal->buffer + done, journal->used - done);
-    if (written > 0)
-      done += (size_t)written;
-    else if (written == 0 || errno != EINTR)
-      journal->failure = written == 0 ? ENOSPC : errno;
-    journal->unsynced = true;
-  }
+  if (!journal->status)
+    journal->status =
+        held_append(&journal->file, journal->buffer, journal->used, &journal->failure);
+  journal->unsynced |= journal->used > 0;
   journal->used = 0;
+}
+
+static nq_status unlock(Journal *journal, nq_error *error) {
+  const nq_status status = journal->status;
+  if (status && error)
+    *error = journal->failure;
+  pthread_mutex_unlock(&journal->lock);
+  return status;
 }
 
 static nq_status add_bytes(Journal *journal, const char *bytes, size_t length, nq_error *error) {
@@ -67,112 +69,65 @@ static nq_status add_bytes(Journal *journal, const char *bytes, size_t length, n
     write_buffer(journal);
   memcpy(journal->buffer + journal->used, bytes, length);
   journal->used += length;
-  const int failure = journal->failure;
-  pthread_mutex_unlock(&journal->lock);
-  return write_status(journal, failure, error);
+  return unlock(journal, error);
 }
 
 // The sync is outside the lock, so that a slow disk does not hold up the other threads.
 static nq_status flush(Journal *journal, bool sync, nq_error *error) {
   pthread_mutex_lock(&journal->lock);
   write_buffer(journal);
-  int failure = journal->failure;
+  if (sync && !journal->status)
+    journal->status = held_check(&journal->file, &journal->failure);
   sync = sync && journal->unsynced;
   journal->unsynced = journal->unsynced && !sync;
-  pthread_mutex_unlock(&journal->lock);
-  if (sync && fdatasync(journal->file) != 0 && !failure)
-    failure = errno;
-  return write_status(journal, failure, error);
+  const nq_status written = unlock(journal, error);
+  const nq_status synced = sync ? held_sync(&journal->file, written ? NULL : error) : NQ_OK;
+  return written ? written : synced;
 }
 
-// The lock belongs to the open file, so it dies with the process.
-static nq_status take_lock(const Journal *journal, bool may_lack_lock, nq_error *error) {
-  if (flock(journal->file, LOCK_EX | LOCK_NB) == 0)
-    return NQ_OK;
-  if (errno == EWOULDBLOCK)
-    return fail(error, NQ_IO_ERROR, "%s is locked: another count is writing to it", journal->path);
-  if (may_lack_lock)
-    return NQ_OK;
-  return fail(error, NQ_IO_ERROR,
-              "cannot lock %s (%s): its file system has no locks; mount it with them (on Lustre, "
-              "-o flock) or, if nothing else writes to this file, give --no-lock",
-              journal->path, strerror(errno));
+// A part of a header would get the file refused, so a blank one that cannot take it all stays
+// blank.
+static nq_status write_header(Journal *journal, char header[LONGEST_LINE], nq_error *error) {
+  const off_t size = journal->file.size;
+  const nq_status status = held_append(&journal->file, header, seal_line(0, header), error);
+  if (status && ftruncate(journal->file.descriptor, size) == 0)
+    journal->file.size = size;
+  journal->unsynced = true;
+  return status;
 }
 
-nq_status journal_lock(const char *path, bool may_lack_lock, Journal **journal, nq_error *error) {
-  *journal = NULL;
-  struct stat facts;
-  const bool exists = stat(path, &facts) == 0;
-  if (!exists && errno == ENOENT)
-    return NQ_OK;
-  if (exists && !S_ISREG(facts.st_mode))
-    return fail(error, NQ_INVALID, "%s is not a checkpoint: it is not a plain file", path);
-  *journal = journal_new(path);
-  if (!*journal)
-    return out_of_memory(error);
-  (*journal)->file = open(path, O_RDWR | O_APPEND | O_CLOEXEC);
-  if ((*journal)->file < 0)
-    return fail(error, NQ_IO_ERROR, "cannot open %s for writing: %s", path, strerror(errno));
-  return take_lock(*journal, may_lack_lock, error);
+nq_status refuse_to_overwrite(const char *path, nq_error *error) {
+  return fail(error, NQ_INVALID, "%s exists already, and is never overwritten: name a new file",
+              path);
 }
 
-static void adopt_plan(Journal *journal, const Plan *plan) {
+nq_status journal_start(Journal *journal, const Plan *plan, const AuditTerms *terms,
+                        const Reader *read, nq_error *error) {
+  HeldFile *file = &journal->file;
+  if (read && read->lines.utf16)
+    return fail(error, NQ_INVALID, "%s is UTF-16, which cannot be added to: save it as UTF-8",
+                file->path);
+  nq_status status = held_start(file, error);
+  if (status)
+    return status;
+  if (!read && !*file->draft)
+    return refuse_to_overwrite(file->path, error);
+  char header[LONGEST_LINE], last = '\n';
+  format_header(plan, terms, header);
   journal->plan = plan;
-  journal->header_crc = plan_crc(plan);
+  journal->header_crc = line_crc(0, header);
   journal->next_sync = clock_seconds() + SYNC_INTERVAL;
-}
-
-nq_status journal_continue(Journal *journal, const Plan *plan, uint32_t last_run, nq_error *error) {
-  char last = '\n';
-  adopt_plan(journal, plan);
-  journal->last_run = last_run;
-  const off_t size = lseek(journal->file, 0, SEEK_END);
-  if (size < 1 || pread(journal->file, &last, 1, size - 1) != 1)
-    return fail(error, NQ_IO_ERROR, "cannot read the end of %s", journal->path);
+  if (!read || read->blank)
+    return write_header(journal, header, error);
+  journal->last_run = read->last_run;
+  if (pread(file->descriptor, &last, 1, file->size - 1) != 1)
+    return fail(error, NQ_IO_ERROR, "cannot read the end of %s", file->path);
   return last == '\n' ? NQ_OK : add_bytes(journal, "\n", 1, error); // after a torn line
 }
 
-nq_status journal_draft(const char *path, bool may_lack_lock, const Plan *plan, Journal **journal,
-                        nq_error *error) {
-  Journal *made = *journal = journal_new(path);
-  if (!made)
-    return out_of_memory(error);
-  // A hidden name, so that one left by a killed process is not swept up by `merge *`.
-  const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-  char draft[PATH_MAX];
-  const uint64_t tag = scramble((uint64_t)(clock_seconds() * 1e9) ^ (uint64_t)getpid() << 40);
-  errno = ENAMETOOLONG;
-  if (snprintf(draft, sizeof draft, "%.*s.nqueens-%016" PRIx64, (int)(name - path), path, tag) <
-      PATH_MAX)
-    made->file = open(draft, O_RDWR | O_APPEND | O_CLOEXEC | O_CREAT | O_EXCL, 0666);
-  if (made->file < 0)
-    return fail(error, NQ_IO_ERROR, "cannot create %s: %s", path, strerror(errno));
-  memcpy(made->draft_path, draft, sizeof draft);
-  char header[LONGEST_LINE];
-  format_header(plan, header);
-  adopt_plan(made, plan);
-  nq_status status = take_lock(made, may_lack_lock, error);
-  return status ? status : add_bytes(made, header, seal_line(0, header), error);
-}
-
 nq_status journal_publish(Journal *journal, nq_error *error) {
-  nq_status status = flush(journal, true, error);
-  if (status)
-    return status;
-  // Most local file systems can rename without replacing; NFS cannot, but it can link.
-  if (renameat2(AT_FDCWD, journal->draft_path, AT_FDCWD, journal->path, RENAME_NOREPLACE) != 0) {
-    if (errno == EEXIST || link(journal->draft_path, journal->path) != 0)
-      return fail(error, NQ_IO_ERROR, "cannot create %s: %s", journal->path, strerror(errno));
-    unlink(journal->draft_path);
-  }
-  // Not every file system can sync a folder, and the file is whole either way.
-  const int folder = open(dirname(journal->draft_path), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (folder >= 0) {
-    fsync(folder);
-    close(folder);
-  }
-  *journal->draft_path = '\0';
-  return NQ_OK;
+  const nq_status status = flush(journal, true, error);
+  return status ? status : held_publish(&journal->file, error);
 }
 
 nq_status journal_add_run(Journal *journal, RunLine *run, nq_error *error) {
@@ -200,16 +155,15 @@ nq_status journal_tend(Journal *journal, nq_error *error) {
   return flush(journal, sync, error);
 }
 
-nq_status journal_close(Journal *journal, nq_error *error) {
+nq_status journal_close(Journal *journal, nq_status so_far, nq_error *error) {
   if (!journal)
-    return NQ_OK;
-  nq_status status = NQ_OK;
-  if (*journal->draft_path)
-    unlink(journal->draft_path);
-  else if (journal->file >= 0)
-    status = flush(journal, true, error);
-  if (journal->file >= 0 && close(journal->file) != 0 && !status)
-    status = write_status(journal, errno, error);
+    return so_far;
+  // Work that was not saved matters more than why the run was stopping anyway.
+  const bool was_sound = so_far == NQ_OK || so_far == NQ_INCOMPLETE || so_far == NQ_CANCELLED;
+  nq_error *cause = was_sound ? error : NULL;
+  const bool has_work = journal->plan && !*journal->file.draft;
+  const nq_status saved = has_work ? flush(journal, true, cause) : NQ_OK;
+  const nq_status closed = held_close(&journal->file, saved ? NULL : cause);
   free(journal);
-  return status;
+  return was_sound && (saved || closed) ? NQ_IO_ERROR : so_far;
 }

@@ -2,20 +2,26 @@
 #ifndef RUN_CHECKPOINT_JOURNAL_H
 #define RUN_CHECKPOINT_JOURNAL_H
 
-#include "run/checkpoint/format.h"
+#include "run/checkpoint/reader.h"
 
 typedef struct Journal Journal;
 
-// Opens and locks the file at `path`, and writes nothing yet. If there is none, `journal` is NULL.
-nq_status journal_lock(const char *path, bool may_lack_lock, Journal **journal, nq_error *error);
+// Locks the file at `path` if there is one, and writes nothing yet. Close the journal whether or
+// not this succeeds.
+nq_status journal_open(const char *path, bool may_lack_lock, Journal **journal, nq_error *error);
 
-// Readies a locked file for more lines, once its header is known to be the plan's.
-nq_status journal_continue(Journal *journal, const Plan *plan, uint32_t last_run, nq_error *error);
+// reader_open for what the file holds already. Where there is no file, the reader is blank.
+nq_status journal_read(const Journal *journal, Reader *reader, const nq_options *options,
+                       nq_error *error);
 
-// Starts a new file under a temporary name. journal_publish gives it its own, in one step, and
-// never replaces another file; if it is closed before that, it is removed.
-nq_status journal_draft(const char *path, bool may_lack_lock, const Plan *plan, Journal **journal,
-                        nq_error *error);
+// Readies the file for more lines, after those that `read` has gone through. If that is NULL the
+// file must be new. A new or blank one gets a header: an audit's if there are `terms`, else a
+// count's.
+nq_status journal_start(Journal *journal, const Plan *plan, const AuditTerms *terms,
+                        const Reader *read, nq_error *error);
+nq_status refuse_to_overwrite(const char *path, nq_error *error);
+
+// A new file appears under its name only now, and is removed if it is closed before.
 nq_status journal_publish(Journal *journal, nq_error *error);
 
 // Gives the run its id.
@@ -25,10 +31,12 @@ nq_status journal_add_run(Journal *journal, RunLine *run, nq_error *error);
 nq_status journal_add_record(Journal *journal, const Outcome *outcome, uint32_t run,
                              nq_error *error);
 
-// Call this often: it writes what has gathered ten times a second, and syncs every two seconds.
+// Call this often: it writes what has gathered ten times a second, and every two seconds it syncs
+// and makes sure that the file is still in its place.
 nq_status journal_tend(Journal *journal, nq_error *error);
 
-// Writes, syncs and releases it. NULL is allowed.
-nq_status journal_close(Journal *journal, nq_error *error);
+// Writes, syncs and releases it, at the end of work whose status is `so_far`. Returns that, unless
+// the work was sound or merely stopped and could not be saved. NULL is allowed.
+nq_status journal_close(Journal *journal, nq_status so_far, nq_error *error);
 
 #endif

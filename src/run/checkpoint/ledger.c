@@ -35,7 +35,7 @@ Witness witness_of(const Plan *plan, const Record *record) {
 }
 
 // A record whose run line was lost may be from any host, so it goes when any host does.
-static bool drop(Ledger *ledger, const RunLine *run) {
+bool ledger_drops(Ledger *ledger, const RunLine *run) {
   const nq_evidence *evidence = ledger->evidence;
   if (evidence->drop_host_count > 0 && run->id == UNKNOWN_RUN) {
     ledger->orphans++;
@@ -56,19 +56,20 @@ static bool find_first_record(Ledger *ledger, const char *path, uint64_t unit, W
   const nq_options silent = {0};
   Reader reader;
   Record record = {0};
-  bool more = reader_open(&reader, path, &silent, NULL) == NQ_OK &&
-              reader_match(&reader, ledger->plan, NULL) == NQ_OK;
+  bool more = reader_open(&reader, path, &silent, NULL) == NQ_OK && !reader.blank &&
+              !reader.is_audit && reader_match(&reader, ledger->plan, NULL) == NQ_OK;
   bool found = false;
   while (!found && more && reader_next(&reader, ledger->plan, &record, &more, NULL) == NQ_OK)
-    found = more && record.outcome.unit == unit && !drop(ledger, &record.run->line) &&
-            fingerprint_of(ledger->plan, &record.outcome, 0) == ledger->fingerprints[unit];
+    found = more && record.outcome.unit == unit && !ledger_drops(ledger, &record.run->line) &&
+            fingerprints_meet(&ledger->fingerprints, unit,
+                              fingerprint_of(ledger->plan, &record.outcome, 0)) == SEEN_ALIKE;
   if (found)
     *first = witness_of(ledger->plan, &record);
   reader_close(&reader);
   return found;
 }
 
-static void describe_witness(const Witness *witness, nq_error *text) {
+void describe_witness(const Witness *witness, nq_error *text) {
   char digits[NQ_DIGITS];
   describe(text, "%s by host %s (%s, line %" PRIu64 ")", nq_format(to_halves(witness->sum), digits),
            witness->host, witness->path, witness->line);
@@ -88,45 +89,63 @@ static nq_status report_conflict(Ledger *ledger, const Record *record, nq_error 
               unit, later.message, ledger->conflict_count == 2 ? "as " : "", earlier.message);
 }
 
-static nq_status take_record(Ledger *ledger, const Record *record, nq_error *error) {
-  const uint64_t unit = record->outcome.unit;
-  if (!shard_has(ledger->shard, unit, ledger->plan->units) || drop(ledger, &record->run->line))
-    return NQ_OK;
-  const uint64_t fingerprint = fingerprint_of(ledger->plan, &record->outcome, 0);
-  if (unit_set_has(&ledger->done, unit)) {
-    ledger->repeats++;
-    const bool agrees = !ledger->compares || ledger->fingerprints[unit] == fingerprint;
-    return agrees ? NQ_OK : report_conflict(ledger, record, error);
-  }
-  unit_set_add(&ledger->done, unit);
+static Sighting meet(Ledger *ledger, const Outcome *outcome) {
   if (ledger->compares)
-    ledger->fingerprints[unit] = fingerprint;
-  sum_add(&ledger->sum, ledger->plan, &record->outcome);
-  return ledger->on_new ? ledger->on_new(ledger->context, record, error) : NQ_OK;
+    return fingerprints_meet(&ledger->fingerprints, outcome->unit,
+                             fingerprint_of(ledger->plan, outcome, 0));
+  const bool known = unit_set_has(&ledger->done, outcome->unit);
+  unit_set_add(&ledger->done, outcome->unit);
+  return known ? SEEN_ALIKE : SEEN_FIRST;
 }
 
-static bool adopt_plan(Ledger *ledger, const Plan *plan) {
+static nq_status take_record(Ledger *ledger, const Record *record, const nq_options *warn_to,
+                             nq_error *error) {
+  const Outcome *outcome = &record->outcome;
+  if (!shard_has(ledger->shard, outcome->unit, ledger->plan->units) ||
+      ledger_drops(ledger, &record->run->line))
+    return NQ_OK;
+  const Sighting seen = meet(ledger, outcome);
+  if (seen == SEEN_NO_MEMORY)
+    return out_of_memory(error);
+  if (seen == SEEN_OTHERWISE && !ledger->bears_conflicts)
+    return report_conflict(ledger, record, error);
+  if (seen == SEEN_OTHERWISE && ledger->conflict_count == 0) {
+    nq_error conflict;
+    report_conflict(ledger, record, &conflict);
+    warn_caller(warn_to, "%s", conflict.message);
+  }
+  if (seen == SEEN_FIRST) {
+    sum_add(&ledger->sum, ledger->plan, outcome);
+    for (uint64_t half = 0; half < 2; half++)
+      ledger->digest[half] += fingerprint_of(ledger->plan, outcome, half + 1);
+  } else {
+    ledger->repeats++;
+  }
+  return ledger->on_record ? ledger->on_record(ledger->context, record, seen == SEEN_FIRST, error)
+                           : NQ_OK;
+}
+
+bool ledger_adopt(Ledger *ledger, const Plan *plan) {
   ledger->plan = plan;
   if (ledger->meter) { // so that it shows nothing as done while the files are read
     ledger->meter->units = plan->units;
     ledger->meter->cost = plan->cost;
   }
   ledger->dropped = calloc(ledger->evidence->drop_host_count + 1, sizeof(bool));
-  if (ledger->compares)
-    ledger->fingerprints = calloc(plan->units + 1, sizeof(uint64_t));
-  return unit_set_make(&ledger->done, plan->units) && ledger->dropped &&
-         (ledger->fingerprints || !ledger->compares);
+  return ledger->dropped &&
+         (ledger->compares ? fingerprints_make(&ledger->fingerprints, plan->units)
+                           : unit_set_make(&ledger->done, plan->units));
 }
 
 nq_status ledger_read(Ledger *ledger, const Plan *plan, Reader *reader, nq_error *error) {
   nq_status status = reader_match(reader, plan, error);
-  if (!status && !ledger->plan && !adopt_plan(ledger, plan))
+  if (!status && !ledger->plan && !ledger_adopt(ledger, plan))
     return out_of_memory(error);
   Record record = {0};
   for (bool found = true; !status && found;) {
     status = reader_next(reader, plan, &record, &found, error);
     if (!status && found)
-      status = take_record(ledger, &record, error);
+      status = take_record(ledger, &record, reader->options, error);
     if (!status && ledger->meter && ++ledger->records % RECORDS_A_WATCH == 0)
       status = meter_watch(ledger->meter, &(Reducer){0}, error);
   }
@@ -134,45 +153,16 @@ nq_status ledger_read(Ledger *ledger, const Plan *plan, Reader *reader, nq_error
   return status;
 }
 
-static nq_status check_evidence(const nq_evidence *evidence, nq_error *error) {
-  if (evidence->file_count == 0 || !evidence->files)
-    return fail(error, NQ_INVALID, "no checkpoint was named: give one or more files");
-  for (size_t i = 0; i < evidence->file_count; i++)
-    if (!evidence->files[i])
-      return fail(error, NQ_INVALID, "file %zu has no name", i + 1);
-  for (size_t i = 0; i < evidence->drop_host_count; i++)
-    if (!evidence->drop_hosts || !evidence->drop_hosts[i])
-      return fail(error, NQ_INVALID, "host %zu to drop has no name", i + 1);
-  return NQ_OK;
-}
-
-nq_status ledger_read_all(Ledger *ledger, Plan *plan, const nq_options *options, nq_error *error) {
-  const nq_evidence *evidence = ledger->evidence;
-  *plan = (Plan){0};
-  nq_status status = check_evidence(evidence, error);
-  for (size_t i = 0; !status && i < evidence->file_count; i++) {
-    Reader reader;
-    status = reader_open(&reader, evidence->files[i], options, error);
-    if (!status && i == 0)
-      status = plan_make(&reader.question, plan, error);
-    if (!status)
-      status = ledger_read(ledger, plan, &reader, error);
-    reader_close(&reader);
-  }
-  for (size_t i = 0; !status && i < evidence->drop_host_count; i++)
-    if (!ledger->dropped[i])
-      warn_caller(options, "no record is from the host '%s' that was to be dropped",
-                  evidence->drop_hosts[i]);
-  if (!status && ledger->orphans > 0)
-    warn_caller(options, "%" PRIu64 " records whose run line is lost are dropped too",
-                ledger->orphans);
-  return status;
+void ledger_digest(const Ledger *ledger, char digest[DIGEST_BYTES]) {
+  const uint64_t question = plan_crc(ledger->plan);
+  snprintf(digest, DIGEST_BYTES, "%016" PRIx64 "%016" PRIx64,
+           scramble(ledger->digest[0] + question), scramble(ledger->digest[1] + question));
 }
 
 void ledger_release(Ledger *ledger) {
+  fingerprints_release(&ledger->fingerprints);
   free(ledger->done.words);
-  free(ledger->fingerprints);
   free(ledger->dropped);
-  ledger->done.words = ledger->fingerprints = NULL;
+  ledger->done.words = NULL;
   ledger->dropped = NULL;
 }

@@ -2,9 +2,12 @@
 #ifndef RUN_CHECKPOINT_LEDGER_H
 #define RUN_CHECKPOINT_LEDGER_H
 
+#include "run/checkpoint/fingerprints.h"
 #include "run/checkpoint/reader.h"
 #include "run/meter.h"
 #include "run/unit_set.h"
+
+enum { DIGEST_BYTES = 33 };
 
 // What a record says and where it stands, for after its file is closed.
 typedef struct {
@@ -19,17 +22,19 @@ typedef struct {
   // Set these first. The rest starts at zero.
   const nq_evidence *evidence; // only its files and drop_hosts
   Shard shard;                 // only this shard's units are taken
-  bool compares;               // repeats of a unit with the first, which takes 8 bytes a unit
-  Meter *meter;                // if not NULL, it may stop the reading of a long file
-  // Called for the first record of each unit, if not NULL.
-  nq_status (*on_new)(void *context, const Record *record, nq_error *error);
+  bool compares;        // repeats of a unit with the first, which takes memory for each unit read
+  bool bears_conflicts; // so that one is only a warning, and the first record stands
+  Meter *meter;         // if not NULL, it may stop the reading of a long file
+  // Called for each record that is taken, if not NULL. `is_new` is for the first of a unit.
+  nq_status (*on_record)(void *context, const Record *record, bool is_new, nq_error *error);
   void *context;
 
   const Plan *plan;
-  UnitSet done;
-  uint64_t *fingerprints;
-  bool *dropped; // for each of the drop_hosts: whether it had a record
+  UnitSet done;              // unless it compares
+  Fingerprints fingerprints; // if it does
+  bool *dropped;             // for each of the drop_hosts: whether it had a record
   Sum sum;
+  uint64_t digest[2];                 // sums, so that the order of the records does not matter
   uint64_t records, repeats, orphans; // the last are dropped for want of a host
   uint32_t most_shards;
   // After NQ_MISMATCH: the record that conflicts and, unless it came through a pipe, the earlier.
@@ -37,17 +42,24 @@ typedef struct {
   int conflict_count;
 } Ledger;
 
+// A ledger adopts the plan of its first reading, or else this one. False if memory is short.
+bool ledger_adopt(Ledger *ledger, const Plan *plan);
+
 // Takes every record of an open reader, which must match the plan. Two records of a unit that
 // differ are NQ_MISMATCH, if the ledger compares them.
 nq_status ledger_read(Ledger *ledger, const Plan *plan, Reader *reader, nq_error *error);
 
-// The same for all the evidence's files. The first one decides the plan, which the caller releases.
-nq_status ledger_read_all(Ledger *ledger, Plan *plan, const nq_options *options, nq_error *error);
+// Whether the evidence leaves out a run's records.
+bool ledger_drops(Ledger *ledger, const RunLine *run);
+
+// Of the header and the subtotals, in hexadecimal.
+void ledger_digest(const Ledger *ledger, char digest[DIGEST_BYTES]);
 
 void ledger_release(Ledger *ledger);
 
 uint128 sum_of_subtotals(const Plan *plan, const Outcome *outcome);
 Witness witness_of(const Plan *plan, const Record *record);
+void describe_witness(const Witness *witness, nq_error *text);
 
 // A hash of a unit's subtotals. Two single subtotals below 2^64 never share one.
 uint64_t fingerprint_of(const Plan *plan, const Outcome *outcome, uint64_t salt);

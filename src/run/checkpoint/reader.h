@@ -3,10 +3,13 @@
 #define RUN_CHECKPOINT_READER_H
 
 #include "run/checkpoint/format.h"
+#include "text/lines.h"
 
 typedef struct {
   RunLine line;
-  uint32_t copied_as; // for the caller: the run's id in a file that it writes; 0 at first
+  // For the caller, and zero at first:
+  uint32_t copied_as; // the run's id in a file that it writes
+  void *account;      // where it adds up the run's records
 } KnownRun;
 
 typedef struct {
@@ -19,22 +22,31 @@ typedef struct {
 typedef struct {
   const char *path;
   const nq_options *options; // for warnings
-  FILE *stream;
-  uint64_t line, damaged_lines;
+  Lines lines;
+  uint64_t damaged_lines;
+  bool blank; // it has no header yet, and none of the rest is set
   char header[LONGEST_LINE];
   uint32_t header_crc;
   Question question;
+  bool is_audit;
+  AuditTerms terms;
 
   KnownRun *runs, unknown_run;
   size_t run_count, run_room;
-  uint32_t last_run;    // the greatest id that any line has
-  uint32_t most_shards; // the greatest K that any run has
+  uint32_t last_run;     // the greatest id that any line has
+  uint32_t most_shards;  // the greatest K that any run has
+  RunLine latest_run;    // the last in the file so far
+  double latest_seconds; // of the records since then
 } Reader;
 
 // Reads the header. A file that is no checkpoint, or whose header is damaged or from a later
 // format, is NQ_INVALID. Close the reader whether or not this succeeds.
 nq_status reader_open(Reader *reader, const char *path, const nq_options *options, nq_error *error);
 void reader_close(Reader *reader);
+
+// The same for an open descriptor, which the reader then owns.
+nq_status reader_adopt(Reader *reader, int descriptor, const char *path, const nq_options *options,
+                       nq_error *error);
 
 // Refuses a checkpoint that is not of this plan, and says how it differs.
 nq_status reader_match(const Reader *reader, const Plan *plan, nq_error *error);

@@ -1,0 +1,19 @@
+// Arrays that grow by one item at a time. Release them with free().
+#ifndef BASE_ARRAY_H
+#define BASE_ARRAY_H
+
+#include <stdlib.h>
+
+// The array, perhaps moved, with room for more than `count` items. If memory is short this is NULL,
+// and the array is as it was.
+static inline void *with_room_after(void *items, size_t count, size_t *room, size_t item_bytes) {
+  if (count < *room)
+    return items;
+  const size_t wider = count + count / 2 + 16;
+  void *moved = realloc(items, wider * item_bytes);
+  if (moved)
+    *room = wider;
+  return moved;
+}
+
+#endif

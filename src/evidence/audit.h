@@ -1,0 +1,11 @@
+// Recounts a sample of the recorded units: a session whose units come from the sample.
+#ifndef EVIDENCE_AUDIT_H
+#define EVIDENCE_AUDIT_H
+
+#include "run/session.h"
+
+// nq_audit, for structs of today's length. The report starts at zero.
+nq_status audit_with(const Runner *runner, const nq_evidence *evidence, const nq_options *options,
+                     nq_audit_report *report, nq_error *error);
+
+#endif

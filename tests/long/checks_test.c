@@ -1,0 +1,106 @@
+// Each check of a total, with a forged file that fails it.
+#include "support/checkpoints.h"
+
+// The verdicts in a run's JSON, such as "published+ mod8-".
+static const char *verdicts_of(Run run) {
+  static char verdicts[200];
+  const json_t *checks = json_object_get(output_json(run), "checks"), *check = NULL;
+  cr_assert(json_is_array(checks), "%s\n%s%s", run.command, run.out, run.err);
+  size_t at = 0;
+  *verdicts = '\0';
+  json_array_foreach(checks, at, check) {
+    snprintf(verdicts + strlen(verdicts), 32, "%s%s%c", at ? " " : "", text_at(check, "name"),
+             json_is_true(json_object_get(check, "passed")) ? '+' : '-');
+  }
+  return verdicts;
+}
+
+// Both merge and a count on the finished file give these verdicts, and still print the total.
+static void expect_verdicts(const char *words, const char *forgery, const char *verdicts) {
+  expect_output(shell("rm -f c; nqueens %s --checkpoint c > /dev/null", words), "");
+  forge("c", forgery, "forged");
+  const Run runs[] = {shell("nqueens merge forged --format json"),
+                      shell("nqueens %s --checkpoint forged --format json", words)};
+  for (size_t i = 0; i < 2; i++) {
+    cr_expect_str_eq(verdicts_of(runs[i]), verdicts, "%s: %s", words, verdicts_of(runs[i]));
+    cr_expect_eq(runs[i].code, strchr(verdicts, '-') != NULL, "%s", runs[i].command);
+    cr_expect_not_null(json_object_get(output_json(runs[i]), "count"));
+  }
+}
+
+Test(checks, a_sound_total_passes_all_that_apply) {
+  expect_verdicts("1", "", "published+");
+  expect_verdicts("9", "", "published+ mod8+");
+  expect_verdicts("12 --unique", "", "published+ published_Q+ published_P+ published_R+ mod8+");
+  expect_verdicts("12 --sequence A260319", "", "published+ published_P+ published_R+");
+  expect_verdicts("13 --sequence A059963", "", "mirror+ sum+ mod8+");
+  expect_verdicts("8 --sequence A319284", "", "published+ last_level+ mod8+");
+  expect_verdicts("11 --sequence A051906", "", "published+");
+  expect_verdicts("8 --place 1,1", "", "");
+  expect_saying(shell("nqueens 8 --time"), 0, "checks passed: published, mod8\n");
+  cr_expect_null(strstr(shell("nqueens 8 --shard 1/2 --checkpoint s --format json").out, "checks"));
+}
+
+Test(checks, divisibility_catches_one_solution_too_many_but_not_eight) {
+  expect_verdicts("9", "s/^unit 0 6 /unit 0 7 /", "published- mod8-");
+  expect_verdicts("9", "s/^unit 0 6 /unit 0 14 /", "published- mod8+");
+}
+
+// Q is 2 too low and P 2 too high, which leaves the formula's result as it was.
+Test(checks, errors_in_two_parts_that_cancel_are_caught) {
+  expect_verdicts("9 --unique", "s/^unit 0 6 /unit 0 4 /; s/^unit 28 16 /unit 28 18 /",
+                  "published+ published_Q- published_P- published_R+ mod8-");
+}
+
+Test(checks, a_row_must_be_its_own_mirror_image_and_sum_to_the_total) {
+  expect_verdicts("13 --sequence A059963", "s/^unit 0 155,0,/unit 0 154,1,/", "mirror- sum+ mod8+");
+  expect_verdicts("13 --sequence A059963", "s/^unit 0 155,(.*),155 /unit 0 159,\\1,159 /",
+                  "mirror+ sum- mod8+");
+  expect_verdicts("13 --sequence A319284", "s/^(unit 0 [0-9,]*,)([0-9]+) /\\11000\\2 /",
+                  "last_level- mod8+");
+}
+
+// The textbook engine has a unit for each column, so a whole file is quickly made up.
+static Run merge_made_up(int n, const char *total) {
+  expect_output(
+      shell("rm -f c; nqueens %d --engine backtrack --checkpoint c --time-limit 0.001; "
+            "echo unit 0 %s 1 1.000000 crc >> c; seq -f 'unit %%g 0 1 1.000000 crc' 1 %d >> c",
+            n, total, n - 1),
+      "");
+  forge("c", "", "forged");
+  return shell("nqueens merge forged --format json");
+}
+
+Test(checks, the_estimate_passes_a_true_total) {
+  const Run run = merge_made_up(27, "234907967154122528");
+  cr_expect_str_eq(verdicts_of(run), "published+ mod8+ estimate+");
+  expect_saying(run, 0, "checks passed: published, mod8, estimate\n");
+}
+
+// P(30) is divisible by 8 and R(30) is 0. The true Q(30) is near 3.4e20.
+Test(checks, the_estimate_fails_a_total_that_nobody_has_published) {
+  const Run run = merge_made_up(30, "420000000000000000000");
+  cr_expect_str_eq(verdicts_of(run), "mod8+ estimate-");
+  expect_saying(run, 1, "WRONG COUNT: Q = 420000000000000000000 is not within");
+}
+
+Test(checks, only_a_finished_result_can_be_checked) {
+  nq_result result = NQ_INIT(nq_result);
+  cr_expect_eq(nq_check_total(&result, NULL, NULL, NULL), NQ_INVALID);
+  cr_assert_eq(nq_count(&QUESTIONS[0].options, &result, NULL), NQ_OK);
+  cr_expect_eq(nq_check_total(&result, NULL, NULL, NULL), NQ_OK);
+  result.values[0].low++;
+  nq_error error;
+  cr_expect_eq(nq_check_total(&result, NULL, NULL, &error), NQ_MISMATCH);
+  cr_expect_not_null(strstr(error.message, "came out as 353"));
+}
+
+Test(checks, json_has_a_formulas_parts_and_both_formats_mark_a_constrained_board) {
+  expect_saying(shell("nqueens 8 --unique --format json"), 0,
+                "\"constrained\": false, \"parts\": {\"Q\": \"92\", \"P\": \"4\", \"R\": \"0\"}");
+  cr_expect_null(strstr(shell("nqueens 8 --format json").out, "parts"));
+  expect_saying(shell("nqueens 8 --place 1,1 --format json"), 0, "\"constrained\": true");
+  expect_output(
+      shell("(nqueens 8 --place 1,1 --format csv; nqueens 8 --format csv) | sed 's/.*,//'"),
+      "constrained\ntrue\nconstrained\nfalse\n");
+}

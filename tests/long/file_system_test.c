@@ -1,0 +1,101 @@
+// A checkpoint on awkward file systems, and among meddling programs.
+#include "support/checkpoints.h"
+
+#define STEADY "TICK=200 faulty_system -t 1 "
+
+Test(file_system, a_checkpoint_that_is_meddled_with_stops_the_count_within_seconds) {
+  const char *const cases[][2] = {
+      {"rm c", "deleted"},
+      {"mv c d", "moved"},
+      {"cp c d; mv d c", "replaced"},
+      {": > c", "truncated"},
+      {"echo >> c", "written to by another program"},
+  };
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    const Run run =
+        shell("rm -f c; MEDDLE='%s' " STEADY "12 --checkpoint c --time-limit 4", cases[i][0]);
+    expect_refusal(run, 3, cases[i][1]);
+  }
+  // Nothing goes into the emptied file, so it can start afresh.
+  expect_output(shell("rm c; MEDDLE=': > c' " STEADY "12 --checkpoint c; wc -c < c"), "0\n");
+  // A count that ends before its next look notices too.
+  expect_refusal(shell("MEDDLE='rm c' faulty_system 9 -t 1 --checkpoint c"), 3, "deleted");
+}
+
+Test(file_system, the_folder_may_be_renamed) {
+  expect_output(
+      shell("mkdir a; MEDDLE='mv a b' " STEADY "12 --checkpoint a/c && nqueens merge b/c"),
+      "14200\n14200\n");
+}
+
+Test(file_system, closed_streams_do_not_end_up_in_a_file) {
+  expect_output(shell(STEADY "12 --checkpoint c --progress 2>&- && nqueens merge c 2>&1"),
+                "14200\n14200\n");
+  expect_output(shell("echo junk >> c; nqueens merge c --output d <&- >&- 2>&-; echo $?; "
+                      "nqueens merge d 2>&1"),
+                "3\n14200\n");
+}
+
+Test(file_system, a_finished_checkpoint_needs_no_writing_no_lock_and_no_memory) {
+  expect_output(shell("nqueens 17 --shard 1/2 --checkpoint half > /dev/null; cp half c; "
+                      "nqueens 17 --checkpoint c; cp c before"),
+                "95815104\n");
+  expect_output(shell("READ_ONLY=1 faulty_system 17 --checkpoint c"), "95815104\n");
+  expect_output(shell("NO_LOCKS=1 faulty_system 17 --checkpoint c"), "95815104\n");
+  expect_output(shell("nqueens 17 --checkpoint c --memory 1K && cmp c before"), "95815104\n");
+  expect_refusal(shell("READ_ONLY=1 faulty_system 17 --checkpoint half"), 3, "Read-only");
+  expect_refusal(shell("NO_LOCKS=1 faulty_system 17 --checkpoint half"), 3, "give --no-lock");
+  expect_refusal(shell("nqueens 17 --checkpoint half --memory 1K"), 3, "memory");
+}
+
+Test(file_system, an_empty_file_starts_afresh_and_merge_only_warns) {
+  expect_output(
+      shell(": > c; echo > blank; chmod 600 c; nqueens 9 --checkpoint c && stat -c %%a c && "
+            "nqueens 9 --checkpoint blank && nqueens merge blank 2>&1"),
+      "352\n600\n352\n352\n");
+  expect_output(shell(": > empty; nqueens merge empty c 2>&1"),
+                "nqueens: warning: empty is empty, so it is left out\n352\n");
+  expect_saying(shell("nqueens audit empty c"), 0, "differ     0");
+  expect_saying(shell("nqueens merge empty --format json"), 4, "{\"complete\": false");
+  expect_saying(shell("nqueens audit empty"), 4, "no finished unit");
+  expect_saying(shell("nqueens status empty"), 0, "not started");
+  expect_refusal(shell("BYTES=40 faulty_system 9 --checkpoint empty"), 3, "No space");
+  expect_output(shell("nqueens 9 --checkpoint empty"), "352\n");
+}
+
+Test(file_system, a_writer_that_loses_the_race_to_create_is_told_of_the_lock) {
+  for (int nfs = 0; nfs < 2; nfs++) {
+    expect_refusal(
+        shell("rm -f c; RIVAL='echo theirs > c' NO_RENAME=%d faulty_system 8 --checkpoint c", nfs),
+        3, "c is locked: another count is writing to it");
+    expect_output(shell("ls -A; cat c"), "c\ntheirs\n");
+  }
+}
+
+Test(file_system, nfs_may_deny_a_link_that_it_has_made) {
+  for (int lies = 0; lies < 2; lies++)
+    expect_output(
+        shell("rm -f c; NO_RENAME=1 LINK_LIES=%d faulty_system 8 --checkpoint c && ls -A", lies),
+        "92\nc\n");
+}
+
+Test(file_system, smb_lets_a_count_read_only_through_its_own_lock) {
+  expect_output(shell("nqueens 9 --shard 1/2 --checkpoint half > /dev/null; cat half half > c; "
+                      "MANDATORY_LOCKS=1 faulty_system 9 --checkpoint c"),
+                "352\n");
+}
+
+Test(file_system, the_user_may_vouch_for_one_without_locks_but_not_overrule_a_lock) {
+  expect_refusal(shell("NO_LOCKS=1 faulty_system 8 --checkpoint c"), 3, "has no locks");
+  expect_output(
+      shell("ls -A; export NO_LOCKS=1; faulty_system 8 --shard 1/2 --checkpoint c --no-lock "
+            "> /dev/null && cp c half && faulty_system 8 --checkpoint c --no-lock && "
+            "faulty_system merge c --output d"),
+      "92\n92\n");
+  expect_saying(shell("NO_LOCKS=1 faulty_system status half"), 0, "no locks to show");
+  expect_refusal(shell("flock half nqueens 8 --checkpoint half --no-lock"), 3, "is locked");
+}
+
+Test(file_system, a_folder_that_is_missing_is_named) {
+  expect_refusal(shell("nqueens 8 --checkpoint nowhere/c"), 3, "cannot create nowhere/c");
+}
