@@ -1,7 +1,7 @@
-// The rule of attack, which every bitmask search takes from here. Bit c of a mask is column c.
+// The rule of attack, for every search that holds rows as masks. Bit c of a mask is column c.
 //
-// The reference engines, the symmetric recount and the check of a board keep to the textbook's
-// rows, columns and diagonals, so that they can be held against the rest.
+// The reference engines and the check of a board keep their own, so that they can be held against
+// the rest. The checkerboard and symmetric engines count lines and not squares.
 #ifndef BOARD_ATTACK_H
 #define BOARD_ATTACK_H
 

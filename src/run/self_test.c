@@ -6,7 +6,12 @@
 #include <string.h>
 
 static const double LONG_COUNT = 2; // guessed seconds
-enum { UNITS_A_SIZE = 6 };
+enum { SPREAD_UNITS = 6, UNITS_A_SIZE = 1 + SPREAD_UNITS };
+
+// The first, since on a torus the later ones are nearly empty, and then some spread over the rest.
+static uint64_t trial_unit(const Split *split, uint64_t i) {
+  return i == 0 ? 0 : split->units * (2 * i - 1) / 2 / SPREAD_UNITS;
+}
 
 static nq_status count_some(const Engine *engine, const Split *split, Tuning tuning,
                             Yield yields[UNITS_A_SIZE]) {
@@ -16,15 +21,15 @@ static nq_status count_some(const Engine *engine, const Split *split, Tuning tun
     return NQ_NO_MEMORY;
   nq_status status = NQ_OK;
   for (uint64_t i = 0; i < UNITS_A_SIZE && !status; i++)
-    status = engine->count(split, workspace, split->units * (2 * i + 1) / 2 / UNITS_A_SIZE, NULL,
-                           &yields[i]);
+    status = engine->count(split, workspace, trial_unit(split, i), NULL, &yields[i]);
   engine->close_workspace(workspace);
   return status;
 }
 
 static nq_status compare_kernels(const Part *part, int n, Tuning tuning, nq_error *error) {
-  Split split = {.task.goal = part->split.task.goal};
-  constraints_make(n, NULL, &split.task.board, NULL);
+  Constraints board;
+  constraints_make_wide(n, NULL, &board, NULL);
+  Split split = {.task = task_make(part->split.task.goal, board)};
   if (part->split.task.board.restricted) { // a constrained board has loops of its own
     split.task.board.restricted = true;
     split.task.board.allowed[n - 2] &= ~1U;
@@ -39,7 +44,8 @@ static nq_status compare_kernels(const Part *part, int n, Tuning tuning, nq_erro
   if (status == NQ_NO_MEMORY)
     return out_of_memory(error);
   for (int i = 0; i < UNITS_A_SIZE; i++)
-    if (status || memcmp(&vector[i].counts, &scalar[i].counts, sizeof(Counts)) != 0)
+    if (status || vector[i].nodes != scalar[i].nodes ||
+        memcmp(&vector[i].counts, &scalar[i].counts, sizeof(Counts)) != 0)
       return fail(error, NQ_MISMATCH,
                   "self-test failed: the %s and scalar kernels disagree at n = %d, so this build "
                   "or this CPU cannot be trusted",

@@ -9,6 +9,7 @@ Test(self_test, a_disagreement_stops_a_long_count_before_anything_is_written) {
   const char *const cases[][2] = {{"bitmask", "20 --engine bitmask"},
                                   {"bitmask", "22 --place 22,1"},
                                   {"bitmask", "20 --sequence A319284"},
+                                  {"bitmask", "22 --sequence A051223"},
                                   {"dense", "22"},
                                   {"sparse", "22"},
                                   {"sparse", "21 --unique"}};

@@ -1,0 +1,71 @@
+// The torus, superqueens and the large quarter turns, through every command that takes them.
+#include "support/shell.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// The terms are the OEIS's.
+static const struct {
+  const char *words, *term;
+} ASKED[] = {{"17 --sequence A051906", "140692\n"},
+             {"12 --sequence A051906", "0\n"},
+             {"13 --sequence A051223", "1876\n"},
+             {"40 --sequence A033148", "77184000\n"},
+             {"37 --sequence A260318", "4325376\n"}};
+
+Test(sequences, shards_merge_resume_and_pass_an_audit) {
+  for (size_t i = 0; i < sizeof ASKED / sizeof *ASKED; i++) {
+    expect_output(shell("rm -f a b; nqueens %s --shard 1/2 --checkpoint a > /dev/null && "
+                        "nqueens %s --shard 2/2 --checkpoint b > /dev/null && nqueens merge a b",
+                        ASKED[i].words, ASKED[i].words),
+                  ASKED[i].term);
+    expect_output(shell("nqueens %s --checkpoint a", ASKED[i].words), ASKED[i].term);
+    if (*ASKED[i].term != '0')
+      expect_output(shell("nqueens audit a --sample 8 > /dev/null"), "");
+  }
+}
+
+Test(sequences, sizes_that_have_no_solution_need_no_search) {
+  expect_output(shell("nqueens 26..28 --sequence A051906"), "26 0\n27 0\n28 0\n");
+  expect_output(shell("nqueens 62..63 --sequence A033148"), "62 0\n63 0\n");
+}
+
+Test(sequences, verify_goes_past_32) {
+  expect_saying(shell("nqueens verify 30..41 --sequence A260318"), 0, "12 compared, 0 different");
+  expect_saying(shell("echo '36 5845505' | nqueens verify --sequence A033148 --against -"), 1,
+                "5845504");
+  expect_saying(shell("nqueens verify 64 --sequence A033148"), 4, "unchecked");
+}
+
+// How many samples there is time for depends on the machine, but the first two do not.
+Test(sequences, an_estimate_follows_the_rule) {
+  const struct {
+    const char *words;
+    double term;
+  } cases[] = {{"14 --sequence A051223", 5180},
+               {"23 --sequence A051906", 128850048},
+               {"44 --sequence A260318", 630794240}};
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    const json_t *forecast =
+        output_json(shell("nqueens estimate %s -t 1 --format json", cases[i].words));
+    cr_expect_lt(fabs(log(strtod(text_at(forecast, "count"), NULL) / cases[i].term)), log(3), "%s",
+                 cases[i].words);
+  }
+}
+
+// A mismatch in the self-test would exit with 1.
+Test(sequences, a_long_count_passes_its_self_test_and_can_be_stopped) {
+  expect_refusal(shell("nqueens 31 --sequence A051906 --time-limit 0.01s"), 4, "time limit");
+  expect_refusal(shell("nqueens 24 --sequence A051223 --time-limit 0.01s"), 4, "time limit");
+  expect_refusal(shell("nqueens 64 --sequence A033148 --time-limit 0.01s"), 4, "time limit");
+}
+
+Test(sequences, refusals) {
+  expect_refusal(shell("nqueens 65 --sequence A033148"), 2, "from 0 to 64");
+  expect_refusal(shell("nqueens 33 --sequence A260319"), 2, "from 0 to 32");
+  expect_refusal(shell("nqueens 0 --sequence A051906"), 2, "starts at n = 1");
+  expect_refusal(shell("nqueens 40 --sequence A033148 --place 1,1"), 2, "cannot take placed");
+  expect_refusal(shell("nqueens 13 --sequence A051223 --place 1,1"), 2, "cannot take placed");
+  expect_refusal(shell("nqueens 13 --sequence A051906 --engine checkerboard"), 2, "cannot count");
+  expect_refusal(shell("nqueens 13 --sequence A051223 --engine backtrack"), 2, "cannot count");
+}
