@@ -48,7 +48,6 @@ typedef struct {
   Cpu *cpus; // one for each seat
   int cpu_count;
   Drill drills[DRILLS];
-  bool self_test_failed;
   Pace periods[NQ_BURN_PERIODS][DRILLS]; // of all the CPUs together
   int periods_done;
 } Burn;

@@ -113,8 +113,6 @@ nq_status burn_verdict(const Burn *burn, nq_status status, nq_error *error) {
   if (name_cpus(burn, miscounted, &faulty))
     return fail(error, NQ_MISMATCH, "WRONG COUNT on %s%s", faulty.message,
                 adrift ? ", unless a thread that could not be pinned ran elsewhere" : "");
-  if (burn->self_test_failed && status != NQ_MISMATCH)
-    return fail(error, NQ_MISMATCH, "WRONG COUNT in the self-test, on a CPU that is not known");
   if (adrift && !status)
     return fail(error, NQ_IO_ERROR, "the test is not whole: no thread could be pinned to %s",
                 unpinned.message);

@@ -37,19 +37,14 @@ static nq_status prepare_drill(Burn *burn, int index, nq_error *error) {
                               .bind = NQ_BIND_NONE,
                               .memory = burn->options->memory};
   Question question;
-  nq_error cause = {""};
-  nq_status status = question_make(&options, &question, &cause);
+  nq_status status = question_make(&options, &question, error);
   if (!status)
-    status = plan_make(&question, &drill->plan, &cause);
+    status = plan_make(&question, &drill->plan, error);
   if (!status)
-    status = team_prepare(&options, &drill->plan, &drill->team, &cause);
+    status = team_prepare(&options, &drill->plan, &drill->team, error);
   team_release(&drill->team);
-  if (status == NQ_MISMATCH) { // going on may show which CPU is to blame
-    warn_caller(burn->options, "%s", cause.message);
-    burn->self_test_failed = true;
-  } else if (status) {
-    return fail(error, status, "%s", cause.message);
-  }
+  if (status)
+    return status;
   // A count leaves the placing to OpenMP's variables, but a burn must know each result's CPU.
   drill->team.topology = burn->topology;
   drill->team.pinned = true;
