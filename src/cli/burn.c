@@ -10,7 +10,7 @@ typedef struct {
   nq_burn_report report;
   nq_cpu_report *cpus; // room for NQ_MAX_THREADS
   int cpu_count;
-  bool passed;
+  nq_status status;
 } Findings;
 
 static void keep_cpu(const nq_cpu_report *cpu, void *context) {
@@ -45,7 +45,7 @@ static json_t *findings_json(const Findings *findings) {
     cpus = appended(cpus, cpu_json(&findings->cpus[i]));
   // clang-format off
   return json_pack("{sb sI sI sf ss so sf sb so so}",
-      "passed", findings->passed,
+      "passed", findings->status == NQ_OK,
       "units", (json_int_t)report->units,
       "errors", (json_int_t)report->errors,
       "seconds", report->seconds,
@@ -86,6 +86,12 @@ static void print_sag(const nq_burn_report *report) {
     printf("\nover time         the speed held\n");
 }
 
+static const char *outcome_of(nq_status status) {
+  if (status == NQ_CANCELLED)
+    return "stopped early";
+  return status == NQ_OK ? "passed" : "NOT PASSED";
+}
+
 // The summary comes last, where a long table leaves it in sight.
 static void print_findings(const Findings *findings) {
   const nq_burn_report *report = &findings->report;
@@ -100,7 +106,7 @@ static void print_findings(const Findings *findings) {
   print_laggards(findings);
   char duration[SHORT_TEXT];
   printf("result            %s: %" PRIu64 " of %" PRIu64 " units wrong, in %s\n",
-         findings->passed ? "passed" : "NOT PASSED", report->errors, report->units,
+         outcome_of(findings->status), report->errors, report->units,
          format_duration(report->seconds, duration));
 }
 
@@ -111,7 +117,7 @@ static ExitCode burn_and_print(Arguments *arguments, Findings *findings) {
   nq_error error;
   const nq_status status = nq_burn(&arguments->options, keep_cpu, &findings->report, &error);
   status_line(NULL);
-  findings->passed = status == NQ_OK;
+  findings->status = status;
   qsort(findings->cpus, (size_t)findings->cpu_count, sizeof *findings->cpus, compare_numbers);
   ExitCode written = EXIT_DONE;
   if (findings->cpu_count && format_is(arguments, "json")) {

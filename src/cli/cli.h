@@ -43,25 +43,24 @@ typedef struct {
   bool placed;
   const char *board_file;
 
-  const char *against;          // verify
-  uint64_t limit;               // list; UINT64_MAX if there is none
-  const char *method;           // solve
-  bool partial, all;            // check
-  bool first;                   // trace
-  const char *thread_list;      // bench, as typed
-  int repeat;                   // bench; 0 if not given
-  const char *label, *baseline; // bench
-  double tolerance;             // bench, as a fraction
-  bool tolerance_given;         // bench
-  double min_time;              // bench; 0 if not given
-  Words outputs;                // bench and plot
-  bool weak, details;           // bench
-  const char *output;           // merge
-  Words drop_hosts;             // merge
-  uint64_t sample, seed;        // audit
-  nq_audit_method audit_method; // audit
-  const char *host;             // audit
-  bool seed_given;              // audit
+  const char *against;                 // verify
+  uint64_t limit;                      // list; UINT64_MAX if there is none
+  const char *method;                  // solve
+  const char *thread_list;             // bench, as typed
+  const char *label, *baseline;        // bench
+  double tolerance;                    // bench, as a fraction
+  double min_time;                     // bench; 0 if not given
+  Words outputs;                       // bench and plot
+  const char *output;                  // merge
+  Words drop_hosts;                    // merge
+  uint64_t sample, seed;               // audit
+  const char *host;                    // audit
+  nq_audit_method audit_method;        // audit
+  int repeat;                          // bench; 0 if not given
+  bool partial, all;                   // check
+  bool first;                          // trace
+  bool weak, details, tolerance_given; // bench
+  bool seed_given;                     // audit
 } Arguments;
 
 // Runs a whole command line and returns its exit code.
