@@ -153,6 +153,8 @@ nq_status read_bfile(FILE *stream, nq_terms *terms, nq_error *error) {
     const char *remedy =
         list ? read_line_of_terms(&reader, list, lines.goes_on) : read_term(&reader, lines.text);
     reader.more_due &= !lines.goes_on;
+    for (char *tab = lines.text; remedy && (tab = strchr(tab, '\t'));)
+      *tab = ' ';
     if (remedy)
       return refuse_line(error, lines.number, "cannot read '%.60s': %s", lines.text, remedy);
   }

@@ -106,13 +106,13 @@ static void take_prose(Reader *reader, const Record *record) {
   reader->hints.doubt_line = may_be_square ? record->line : reader->hints.doubt_line;
 }
 
-// A number alone on a line is prose if it is a time, the total so far, or a size that comes first.
+// Numbers alone on a line are prose if they are a time, a size, a board's number, or the total.
 static bool is_stray_number(Reader *reader, const Record *record) {
+  const char *text = record->text;
   int32_t values[2];
-  const char *text = record->text, *end = match(text, " #.# ", values);
-  if (end && !*end)
-    return strpbrk(text, "23456789");
-  end = match(text, " # ", values);
+  if (is_numbered_title(text) && !row_is_due(reader))
+    return true;
+  const char *end = match(text, " # ", values);
   if (!end || *end || values[0] < 2 || match(text, " 0", NULL) || row_is_due(reader))
     return false;
   end_board(reader);
@@ -145,6 +145,7 @@ static void take_text(Reader *reader, Record *record) {
     return;
   }
   tidy_numbers(record);
+  take_stars(record);
   if (take_squares(reader, record))
     return;
   if (!*record->stranger)

@@ -72,7 +72,8 @@ nq_status read_columns(Board *board, const Record *record, nq_error *error) {
   Cells cells = cells_of(record->text, BLANKS_INNER);
   Cell cell = {cells.at, (size_t)(cells.end - cells.at)}, greatest = cell;
   char apart[2 * 9 + 1] = "";
-  if (cell.length <= 9 && is_number(cell) && has_only(record->text, DIGITS " \t,\"")) {
+  if (cell.length <= 9 && strspn(cell.text, DIGITS) == cell.length &&
+      has_only(record->text, DIGITS " \t,\"")) {
     for (size_t i = 0; i < cell.length; i++) // the digits are joined
       apart[2 * i] = cell.text[i], apart[2 * i + 1] = ' ';
     cells = cells_of(apart, BLANKS_NONE);

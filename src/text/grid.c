@@ -40,43 +40,62 @@ int32_t heading_width(const Record *record) {
   return count > 2 && count <= MOST_GRID_ROWS ? count : 0;
 }
 
+void take_stars(Record *record) {
+  if (*record->stranger != '*' || !has_only(record->text, "*Q" SEPARATORS) ||
+      !strchr(record->text, 'Q'))
+    return;
+  for (char *star = record->text; (star = strchr(star, '*'));)
+    *star = '.';
+  narrow_record(record, record->text);
+}
+
 // A number is also a column, a queen or an empty square, so the rest of a first row must show that
 // it is a label.
 static bool shows_label(const char *rest, int32_t label, int32_t heading) {
   const char *zero = strchr(rest, '0'), *bar = match(rest, " |", NULL);
   const bool has_empties = strpbrk(rest, ".-") || strstr(rest, "| |") || strstr(rest, "|   |");
-  if (strchr(rest, 'Q') && (label > 1 || (has_empties && !zero)))
+  if (strchr(rest, 'Q') && strlen(rest) > 3 && (label > 1 || (has_empties && !zero)))
     return true;
   return (heading && shape_of(cells_of(rest, BLANKS_NONE)).cells == (size_t)heading) ||
          (label > 1 && zero && strchr(zero + 1, '0') && strchr(rest, '1')) ||
          (bar && (strstr(bar, ". .") || strstr(bar, "- -") || strstr(bar, "0 0")));
 }
 
+// Returns what follows the number or letter at the start, or NULL. A letter counts as a number
+// that is no square.
+static const char *skip_label(const char *text, int32_t *label) {
+  const char *rest = match(text, " #", label);
+  if (!rest && (rest = match(text, " @", label)))
+    *label = is_square(rest[-1]) ? -1 : *label + 1;
+  return rest && *label >= 0 && (!*rest || strchr(" \t,|", *rest)) ? rest : NULL;
+}
+
 int32_t take_label(const Grid *open, Record *record, int32_t heading) {
-  int32_t label = 0, twin = -1;
-  const bool lettered = !match(record->text, " #", &label);
-  const char *form = lettered ? " @" : " #", *rest = match(record->text, form, &label);
-  if (!rest || !*rest || !strchr(" \t,|", *rest) || (lettered && is_square(rest[-1])) ||
-      (open && !open->labelled))
+  if (open && !open->labelled)
     return -1;
-  rest += *rest == ',' || *rest == '\t';
-  char *end = record->text + record->length, *last = end;
-  while (last > rest && last[-1] == ' ')
+  char *text = record->text, *end = text + record->length, *last = end;
+  while (last > text && last[-1] == ' ')
     last--;
-  const char *last_end = last;
-  while (last > rest && !is_separator(last[-1]))
+  while (last > text && !is_separator(last[-1]))
     last--;
-  const bool may_be_square =
-      !lettered && label < 2 && !strchr(rest, 'Q') &&
-      !(open && shape_of(cells_of(rest, BLANKS_NONE)).cells > (size_t)open->width);
-  if (match(last, form, &twin) == last_end && twin == label && !may_be_square)
-    end = last;
-  if (rest + strspn(rest, "01Qx.-" SEPARATORS) < end ||
-      !(open || shows_label(rest, lettered ? label + 2 : label, heading)))
-    return -1;
+  int32_t left = -1, right = -1;
+  const char *bar = match(text, " |", NULL), *rest = skip_label(bar ? bar : text, &left);
+  left = rest ? left : -1;
+  rest = rest ? rest + (*rest == ',' || *rest == '\t') : text;
+  // A last 0 or 1 is a square, unless the row has its queen.
+  if (last > rest && skip_label(last, &right) && (left < 0 ? is_digit(*last) : left == right) &&
+      (right > 1 || strchr(rest, 'Q')))
+    end = last - (last[-1] == ',' || last[-1] == '\t');
+  const int32_t label = left < 0 && *end ? right : left;
+  const char kept = *end;
   *end = '\0';
-  narrow_record(record, rest);
-  return label;
+  const bool is_label = label >= 0 && has_only(rest, "01Qx.-" SEPARATORS) &&
+                        (open || shows_label(rest, label, left >= 0 ? heading : 0));
+  if (is_label)
+    narrow_record(record, rest);
+  else
+    *end = kept;
+  return is_label ? label : -1;
 }
 
 static nq_status begin_row(Grid *grid, Board *board, Shape row, uint64_t line, nq_error *error) {

@@ -53,6 +53,8 @@ typedef struct {
 // Cuts off the label at either end of a row and returns it, or -1. `open` is the grid that lacks a
 // row, or NULL, and `heading` how many column numbers stand just above.
 int32_t take_label(const Grid *open, Record *record, int32_t heading);
+// Makes empty squares of the stars in "* Q * *". Elsewhere a star may as well be a queen.
+void take_stars(Record *record);
 // How many numbers "1 2 3 4" or "0123" has, or 0 for other text.
 int32_t heading_width(const Record *record);
 // How many squares a line of nothing but dashes would give as a row: 0 if none, -1 for other text.
@@ -102,6 +104,8 @@ nq_status finish_list(List *list, Hints hints, bool is_puzzle, nq_error *error);
 // ---- prose.c
 
 bool is_rule(const Record *record);
+// Such as "0.25", "8 x 8", "3)" and "--- 3 ---", which have nothing but squares and separators.
+bool is_numbered_title(const char *text);
 void take_hints(const char *text, Hints *hints);
 // Leaves the board or row of "q = [2,4,1,3]" or "Row 1: . Q . .". False if there is none.
 bool drop_name(Record *record, bool row_due);

@@ -9,6 +9,18 @@ bool is_rule(const Record *record) {
           (strchr(text, ':') && strchr(text, '|')));
 }
 
+bool is_numbered_title(const char *text) {
+  int32_t values[2];
+  const char *end = match(text, " #.# ", values);
+  end = end ? end : match(text, " # x # ", values);
+  if (end)
+    return !*end && strpbrk(text, "23456789");
+  const size_t dashes = strspn(text, "-");
+  end = dashes > 1 && text[dashes] == ' ' ? match(text + dashes, " # -", values)
+                                          : match(text, " #] ", values);
+  return end && has_only(end, dashes ? "- " : "");
+}
+
 void take_hints(const char *text, Hints *hints) {
   for (const char *at = text; (at = strchr(at, 'n')); at++) {
     const char *value = match(at, "n be", NULL) ? at + 4 : at + 1 + strspn(at + 1, " \"");
@@ -21,7 +33,7 @@ void take_hints(const char *text, Hints *hints) {
 }
 
 typedef struct {
-  size_t words, numbers, squares; // the last are such as a3 and 1/2
+  size_t words, numbers, squares; // the last are such as a3, 1/2, false and np.int64(3)
   bool has_run;                   // of three numbers, or of four squares with a queen
 } Census;
 
@@ -31,16 +43,20 @@ static Census census_of(const char *text) {
   bool has_queen = false;
   Cell cell;
   for (Cells cells = cells_of(text, BLANKS_NONE); next_cell(&cells, &cell);) {
-    const char *at = cell.text;
+    const char *at = cell.text + (*cell.text == '<');
+    const size_t digits = strspn(at, DIGITS);
+    const bool is_number = digits && at + digits + (at[digits] == '>') == cell.text + cell.length;
     const bool is_row = strspn(at, SQUARES) == cell.length;
     const bool is_thousands = numbers && cell.length == 3 && at[-1] == ',' && is_digit(at[-2]);
     int32_t values[2];
     const bool is_chess = (match(at, "@#", values) || match(at, "Q@#", values)) && values[1] <= 26;
-    census.squares += is_chess || match(at, "#/#", values);
-    census.words +=
-        *at == ANY_WORD || (!is_chess && (match(at, "@@", values) || match(at, "@=", values)));
-    census.numbers += is_number(cell) && !is_thousands;
-    numbers = is_number(cell) ? numbers + !is_thousands : 0;
+    const bool is_foreign =
+        match(at, "true", NULL) || match(at, "false", NULL) || match(at, "np.int", NULL);
+    census.squares += is_chess || is_foreign || match(at, "#/#", values);
+    census.words += *at == ANY_WORD || (!is_chess && !is_foreign &&
+                                        (match(at, "@@", values) || match(at, "@=", values)));
+    census.numbers += is_number && !is_thousands;
+    numbers = is_number ? numbers + !is_thousands : 0;
     marks = is_row ? marks + cell.length : 0;
     has_queen = is_row && (has_queen || memchr(at, 'Q', cell.length));
     census.has_run |= numbers >= 3 || (has_queen && marks >= 4);

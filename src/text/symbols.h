@@ -64,8 +64,4 @@ typedef struct {
 Cells cells_of(const char *text, Blanks blanks);
 bool next_cell(Cells *cells, Cell *cell);
 
-static inline bool is_number(Cell cell) {
-  return cell.length && strspn(cell.text, DIGITS) >= cell.length;
-}
-
 #endif

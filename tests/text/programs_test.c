@@ -135,6 +135,9 @@ Test(programs, frames_rules_and_labels) {
               ". Row 1: %1\nRow 2: %2\nRow 3: %3\nRow 4: %4\n",
               ". A | %1\nB | %2\nC | %3\nD | %4\n",
               " |   1 2 3 4\n  +-+-+-+-+\n1 |%1|\n  +-+-+-+-+\n2 |%2|\n3 |%3|\n4 |%4|\n",
+              "* %1\n%2\n%3\n%4\n", ". 4 x 4\n--- 1 ---\n%1  4\n%2  3\n%3  2\n%4  1\n",
+              ". 1)\n%1 1\n%2 2\n%3 3\n%4 4\n",
+              " || |a|b|c|d|\n|---|---|\n| 4 |%1|\n| 3 |%2|\n| 2 |%3|\n| 1 |%4|\n",
               ".^  1234\n1 %1\n2 %2\n3 %3\n4 %4\n", ".^*********\n%1\n%2\n%3\n%4\n~~~~~~~~~\n");
 }
 
@@ -176,6 +179,9 @@ Test(programs, what_is_uncertain_is_refused) {
       {"2413\n2 4 1 3 is valid", "line 2: 'i'"},
       {"2413\n\n* . . .\n. . * .\n", "line 3: '*'"},
       {"2413\no o X o\n", "line 2: 'o'"},
+      {"2413\n[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]", "line 2: 'n'"},
+      {"2413\n[False, True, False, False]", "line 2: 'F'"},
+      {"2413\nq = <2 4 1 3>", "line 2: '='"},
       {"2413\n7\n", "line 2: column 7 is off the board"},
       {"4 . Q . .\n3 . . . Q\n1 Q . . .\n", "line 3: the row's label"},
       {". Q .\nQ. . \n", "line 2: 2 groups"},
