@@ -1,5 +1,5 @@
 // A board in the making.
-#include "base/bits.h"
+#include "base/array.h"
 #include "text/notations.h"
 
 #include <stdlib.h>
@@ -9,13 +9,10 @@ nq_status add_square(Board *board, bool blocked, nq_square square, uint64_t line
   if (squares->count == MOST_LISTED_SQUARES)
     return refuse_line(error, line, "the board passes the limit of %d queens or blocked squares",
                        MOST_LISTED_SQUARES);
-  if (squares->count == squares->room) {
-    const size_t room = LESSER(GREATER(2 * squares->room, 32), MOST_LISTED_SQUARES);
-    nq_square *items = realloc(squares->items, room * sizeof *items);
-    if (!items)
-      return out_of_memory(error);
-    *squares = (Squares){items, squares->count, room};
-  }
+  nq_square *items = with_room_after(squares->items, squares->count, &squares->room, sizeof *items);
+  if (!items)
+    return out_of_memory(error);
+  squares->items = items;
   squares->items[squares->count++] = square;
   return NQ_OK;
 }
