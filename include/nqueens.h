@@ -296,7 +296,7 @@ typedef struct nq_verdict {
 } nq_verdict;
 
 /* Checks a complete result in each way that applies, and passes each verdict to `on_verdict`, which
- * may be NULL. Returns NQ_MISMATCH if the total fails. From n = 24 it takes about a second. */
+ * may be NULL. Returns NQ_MISMATCH if the total fails. From n = 24 it takes a second or two. */
 NQ_API nq_status nq_check_total(const nq_result *result,
                                 void (*on_verdict)(const nq_verdict *verdict, void *context),
                                 void *context, nq_error *error);

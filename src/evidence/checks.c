@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-// The probes take about a second, which only a count from this size on makes negligible.
+// The probes take a second or two, which only a count from this size on makes negligible.
 enum { ESTIMATE_FROM = 24, PROBES = 1 << 22 };
 
 // Standard errors. Five would give a false alarm in under one case in a million if the probes' mean
@@ -38,13 +38,12 @@ static bool look_up(const Exam *exam, nq_sequence sequence, nq_reference *publis
 
 // A value on its author's word alone may be the wrong one of the two.
 static void check_published(Exam *exam, const char *name, nq_sequence sequence,
-                            const nq_uint128 *values) {
+                            const nq_uint128 *values, int count) {
   nq_reference published;
   if (!look_up(exam, sequence, &published))
     return;
   int at = 0; // the first difference, or the last value
-  while (at + 1 < published.value_count &&
-         from_halves(values[at]) == from_halves(published.values[at]))
+  while (at + 1 < count && from_halves(values[at]) == from_halves(published.values[at]))
     at++;
   const bool same = from_halves(values[at]) == from_halves(published.values[at]);
   const char *self = published.self_published ? "self-" : "";
@@ -65,7 +64,7 @@ static void check_parts(Exam *exam) {
     const nq_part *part = &exam->result->parts[i];
     char name[32];
     snprintf(name, sizeof name, "published_%c", part->letter);
-    check_published(exam, name, part->sequence, &part->total);
+    check_published(exam, name, part->sequence, &part->total, 1);
   }
 }
 
@@ -125,7 +124,7 @@ nq_status check_total(const nq_result *result, const Examiner *examiner, nq_erro
   if (result->constrained) // nothing is published, and too few probes may reach a solution
     return NQ_OK;
   Exam exam = {result, examiner, NQ_OK, error};
-  check_published(&exam, "published", result->sequence, result->values);
+  check_published(&exam, "published", result->sequence, result->values, result->value_count);
   check_parts(&exam);
   uint128 all = 0;
   if (!total_within(result, NQ_SEQUENCE_ALL, &all))
@@ -133,9 +132,9 @@ nq_status check_total(const nq_result *result, const Examiner *examiner, nq_erro
   const nq_uint128 implied = to_halves(all);
   if (result->sequence == NQ_SEQUENCE_BY_FIRST_COLUMN) {
     check_mirror(&exam);
-    check_published(&exam, "sum", NQ_SEQUENCE_ALL, &implied);
+    check_published(&exam, "sum", NQ_SEQUENCE_ALL, &implied, 1);
   } else if (result->sequence == NQ_SEQUENCE_TREE_LEVELS) {
-    check_published(&exam, "last_level", NQ_SEQUENCE_ALL, &implied);
+    check_published(&exam, "last_level", NQ_SEQUENCE_ALL, &implied, 1);
   }
   check_divisibility(&exam, all);
   check_estimate(&exam, all);

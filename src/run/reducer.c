@@ -4,14 +4,14 @@
 #include "base/memory.h"
 #include "run/result.h"
 
-void sum_add(Sum *sum, const Plan *plan, const Outcome *outcome) {
+void sum_add(Sum *sum, const Plan *plan, const Outcome *outcome, double cost) {
   const Part *part = plan_part(plan, outcome->unit);
   for (int i = 0; i < part->width; i++)
     sum->totals.value[part->first_total + i] += outcome->yield.counts.value[i];
   sum->units++;
   sum->roll += roll_mark(outcome->unit);
   sum->nodes += outcome->yield.nodes;
-  sum->cost += plan_stratum(plan, outcome->unit).unit_cost;
+  sum->cost += cost;
 }
 
 nq_status sum_report(const Sum *sum, const Plan *plan, bool complete, nq_result *result,
@@ -48,7 +48,8 @@ void reducer_release(Reducer *reducer) {
 
 void reducer_add(Reducer *reducer, int thread, const Outcome *outcome) {
   Share *share = &reducer->shares[thread];
-  sum_add(&share->sum, reducer->plan, outcome);
+  sum_add(&share->sum, reducer->plan, outcome,
+          plan_stratum(reducer->plan, outcome->unit).unit_cost);
   atomic_store_explicit(&share->units, share->sum.units, memory_order_relaxed);
   reducer_hold(reducer, thread, 0);
 }

@@ -34,7 +34,8 @@ typedef struct {
   int threads;
 } Reducer;
 
-void sum_add(Sum *sum, const Plan *plan, const Outcome *outcome);
+// `cost` is the unit's, by plan_stratum.
+void sum_add(Sum *sum, const Plan *plan, const Outcome *outcome, double cost);
 
 // Fills in the question, how far `sum` has come and, if it is `complete`, the values.
 nq_status sum_report(const Sum *sum, const Plan *plan, bool complete, nq_result *result,

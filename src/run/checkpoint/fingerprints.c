@@ -28,17 +28,21 @@ void fingerprints_release(Fingerprints *table) {
   *table = (Fingerprints){0};
 }
 
+static uint64_t home_of(const Page *page, uint64_t place) {
+  return place * GOLDEN_STEP % PAGE_UNITS * page->room / PAGE_UNITS;
+}
+
 // The slot that holds the entry's place, or else the empty one where it belongs.
 static uint64_t *slot_for(const Page *page, uint64_t entry) {
   const uint64_t place = entry % PAGE_UNITS;
-  uint64_t at = place * GOLDEN_STEP % PAGE_UNITS * page->room / PAGE_UNITS;
+  uint64_t at = home_of(page, place);
   while (page->slots[at] && page->slots[at] % PAGE_UNITS != place)
     at = at + 1 < page->room ? at + 1 : 0;
   return &page->slots[at];
 }
 
 static bool widen(Page *page) {
-  Page wider = {.count = page->count, .room = LESSER(page->room + page->room / 4 + 4, PAGE_UNITS)};
+  Page wider = {.count = page->count, .room = LESSER(page->room + page->room / 2 + 4, PAGE_UNITS)};
   wider.slots = calloc(wider.room, sizeof *wider.slots);
   if (!wider.slots)
     return false;
@@ -52,7 +56,7 @@ static bool widen(Page *page) {
 
 Sighting fingerprints_meet(Fingerprints *table, uint64_t unit, uint64_t fingerprint) {
   Page *page = &table->pages[unit / PAGE_UNITS];
-  const bool crowded = page->room < PAGE_UNITS && page->count >= page->room * 7 / 8;
+  const bool crowded = page->room < PAGE_UNITS && page->count >= page->room * 3 / 4;
   if (crowded && !widen(page))
     return SEEN_NO_MEMORY;
   const uint64_t entry = fingerprint << LABEL_BITS | TAKEN | unit % PAGE_UNITS;
@@ -62,6 +66,12 @@ Sighting fingerprints_meet(Fingerprints *table, uint64_t unit, uint64_t fingerpr
   *slot = entry;
   page->count++;
   return SEEN_FIRST;
+}
+
+void fingerprints_expect(const Fingerprints *table, uint64_t unit) {
+  const Page *page = &table->pages[unit / PAGE_UNITS];
+  if (page->slots)
+    __builtin_prefetch(page->slots + home_of(page, unit % PAGE_UNITS));
 }
 
 void fingerprints_visit(const Fingerprints *table, void (*visit)(uint64_t unit, void *context),

@@ -1,4 +1,4 @@
-// The units that have been read, each with 48 bits of a hash of its subtotals. It takes about ten
+// The units that have been read, each with 48 bits of a hash of its subtotals. It takes 8 to 16
 // bytes for each of those, however many the plan has.
 #ifndef RUN_CHECKPOINT_FINGERPRINTS_H
 #define RUN_CHECKPOINT_FINGERPRINTS_H
@@ -18,6 +18,9 @@ void fingerprints_release(Fingerprints *table);
 
 // Keeps the fingerprint if it is the unit's first, and else compares the two.
 Sighting fingerprints_meet(Fingerprints *table, uint64_t unit, uint64_t fingerprint);
+
+// Starts to fetch what meeting the unit will need, which is seldom in the cache.
+void fingerprints_expect(const Fingerprints *table, uint64_t unit);
 
 // Visits the units in no particular order.
 void fingerprints_visit(const Fingerprints *table, void (*visit)(uint64_t unit, void *context),

@@ -28,10 +28,14 @@ bool unseal_line(uint32_t from, char *line) {
   if (length <= SEAL_LENGTH)
     return false;
   char *seal = line + length - SEAL_LENGTH;
-  if (*seal != ' ' || strspn(seal + 1, "0123456789abcdef") != SEAL_LENGTH - 1)
-    return false;
+  uint32_t crc = 0;
+  bool sound = *seal == ' ';
+  for (const char *digit = seal + 1; *digit; digit++) {
+    sound &= (*digit >= '0' && *digit <= '9') || (*digit >= 'a' && *digit <= 'f');
+    crc = crc << 4 | (uint32_t)(*digit <= '9' ? *digit - '0' : *digit - 'a' + 10);
+  }
   *seal = '\0';
-  return strtoul(seal + 1, NULL, 16) == line_crc(from, line);
+  return sound && crc == line_crc(from, line);
 }
 
 __attribute__((format(printf, 2, 3))) static void append(char body[LONGEST_LINE],
@@ -119,22 +123,26 @@ void format_record(const Plan *plan, const Outcome *outcome, uint32_t run,
   append(body, " %" PRIu32 " %" PRIu64 ".%06" PRIu64, run, micros / 1000000, micros % 1000000);
 }
 
-// Cuts off the next field, up to one of `ends`, and returns what follows its `label`, or NULL.
-static char *take_field(char **rest, const char *label, const char *ends) {
-  char *field = strsep(rest, ends);
-  return field && strncmp(field, label, strlen(label)) == 0 ? field + strlen(label) : NULL;
+// Cuts off the next field, up to `end`, and returns what follows its `label`, or NULL.
+static char *take_field(char **rest, const char *label, char end) {
+  char *field = *rest;
+  if (!field)
+    return NULL;
+  char *past = strchrnul(field, end);
+  *rest = *past ? past + 1 : NULL;
+  *past = '\0';
+  return strncmp(field, label, strlen(label)) == 0 ? field + strlen(label) : NULL;
 }
 
-static bool take_number(char **rest, const char *label, const char *ends, uint64_t most,
-                        uint64_t *number) {
+static bool take_number(char **rest, const char *label, char end, uint64_t most, uint64_t *number) {
   nq_uint128 wide = {0};
-  const bool read = nq_parse(take_field(rest, label, ends), &wide) == NQ_OK;
+  const bool read = nq_parse(take_field(rest, label, end), &wide) == NQ_OK;
   *number = wide.low;
   return read && !wide.high && wide.low <= most;
 }
 
-static bool take_text(char **rest, const char *label, const char *ends, char *text, size_t room) {
-  const char *field = take_field(rest, label, ends);
+static bool take_text(char **rest, const char *label, char end, char *text, size_t room) {
+  const char *field = take_field(rest, label, end);
   if (!field || !*field || strlen(field) >= room)
     return false;
   memcpy(text, field, strlen(field) + 1);
@@ -161,7 +169,7 @@ static bool parse_versions(char *parts, Question *question) {
   for (int i = 0; parts && i < MOST_PARTS; i++) {
     char *part = strsep(&parts, ",");
     uint64_t version = 0;
-    if (!take_field(&part, "", "/") || !take_number(&part, "", "/", INT32_MAX, &version))
+    if (!take_field(&part, "", '/') || !take_number(&part, "", '/', INT32_MAX, &version))
       return false;
     question->unit_versions[i] = (int)version;
   }
@@ -174,12 +182,12 @@ bool parse_header(const char *body, Question *question) {
   snprintf(copy, sizeof copy, "%s", body);
   strsep(&rest, " ");
   uint64_t version = 0, n = 0;
-  if (!take_number(&rest, "", " ", FORMAT_VERSION, &version) ||
-      !take_number(&rest, "n=", " ", WIDEST_BOARD, &n))
+  if (!take_number(&rest, "", ' ', FORMAT_VERSION, &version) ||
+      !take_number(&rest, "n=", ' ', WIDEST_BOARD, &n))
     return false;
-  const char *sequence = take_field(&rest, "sequence=", " ");
-  char *board = take_field(&rest, "board=", " ");
-  const char *engine = take_field(&rest, "engine=", " "), *name = NULL;
+  const char *sequence = take_field(&rest, "sequence=", ' ');
+  char *board = take_field(&rest, "board=", ' ');
+  const char *engine = take_field(&rest, "engine=", ' '), *name = NULL;
   if (!sequence || !board || !engine)
     return false;
   *question = (Question){.engine = NQ_ENGINE_BITMASK};
@@ -189,56 +197,56 @@ bool parse_header(const char *body, Question *question) {
     question->engine++;
   return name && constraints_make_wide((int)n, NULL, &question->board, NULL) == NQ_OK &&
          parse_board(board, &question->board) &&
-         parse_versions(take_field(&rest, "units=", " "), question);
+         parse_versions(take_field(&rest, "units=", ' '), question);
 }
 
 bool parse_terms(const char *body, AuditTerms *terms) {
   char copy[LONGEST_LINE];
   snprintf(copy, sizeof copy, "%s", body);
   char *rest = strstr(copy, "method=");
-  const char *method = take_field(&rest, "method=", " "), *name = NULL;
+  const char *method = take_field(&rest, "method=", ' '), *name = NULL;
   *terms = (AuditTerms){0};
   while (method && (name = nq_audit_method_name(terms->method)) && strcmp(name, method) != 0)
     terms->method++;
-  return name && take_number(&rest, "seed=", " ", UINT64_MAX, &terms->seed) &&
-         take_number(&rest, "sample=", " ", UINT64_MAX, &terms->sample) &&
-         (!rest || take_text(&rest, "host=", " ", terms->host, sizeof terms->host));
+  return name && take_number(&rest, "seed=", ' ', UINT64_MAX, &terms->seed) &&
+         take_number(&rest, "sample=", ' ', UINT64_MAX, &terms->sample) &&
+         (!rest || take_text(&rest, "host=", ' ', terms->host, sizeof terms->host));
 }
 
 bool parse_run(char *body, RunLine *run) {
   uint64_t id = 0, shard = 0, shards = 0;
   *run = (RunLine){0};
-  const char *word = take_field(&body, "run", " ");
-  const bool read = word && !*word && take_number(&body, "", " ", MOST_RUNS, &id) &&
-                    take_text(&body, "host=", " ", run->host, sizeof run->host) &&
-                    take_text(&body, "kernel=", " ", run->kernel, sizeof run->kernel) &&
-                    take_text(&body, "version=", " ", run->version, sizeof run->version) &&
-                    take_text(&body, "start=", " ", run->start, sizeof run->start) &&
-                    take_number(&body, "shard=", "/", NQ_MAX_SHARDS, &shard) &&
-                    take_number(&body, "", " ", NQ_MAX_SHARDS, &shards) &&
-                    take_text(&body, "cpu=", "", run->cpu, sizeof run->cpu);
+  const char *word = take_field(&body, "run", ' ');
+  const bool read = word && !*word && take_number(&body, "", ' ', MOST_RUNS, &id) &&
+                    take_text(&body, "host=", ' ', run->host, sizeof run->host) &&
+                    take_text(&body, "kernel=", ' ', run->kernel, sizeof run->kernel) &&
+                    take_text(&body, "version=", ' ', run->version, sizeof run->version) &&
+                    take_text(&body, "start=", ' ', run->start, sizeof run->start) &&
+                    take_number(&body, "shard=", '/', NQ_MAX_SHARDS, &shard) &&
+                    take_number(&body, "", ' ', NQ_MAX_SHARDS, &shards) &&
+                    take_text(&body, "cpu=", '\0', run->cpu, sizeof run->cpu);
   run->id = (uint32_t)id;
   run->shard = (Shard){(uint32_t)shard, (uint32_t)shards};
   return read && id != UNKNOWN_RUN && shard >= 1 && shard <= shards;
 }
 
 bool parse_record(char *body, const Plan *plan, Outcome *outcome, uint32_t *run) {
-  const char *word = take_field(&body, "unit", " ");
-  if (!word || *word || !take_number(&body, "", " ", UINT64_MAX, &outcome->unit) ||
+  const char *word = take_field(&body, "unit", ' ');
+  if (!word || *word || !take_number(&body, "", ' ', UINT64_MAX, &outcome->unit) ||
       outcome->unit >= plan->units)
     return false;
-  char *subtotals = take_field(&body, "", " ");
+  char *subtotals = take_field(&body, "", ' ');
   for (int i = 0; i < plan_part(plan, outcome->unit)->width; i++) {
     nq_uint128 subtotal;
-    if (nq_parse(take_field(&subtotals, "", ","), &subtotal) != NQ_OK ||
+    if (nq_parse(take_field(&subtotals, "", ','), &subtotal) != NQ_OK ||
         from_halves(subtotal) >> WIDEST_SUBTOTAL)
       return false;
     outcome->yield.counts.value[i] = from_halves(subtotal);
   }
   uint64_t id = 0, seconds = 0, micros = 0;
-  const bool read = !subtotals && take_number(&body, "", " ", MOST_RUNS, &id) &&
-                    take_number(&body, "", ".", UINT32_MAX, &seconds) && body &&
-                    strlen(body) == 6 && take_number(&body, "", "", UINT32_MAX, &micros);
+  const bool read = !subtotals && take_number(&body, "", ' ', MOST_RUNS, &id) &&
+                    take_number(&body, "", '.', UINT32_MAX, &seconds) && body &&
+                    strlen(body) == 6 && take_number(&body, "", '\0', UINT32_MAX, &micros);
   *run = (uint32_t)id;
   outcome->seconds = (double)seconds + (double)micros / 1e6;
   return read;

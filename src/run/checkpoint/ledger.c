@@ -104,6 +104,11 @@ static nq_status take_record(Ledger *ledger, const Record *record, const nq_opti
   if (!shard_has(ledger->shard, outcome->unit, ledger->plan->units) ||
       ledger_drops(ledger, &record->run->line))
     return NQ_OK;
+  if (ledger->compares)
+    fingerprints_expect(&ledger->fingerprints, outcome->unit);
+  const uint64_t digest[2] = {fingerprint_of(ledger->plan, outcome, 1),
+                              fingerprint_of(ledger->plan, outcome, 2)};
+  const double cost = plan_stratum(ledger->plan, outcome->unit).unit_cost;
   const Sighting seen = meet(ledger, outcome);
   if (seen == SEEN_NO_MEMORY)
     return out_of_memory(error);
@@ -115,9 +120,9 @@ static nq_status take_record(Ledger *ledger, const Record *record, const nq_opti
     warn_caller(warn_to, "%s", conflict.message);
   }
   if (seen == SEEN_FIRST) {
-    sum_add(&ledger->sum, ledger->plan, outcome);
-    for (uint64_t half = 0; half < 2; half++)
-      ledger->digest[half] += fingerprint_of(ledger->plan, outcome, half + 1);
+    sum_add(&ledger->sum, ledger->plan, outcome, cost);
+    ledger->digest[0] += digest[0];
+    ledger->digest[1] += digest[1];
   } else {
     ledger->repeats++;
   }
