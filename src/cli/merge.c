@@ -141,7 +141,9 @@ static ExitCode merge_and_print(Arguments *arguments, const nq_evidence *evidenc
 ExitCode run_merge(Arguments *arguments) {
   follow_progress(arguments);
   Findings findings;
-  const nq_evidence evidence = gather_findings(arguments, &findings);
+  nq_evidence evidence = gather_findings(arguments, &findings);
+  if (format_is(arguments, "text"))
+    evidence.on_class = NULL;
   const ExitCode code = merge_and_print(arguments, &evidence, &findings);
   findings_release(&findings);
   return code;

@@ -1,6 +1,6 @@
 #include "evidence/agenda.h"
 
-static const double PACE_KNOWN_AFTER = 2; // seconds
+static const double PACE_KNOWN_AFTER = 1; // seconds
 static const double NEWS_FACTOR = 2;      // by which a forecast must change to be worth telling
 enum { BATCHES_A_WORKER = 4 };            // at least, of what is left
 

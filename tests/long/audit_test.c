@@ -24,7 +24,7 @@ Test(audit, values_that_changed_places_are_caught) {
 }
 
 Test(audit, the_printed_seed_repeats_a_sample_of_sixteen) {
-  expect_output(shell("nqueens 15 --checkpoint c"), "2279184\n");
+  expect_output(shell("nqueens 15 --unit-version 1 --checkpoint c"), "2279184\n");
   const Run run = shell("nqueens audit c --seed 5 --progress");
   expect_saying(run, 0, "seed       5\n");
   expect_saying(run, 0, "recounted  16 of 16 sampled");

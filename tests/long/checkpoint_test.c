@@ -111,8 +111,9 @@ Test(checkpoint, a_file_size_limit_is_a_failed_write) {
   const char *const engines[] = {"bitmask", "checkerboard"};
   for (size_t i = 0; i < 2; i++) {
     const char *engine = engines[i];
-    expect_refusal(shell("ulimit -f 1; nqueens 14 --engine %s --checkpoint %s", engine, engine), 3,
-                   "File too large");
+    expect_refusal(shell("ulimit -f 1; nqueens 14 --engine %s --unit-version 1 --checkpoint %s",
+                         engine, engine),
+                   3, "File too large");
     expect_output(shell("nqueens 14 --checkpoint %s", engine), "365596\n");
   }
 }

@@ -26,8 +26,9 @@ Test(format, the_kept_checkpoints_are_finished) {
 
 Test(format, a_reader_written_from_the_documentation_agrees) {
   // The first two have enough units to be dealt in stretches.
-  const char *const shards[] = {"16 --engine bitmask --shard 2/2", "17 --shard 2/3",
-                                "9 --unique --shard 5/7", "8 --sequence A059963 --shard 1/3"};
+  const char *const shards[] = {"16 --engine bitmask --shard 2/2",
+                                "17 --unit-version 1 --shard 2/3", "9 --unique --shard 5/7",
+                                "8 --sequence A059963 --shard 1/3"};
   for (size_t i = 0; i < sizeof shards / sizeof *shards; i++) {
     expect_saying(shell("rm -f c; nqueens %s --checkpoint c", shards[i]), 0, "partial");
     forge("c", "3s/^unit [0-9]+ /&123456789012345678901/", "wide");

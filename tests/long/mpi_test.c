@@ -109,7 +109,7 @@ Test(mpi, the_time_limit_gives_exit_code_4) {
 
 Test(mpi, an_audit_on_three_ranks_names_a_forged_unit) {
   set_up_mpi();
-  expect_output(shell("nqueens 15 --checkpoint c"), "2279184\n");
+  expect_output(shell("nqueens 15 --unit-version 1 --checkpoint c"), "2279184\n");
   forge("c", "s/^unit 7 /&1/", "bad");
   const Run run = shell("mpirun -n 3 nqueens-mpi audit bad --sample all -t 1 --checkpoint a");
   expect_saying(run, 1, "unit 7 differs");

@@ -35,16 +35,19 @@ static Run run_to_the_end(const char *job, const char *requeue) {
 
 Test(slurm, each_task_of_an_array_requeues_itself_until_its_shard_is_done) {
   mock_slurm();
-  expect_saying(run_to_the_end(TASK(2) SHARDS "2 'my run' 16", "70_2"), 0, "partial");
+  expect_saying(run_to_the_end(TASK(2) SHARDS "2 'my run' 16 --unit-version 1", "70_2"), 0,
+                "partial");
   expect_saying(shell("nqueens merge 'my run/2-of-2.txt'"), 4, "I/2 for I = 1\n");
-  expect_saying(run_to_the_end(TASK(1) SHARDS "2 'my run' 16", "70_1"), 0, "partial");
-  expect_saying(shell(TASK(1) SHARDS "2 'my run' 16"), 0, "partial"); // a needless requeue
+  expect_saying(run_to_the_end(TASK(1) SHARDS "2 'my run' 16 --unit-version 1", "70_1"), 0,
+                "partial");
+  expect_saying(shell(TASK(1) SHARDS "2 'my run' 16 --unit-version 1"), 0,
+                "partial"); // a needless requeue
   expect_output(shell("nqueens merge 'my run'/*"), "14772512\n");
 }
 
 Test(slurm, the_mpi_job_requeues_itself_until_it_is_done) {
   mock_slurm();
-  expect_output(run_to_the_end(JOB MPI "c 14 --unique", "70"), "45752\n");
+  expect_output(run_to_the_end(JOB MPI "c 14 --unique --unit-version 1", "70"), "45752\n");
   expect_saying(shell("cat calls"), 0, "--cpus-per-task=1 ");
   expect_output(shell(JOB "END=4600 " MPI "c 14 --unique; grep -o 'time-limit [^ ]*' calls"),
                 "45752\ntime-limit 3480s\n");

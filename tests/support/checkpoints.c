@@ -11,10 +11,12 @@ static const nq_board corner_queen = {.queens[9] = 1};
 // The answers are from the OEIS: A000170, A002562, A059963 (also for the corner) and A319284.
 const Asked QUESTIONS[QUESTION_COUNT] = {
     {"9 --engine bitmask", "352\n", OPTIONS(.n = 9, .engine = NQ_ENGINE_BITMASK)},
-    {"12 --engine checkerboard", "14200\n", OPTIONS(.n = 12, .engine = NQ_ENGINE_CHECKERBOARD)},
+    {"12 --engine checkerboard --unit-version 1", "14200\n",
+     OPTIONS(.n = 12, .engine = NQ_ENGINE_CHECKERBOARD, .unit_version = 1)},
     {"9 --unique", "46\n", OPTIONS(.n = 9, .sequence = NQ_SEQUENCE_UNIQUE)},
-    {"12 --unique --engine checkerboard", "1787\n",
-     OPTIONS(.n = 12, .sequence = NQ_SEQUENCE_UNIQUE, .engine = NQ_ENGINE_CHECKERBOARD)},
+    {"12 --unique --engine checkerboard --unit-version 1", "1787\n",
+     OPTIONS(.n = 12, .sequence = NQ_SEQUENCE_UNIQUE, .engine = NQ_ENGINE_CHECKERBOARD,
+             .unit_version = 1)},
     {"8 --sequence A059963", "4 8 16 18 18 16 8 4\n",
      OPTIONS(.n = 8, .sequence = NQ_SEQUENCE_BY_FIRST_COLUMN)},
     {"8 --sequence A319284", "1 8 42 140 344 568 550 312 92\n",
