@@ -1,6 +1,8 @@
 // A checkpoint on awkward file systems, and among meddling programs.
 #include "support/checkpoints.h"
 
+#include <unistd.h>
+
 #define STEADY "TICK=200 faulty_system -t 1 "
 
 Test(file_system, a_checkpoint_that_is_meddled_with_stops_the_count_within_seconds) {
@@ -34,6 +36,30 @@ Test(file_system, closed_streams_do_not_end_up_in_a_file) {
   expect_output(shell("echo junk >> c; nqueens merge c --output d <&- >&- 2>&-; echo $?; "
                       "nqueens merge d 2>&1"),
                 "3\n14200\n");
+}
+
+static int write_to_standard_error(const nq_progress *progress, void *written) {
+  (void)progress;
+  *(ssize_t *)written = write(STDERR_FILENO, "progress\n", 9);
+  return 0;
+}
+
+Test(file_system, nor_do_those_of_a_program_that_calls_the_library) {
+  ssize_t written = 0;
+  nq_options options = QUESTIONS[0].options;
+  options.checkpoint = scratch("c");
+  options.on_progress = write_to_standard_error;
+  options.context = &written;
+  nq_result result = NQ_INIT(nq_result);
+  make_starts_quick();
+  const int input = dup(STDIN_FILENO), errors = dup(STDERR_FILENO);
+  close(STDIN_FILENO);
+  close(STDERR_FILENO);
+  const nq_status status = nq_count(&options, &result, NULL);
+  dup2(input, STDIN_FILENO);
+  dup2(errors, STDERR_FILENO);
+  cr_expect(status == NQ_OK && written == -1);
+  expect_output(shell("nqueens merge c 2>&1"), "352\n");
 }
 
 Test(file_system, a_finished_checkpoint_needs_no_writing_no_lock_and_no_memory) {
