@@ -18,20 +18,24 @@ static void keep_ascii(char *text) {
   char *out = text;
   for (size_t bytes; *text; text += bytes) {
     const char symbol = symbol_at(text, &bytes);
-    if (symbol != INVISIBLE)
-      *out++ = (char)(symbol == ' ' || symbol == '\t'    ? symbol
-                      : bytes == 1 && symbol != NOT_TEXT ? *text
-                                                         : '?');
+    if (symbol == ' ' || is_digit(symbol))
+      *out++ = symbol;
+    else if (symbol != INVISIBLE)
+      *out++ = (char)(bytes == 1 && symbol != NOT_TEXT ? *text : '?');
   }
   *out = '\0';
 }
 
 // The first of our sequences that the line names, as A000170 or b000170.txt.
 static void take_name(const char *text, nq_terms *terms) {
-  for (; *text && !terms->named; text++)
-    for (nq_sequence sequence = 0; strchr("Aab", *text) && nq_sequence_name(sequence); sequence++)
-      if (strncmp(text + 1, nq_sequence_name(sequence) + 1, 6) == 0 && !is_digit(text[7]))
-        terms->named = 1, terms->sequence = sequence;
+  for (; *text && !terms->named; text++) {
+    for (nq_sequence sequence = 0; strchr("Aab", *text) && nq_sequence_name(sequence); sequence++) {
+      if (strncmp(text + 1, nq_sequence_name(sequence) + 1, 6) == 0 && !is_digit(text[7])) {
+        terms->named = 1;
+        terms->sequence = sequence;
+      }
+    }
+  }
 }
 
 // Passes over a spreadsheet's ".0" or ",00". Three zeros might be a group of thousands.
@@ -61,15 +65,13 @@ static const char *read_value(const char *text, const char *marks, nq_uint128 *v
 // are small, unlike the groups of "16,14,772,512".
 static const char *find_terms(const char *text, bool more_due) {
   int32_t values[4];
-  const char *rest = match(text, " %S A# ", values);
-  rest = rest                                  ? rest
-         : more_due && *text == '%' && text[1] ? match(text + 2, " A# ", values)
-                                               : match(text, " A# ", values);
-  text = rest ? rest : text;
-  text += strspn(text, GAPS "[{");
-  return (more_due ? is_digit(*text) : match(text, "# , # , # , #", values) && values[2] < 100)
-             ? text
-             : NULL;
+  if (match(text, "%S", NULL) || (more_due && (match(text, "%T", NULL) || match(text, "%U", NULL))))
+    text += 2;
+  const char *rest = match(text, " A# ", values);
+  text = rest ? rest + strspn(rest, ",:=") : text;
+  text += strspn(text, " \t\"[{");
+  const bool begins = match(text, "# , # , # , #", values) && values[2] < 100;
+  return begins || (more_due && is_digit(*text)) ? text : NULL;
 }
 
 // The readers of a line return what is wrong with it, or NULL.
@@ -83,14 +85,21 @@ static const char *read_line_of_terms(Reader *reader, const char *text, bool cut
     reader->terms->known[reader->count++] = 1;
     const char *next = match(text, " , ", NULL);
     reader->more_due = next && !*next;
-    text = next ? next : text;
     if (!next)
       break;
+    text = next;
   }
   text += strspn(text, " \t.?,;\"]}");
-  return !*text || *text == '(' || cut_short || reader->count == NQ_MAX_TERMS
-             ? NULL
-             : "put a comma between terms";
+  const bool ends = !*text || *text == '(' || cut_short || reader->count == NQ_MAX_TERMS;
+  return ends ? NULL : "put a comma between terms";
+}
+
+// What parts the index from the value cannot part the value's groups, unless quotes shield it.
+static const char *group_marks(const char *gap, const char *field) {
+  const char *separator = gap + strspn(gap, " \"'");
+  if (field[-1] != '"' && separator == field)
+    return ",.'_";
+  return field[-1] != '"' && *separator == ',' ? ". '_" : ",. '_";
 }
 
 static const char *read_term(Reader *reader, const char *text) {
@@ -100,8 +109,8 @@ static const char *read_term(Reader *reader, const char *text) {
     word++;
   int32_t index = 0;
   const char *digits_end = match(text, "#", &index);
-  const char *gap = skip_zero_fraction(digits_end ? digits_end : text, "."),
-             *field = gap + strspn(gap, GAPS);
+  const char *gap = skip_zero_fraction(digits_end ? digits_end : text, ".");
+  const char *field = gap + strspn(gap, GAPS);
   const bool numbered = digits_end && strchr(GAPS, *gap);
   const bool phrase = isalpha((unsigned char)*field) && strchr(field, ' '); // "8 queens and more"
   if (!*word || (!reader->count && (!numbered || phrase)) ||
@@ -114,14 +123,8 @@ static const char *read_term(Reader *reader, const char *text) {
   reader->count++;
   if (index >= NQ_MAX_TERMS)
     return NULL;
-  // What parts the index from the value cannot part the value's groups, unless quotes shield it.
-  const char *separator = gap + strspn(gap, " \"'");
-  const char *marks = field[-1] == '"'     ? ",. '_"
-                      : separator == field ? ",.'_"
-                      : *separator == ','  ? ". '_"
-                                           : ",. '_";
   nq_uint128 value, *kept = &reader->terms->values[index];
-  const char *rest = read_value(field, marks, &value);
+  const char *rest = read_value(field, group_marks(gap, field), &value);
   if (!rest)
     return "give the value as a whole number, with every digit";
   rest += strspn(rest, GAPS);

@@ -62,7 +62,7 @@ void end_board(Reader *reader) {
 // A pair of 0s and 1s may be the row of a grid, so it is taken as both until a later pair tells.
 static void take_square(Reader *reader, const Record *record, const Found *found) {
   List *list = &reader->list;
-  if (list->count && !list_goes_on(list, record, found))
+  if (list->count && !list_goes_on(list, record, found, reader->after_gap))
     end_list(reader);
   const bool certain = list->certain || found->worded || reader->hints.blocked ||
                        GREATER(found->square.row, found->square.column) > 1;

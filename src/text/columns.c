@@ -74,8 +74,8 @@ nq_status read_columns(Board *board, const Record *record, nq_error *error) {
   char apart[2 * 9 + 1] = "";
   if (cell.length <= 9 && strspn(cell.text, DIGITS) == cell.length &&
       has_only(record->text, DIGITS " \t,\"")) {
-    for (size_t i = 0; i < cell.length; i++) // the digits are joined
-      apart[2 * i] = cell.text[i], apart[2 * i + 1] = ' ';
+    for (size_t i = 0; i < 2 * cell.length; i++) // the digits are joined
+      apart[i] = (char)(i % 2 ? ' ' : cell.text[i / 2]);
     cells = cells_of(apart, BLANKS_NONE);
   }
   int32_t zeros = 0, most = 0;

@@ -23,9 +23,9 @@ int32_t dashed_width(const Record *record) {
   if (!record->squares || !has_only(record->text, "-" SEPARATORS))
     return -1;
   const Shape shape = shape_of(cells_of(record->text, BLANKS_INNER));
-  return shape.longest == 1                 ? (int32_t)shape.cells
-         : record->squares == shape.longest ? (int32_t)shape.longest
-                                            : 0;
+  if (shape.longest == 1)
+    return (int32_t)shape.cells;
+  return record->squares == shape.longest ? (int32_t)shape.longest : 0;
 }
 
 int32_t heading_width(const Record *record) {
@@ -61,8 +61,8 @@ static bool shows_label(const char *rest, int32_t label, int32_t heading) {
          (bar && (strstr(bar, ". .") || strstr(bar, "- -") || strstr(bar, "0 0")));
 }
 
-// Returns what follows the number or letter at the start, or NULL. A letter counts as a number
-// that is no square.
+// Returns what follows the number or letter at the start, or NULL. Letters count from 2, so
+// that none is taken for a square.
 static const char *skip_label(const char *text, int32_t *label) {
   const char *rest = match(text, " #", label);
   if (!rest && (rest = match(text, " @", label)))
@@ -162,8 +162,8 @@ nq_status add_row(Grid *grid, Board *board, const Record *record, int32_t label,
 
 nq_status finish_grid(const Grid *grid, Board *board, nq_error *error) {
   const int32_t lacking = board->n - grid->rows;
-  const int32_t band = grid->rows_before_gap,
-                abreast = band > 3 && board->n % band == 0 ? board->n / band : 0;
+  const int32_t band = grid->rows_before_gap;
+  const int32_t abreast = band > 3 && board->n % band == 0 ? board->n / band : 0;
   if (abreast > 1 && board->queens.count == (size_t)abreast * (size_t)board->n)
     return refuse_line(error, board->line, "%s",
                        "boards stand side by side: put them one below another");

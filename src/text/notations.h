@@ -94,7 +94,7 @@ typedef struct {
 } Found;
 
 bool next_square(const Record *record, const List *list, Found *found);
-bool list_goes_on(const List *list, const Record *record, const Found *found);
+bool list_goes_on(const List *list, const Record *record, const Found *found, bool after_gap);
 nq_status add_to_list(List *list, const Record *record, const Found *found, Hints hints,
                       nq_error *error);
 // As in "Board size (8, 8)".

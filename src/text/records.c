@@ -31,8 +31,10 @@ static nq_status append(Records *source, char symbol, nq_error *error) {
     return status;
   if (is_square(symbol) ? record->squares++ == 0 : record->length == 0)
     record->line = source->lines_ended + 1;
-  if (is_square(symbol))
-    record->depth = source->depth, source->filler = 0;
+  if (is_square(symbol)) {
+    record->depth = source->depth;
+    source->filler = 0;
+  }
   source->text[record->length++] = symbol;
   source->text[record->length] = '\0';
   return NQ_OK;
@@ -68,13 +70,13 @@ static nq_status skip_comment(Records *source, nq_error *error) {
       return refuse_line(error, source->lines_ended + 1, "%s",
                          "a cell holds a spreadsheet's error value");
   const Record *record = &source->record;
-  bool is_cell = record->squares && !*record->stranger && strchr(source->text, 'Q');
+  bool is_cell = record->squares && !*record->stranger;
   nq_status status = NQ_OK;
   for (char symbol = '#'; symbol != '\n' && !status;) {
     is_cell &= symbol && strchr("#Qx.-" SEPARATORS, symbol);
     status = next_symbol(source, &symbol, error);
   }
-  if (status || !is_cell)
+  if (status || !is_cell || !strchr(source->text, 'Q'))
     return status;
   return refuse_line(error, record->line, "%s",
                      "'#' begins a comment: write . for an empty square, x for a blocked one");
@@ -103,7 +105,8 @@ static void end_line(Records *source) {
   if (*record->stranger && !(full_stop && has_only(text, "." SEPARATORS))) {
     source->finished = !(goes_on && source->group && !source->words_in_group);
     source->depth = goes_on || *last == '[' ? source->depth : 0;
-  } else if ((record->squares && !full_stop) || (!source->cut_in_line && strpbrk(text, ",|\t"))) {
+  } else if (record->squares ? !full_stop
+                             : !source->cut_in_line && (goes_on || strpbrk(text, ",|\t"))) {
     source->finished = !goes_on;
   } else {
     record->after_gap |= !source->cut_in_line;

@@ -67,7 +67,7 @@ void take_row(Reader *reader, const Record *record, int32_t label) {
            "empty square");
   const bool outgrows_spacing =
       !grid->framed && (reader->after_gap || strpbrk(record->text, ".-0"));
-  if (reader->list.certain || (is_full(reader) && (reader->after_gap || grid->blank)) ||
+  if ((is_full(reader) && (reader->after_gap || grid->blank)) ||
       (is_only_spacing(reader) && outgrows_spacing))
     end_board(reader);
   if (is_full(reader) && grid->rows_before_gap) {
@@ -93,8 +93,9 @@ void take_row(Reader *reader, const Record *record, int32_t label) {
 // they prove to be a grid's first rows, or all of them.
 static void take_dashes(Reader *reader, const Record *record, int32_t width) {
   const Grid *grid = &reader->grid;
-  if (grid->rows && grid->rows < width && width == reader->board.n && !grid->labelled &&
-      !grid->framed && !grid->blank) {
+  const bool like_rows = width == reader->board.n && !grid->labelled && !grid->blank &&
+                         (!grid->framed || strchr(record->text, '|'));
+  if (grid->rows && grid->rows < width && like_rows) {
     take_row(reader, record, -1);
     reader->after_gap = false;
     return;
@@ -115,7 +116,9 @@ static void take_dashes(Reader *reader, const Record *record, int32_t width) {
 bool take_spacing(Reader *reader, const Record *record) {
   const Grid *grid = &reader->grid;
   const bool solved = is_full(reader) && reader->board.queens.count >= (size_t)grid->rows;
-  const bool is_gap = !record->squares && !*record->stranger && (grid->draws_empties || solved);
+  const bool in_table = reader->list.most > 2 && !reader->list.worded; // of pairs
+  const bool is_gap =
+      !record->squares && !*record->stranger && (grid->draws_empties || solved || in_table);
   const int32_t dashes = dashed_width(record);
   reader->heading.may_touch &= grid->rows || !record->after_gap;
   if (is_gap || is_rule(record)) {
@@ -126,7 +129,5 @@ bool take_spacing(Reader *reader, const Record *record) {
   } else {
     return false;
   }
-  if (reader->list.certain)
-    end_board(reader);
   return true;
 }

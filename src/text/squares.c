@@ -10,15 +10,16 @@ static const char CHESS[] = "@"; // stands for the name of an atom
 
 // A record ends after a pair of numbers in brackets, so it has one at most.
 static bool find_pair(const Record *record, const List *list, Found *found) {
-  const char *text = record->text, *bracket = strrchr(text, '['),
-             *pair = bracket ? bracket + 1 : text;
+  const char *text = record->text, *bracket = strrchr(text, '[');
+  const char *pair = bracket ? bracket + 1 : text;
   int32_t values[2];
   const char *end = match(pair, " # , # ", values);
   end = end ? end : match(pair, " # # ", values);
-  if (!end || !has_only(end, ", ") || strchr(pair, '"'))
+  if (!end || !has_only(end, ", "))
     return false;
   const bool ends_columns = bracket && !*record->stranger && text + strcspn(text, DIGITS) < bracket;
-  const bool is_grid = record->squares == 4 && has_only(pair, "01 \t") && !list->certain; // "01 10"
+  const bool is_grid = record->squares == 4 && !list->certain && // such as "01 10"
+                       has_only(pair, strchr(pair, '"') ? "01 \t,\"" : "01 \t");
   if (ends_columns || is_grid)
     return false;
   Cell name = {bracket ? bracket : text, 0};
@@ -49,9 +50,9 @@ static const char *match_square(const char *text, Found *found) {
 static const char *find_run(const Record *record) {
   const char *first = record->text + strspn(record->text, SEPARATORS), *start = first;
   Found found = {0};
-  int32_t index;
+  int32_t values[2];
   for (const char *after; *start; start += strspn(start, "=" SEPARATORS)) {
-    after = match(start, "# : ", &index); // as in "Answer 1: 1/2 2/4 3/1 4/3"
+    after = match(start, "# : ", values); // as in "Answer 1: 1/2 2/4 3/1 4/3"
     if (match_square(start, &found) && !(after && match_square(after, &found)))
       break;
     start += strcspn(start, "=" SEPARATORS);
@@ -62,8 +63,8 @@ static const char *find_run(const Record *record) {
     at = match_square(at, &found);
   while (before > first && is_separator(before[-1]))
     before--;
-  const bool named = before > first + 1 &&
-                     (strchr(":=", before[-1]) || (is_letter(before[-1]) && is_letter(before[-2])));
+  const bool named =
+      before > first + 1 && (strchr(":=", before[-1]) || match(before - 2, "@@", values));
   const bool is_plain = count >= 3 || (count && (found.name.length || record->depth));
   return at && (start == first ? is_plain : named && count >= 3) ? start : NULL;
 }
@@ -81,12 +82,14 @@ bool next_square(const Record *record, const List *list, Found *found) {
 }
 
 // A list in brackets ends with them. Any other ends at a gap, or with a line that makes it whole.
-bool list_goes_on(const List *list, const Record *record, const Found *found) {
+// One with a square a line may have gaps, once it is plainly a list.
+bool list_goes_on(const List *list, const Record *record, const Found *found, bool after_gap) {
   if (found->depth > 1 || list->depth > 1)
     return found->depth == list->depth && (record->floor + 1 >= list->depth || list->run_goes_on);
-  const bool whole = list->in_line > 1 && list->count >= (size_t)list->most;
-  return record->line == list->line ||
-         (!record->after_gap && !whole && found->worded == list->worded);
+  const bool whole = list->count >= (size_t)list->most;
+  const bool is_plain = list->worded ? *list->name : list->most > 2;
+  const bool ends = list->in_line == 1 ? after_gap && (whole || !is_plain) : after_gap || whole;
+  return record->line == list->line || (!ends && found->worded == list->worded);
 }
 
 nq_status add_to_list(List *list, const Record *record, const Found *found, Hints hints,
@@ -145,7 +148,8 @@ static const char *doubt_about(const List *list, Hints hints, bool size_is_guess
     return "of a file of parameters, only n and the blocks can be read";
   if (mixes_numberings(list))
     return "rows and columns seem to count one from 0 and the other from 1";
-  if (size_is_guess && (is_puzzle || list->loose || list->count < 2 || board->blocked.count))
+  const bool is_sparse = 2 * board->queens.count <= (size_t)board->n;
+  if (size_is_guess && (is_puzzle || list->loose || is_sparse || board->blocked.count))
     return "the squares do not fill a board: put its size before them, as in n = 8";
   if (board->queens.count > (size_t)board->n && list->line > board->line)
     return "there are more queens than rows: put a blank line between boards";

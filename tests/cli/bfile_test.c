@@ -100,6 +100,7 @@ Test(bfile, a_line_of_terms_starts_at_the_offset) {
   expect_saying(verify_against("1, 1, 0, 0, 2, 11, 4\n", ""), 1,
                 "came out as 10, but b.txt has 11");
   expect_refusal(verify_against("1, 1, 0, 0, 2 10, 4\n", ""), 2, "a comma between");
+  expect_refusal(verify_against(", 1, 0, 0, 2, 10\n", ""), 2, "line 1");
   expect_refusal(verify_against("1, 1, 0, 0, 2.5\n", ""), 2, "whole number");
   expect_refusal(verify_against("8,92,12,0\n9,352,46,0\n", ""), 2, "line 2");
   expect_refusal(verify_against("16,14,772,512\n", ""), 2, "one value a line");

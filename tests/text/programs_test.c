@@ -112,7 +112,9 @@ Test(programs, numbered_lists) {
               "  [4]  %A, %B, %C, %D;\n[1] %A %B %C %D\n", "  %A%B%C%D\n%a%b%c%d\n2\n0.0123\n",
               "  Solution 1: (1,%A) (2,%B) (3,%C) (4,%D)\nSolution 2: (1,%A) (2,%B) (3,%C) (4,%D)",
               "  1 %A\n2 %B\n3 %C\n4 %D\n\n(0,%a)\n(1,%b)\n(2,%c)\n(3,%d)\n");
-  EXPECT_EACH(1, "  4\nThe columns are: %A, %B, %C, %D.\n", "  List(%A, %B, %C, %D)\n",
+  EXPECT_EACH(1, "  4\nThe columns are: %A, %B, %C, %D.\n",
+              "  row,column\n\"1\",\"%A\"\n\"2\",\"%B\"\n\n,\n3,%C\n---\n4,%D\n",
+              "  List(%A, %B, %C, %D)\n",
               "  Queen 1 at (1, %A)\nQueen 2 at (2, %B)\nQueen 3 at (3, %C)\nQueen 4 at (4, %D)\n");
 }
 
@@ -182,6 +184,7 @@ Test(programs, what_is_uncertain_is_refused) {
       {"2413\n[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]", "line 2: 'n'"},
       {"2413\n[False, True, False, False]", "line 2: 'F'"},
       {"2413\nq = <2 4 1 3>", "line 2: '='"},
+      {"2413\ncaches L1 L2 L3", "line 2: the squares do not fill"},
       {"2413\n7\n", "line 2: column 7 is off the board"},
       {"4 . Q . .\n3 . . . Q\n1 Q . . .\n", "line 3: the row's label"},
       {". Q .\nQ. . \n", "line 2: 2 groups"},
