@@ -71,8 +71,9 @@ nq_status nq_read_board(FILE *stream, nq_board *board, int *n, nq_error *error) 
 }
 
 nq_status nq_read_terms(FILE *stream, nq_terms *terms, nq_error *error) {
-  nq_status status = stream ? sized_check(terms, "nq_terms", error)
-                            : fail(error, NQ_INVALID, "the stream must not be NULL");
+  if (!stream)
+    return fail(error, NQ_INVALID, "the stream must not be NULL");
+  nq_status status = sized_check(terms, "nq_terms", error);
   if (status)
     return status;
   nq_terms found = {0};

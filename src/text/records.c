@@ -121,7 +121,8 @@ static void end_line(Records *source) {
 static nq_status close_bracket(Records *source, nq_error *error) {
   Record *record = &source->record;
   const char *group = record->length ? source->text + source->group : "";
-  const bool has_comma = strchr(group, ','), opened = source->group && group[-1] == '[';
+  const bool has_comma = strchr(group, ',');
+  const bool opened = source->group && source->text[source->group - 1] == '[';
   source->depth -= source->depth > 0;
   source->group = record->length;
   size_t squares = 0;

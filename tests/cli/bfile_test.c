@@ -90,8 +90,7 @@ Test(bfile, a_line_of_terms_starts_at_the_offset) {
       "[1,1,0,0,2,10,4]",
       "A000170 ,1,1,0,0,2,10,4,\n",
       "Queens\n1, 1, 0, 0,\n2, 10, 4, ...\n(list; graph; refs)\n",
-      "%I A002562 M0180\n%S A002562 1,0,0,1,\n%T A002562 2,1,6\n%N A002562 Classes\n%O A002562 "
-      "1,5\n",
+      "%I A002562\n%S A002562 1,0,0,1,\n%T A002562 2,1,6\n%N A002562 Classes\n%O A002562 1,5\n",
   };
   for (size_t i = 0; i < sizeof forms / sizeof *forms; i++)
     expect_saying(verify_against(forms[i], ""), 0, "7 compared, 0 different");

@@ -81,8 +81,8 @@ Test(programs, prolog) {
               "     Qs = [%A,%B,%C,%D]\n;  Qs = [%A,%B,%C,%D]\n;  false.\n",
               "  S = [1/%A, 2/%B, 3/%C, 4/%D] ;\nS = [1/%A,2/%B,3/%C,4/%D].\n");
   EXPECT_EACH(1,
-              "  %% 12,345 inferences, 0.002 CPU in 0.002 seconds (99%% CPU, 6172500 Lips)\n"
-              "N = 4,\nQs = [%A, %B, %C, %D].\n",
+              ("  %% 12,345 inferences, 0.002 CPU in 0.002 seconds (99%% CPU, 6172500 Lips)\n"
+               "N = 4,\nQs = [%A, %B, %C, %D].\n"),
               "  [%A,%B,%C,%D].\ntrue.\n", "  [1-%A,2-%B,3-%C,4-%D]\n",
               "  Qs = [q(4, %D), q(3, %C), q(2, %B), q(1, %A)].\n",
               "  Qs = [%A, %B,\n  %C, %D].\n");
