@@ -1,158 +1,162 @@
 // Where the checkerboard engine's time goes, by class and by phase, on one thread.
 //
-//   build/bench/phases N [KERNEL [SECONDS]]
+//   build/bench/phases N [KERNEL [SECONDS [HEAVY]]]
 //
-// With SECONDS it counts runs of neighbouring units, spread evenly, for about that long, and scales
-// up: those figures are estimates.
-#include "base/clock.h"
-#include "engine/checkerboard/walk.h"
+// With SECONDS it samples each class for its share of about that long, as `estimate` does, and
+// scales up: those figures are estimates. With HEAVY it takes only the class with that many heavy
+// queens.
+#include "base/random.h"
+#include "engine/checkerboard/workspace.h"
 
 #include <math.h>
 
-typedef struct {
-  Profile profile[2];
-  double seconds, scale, guess;
-  bool sparse[2];
-} Measure;
+static const double SAMPLE_SECONDS = 0.05;
+enum { FEWEST_SAMPLES = 6 };
 
-// The inner loop's own peak, in blocks a second: one slice against one long cell whose probes hit
-// nothing and stay in the L1 cache. That leaves out padding, the sieve, loop ends and hits.
-static double peak_rate(Workspace *workspace, int queens, bool sparse) {
-  enum { PROBES = 31 * 64, BITMAP_WORDS = 32 };
-  static uint16_t probes[PROBES * (MOST_TABLES + 1)], entries[64];
-  static _Alignas(64) uint64_t bitmaps[64 * BITMAP_WORDS];
-  static uint64_t shared[BITMAP_WORDS / BLOCK_WORDS];
-  uint32_t starts[65];
-  for (uint32_t cell = 0; cell <= 64; cell++)
-    starts[cell] = 31 * cell;
-  memset(bitmaps + LANE_IN_USE * BITMAP_WORDS, UINT8_MAX, PROBES / 8);
-  const Stream stream = {.rows = low_bits(queens),
-                         .width = 1,
-                         .tables = tables_for(queens),
-                         .count = PROBES,
-                         .probes = probes,
-                         .starts = starts,
-                         .cells = 64,
-                         .bitmaps = bitmaps,
-                         .bitmap_words = BITMAP_WORDS,
-                         .shared = shared};
-  static Slice slices[16];
-  JoinWork work = {0};
-  const Join join = {.fixed = &(Fixed){.slices = slices, .slice_count = COUNT_OF(slices)},
-                     .stream = &stream,
-                     .slice_step = 1,
-                     .l2_bytes = DEFAULT_L2_BYTES,
-                     .scratch = &workspace->scratch,
-                     .work = &work};
-  const nq_kernel kernel = workspace->tuning.kernel;
-  double best = 0;
-  for (int trial = 0; trial < 100; trial++) {
-    const double began = clock_seconds();
-    work.blocks = 0;
-    (sparse ? SIMD_PICK(sparse_kernel, kernel)->tally
-            : SIMD_PICK(dense_kernel, kernel)->tally)(&join, (Tally){entries, 1, 64});
-    best = fmax(best, (double)work.blocks / (clock_seconds() - began));
-  }
-  return best;
+// The families of one class.
+typedef struct {
+  const UnitIndex *index;
+  const Family *first, *end;
+  double guess;
+} Span;
+
+static double guess_of(const UnitIndex *index, const Family *family) {
+  return (double)family->unit_cost * (double)(family_end(index, family) - family->first_unit);
 }
 
-static bool measure_class(const Split *split, Workspace *workspace, uint64_t first, uint64_t end,
-                          uint64_t every, Measure *measure) {
-  const uint64_t run = (uint64_t)split->task.board.n * 2 + 1; // so that they share their lists
-  memset(workspace->profile, 0, sizeof workspace->profile);
-  double guess_counted = 0;
-  every = LESSER(every, GREATER((end - first) / run / 4, 1));
-  const double began = clock_seconds();
-  for (uint64_t unit = first; unit < end; unit++) {
-    const double guess = checkerboard_engine.stratum(split, unit).unit_cost;
-    measure->guess += guess;
-    if ((unit - first) / run % every != every / 2)
-      continue;
-    guess_counted += guess;
-    if (checkerboard_engine.count(split, workspace, unit, NULL, &(Yield){0}) != NQ_OK)
+static Span span_from(const UnitIndex *index, const Family *first) {
+  Span span = {index, first, first, 0};
+  while (span.end < index->families + index->family_count &&
+         span.end->class_index == first->class_index)
+    span.guess += guess_of(index, span.end++);
+  return span;
+}
+
+static void add_account(Account *to, const Account *from, double scale) {
+  for (Phase phase = 0; phase < PHASES; phase++)
+    to->seconds[phase] += scale * from->seconds[phase];
+  to->pairs += scale * from->pairs;
+  to->tested += scale * from->tested;
+  to->anchors += scale * from->anchors;
+  to->hits += scale * from->hits;
+  to->streamed_bytes += scale * from->streamed_bytes;
+}
+
+static bool count_class(Workspace *workspace, Span span, Account accounts[2]) {
+  memset(workspace->profile.accounts, 0, sizeof workspace->profile.accounts);
+  for (uint64_t unit = span.first->first_unit; unit < family_end(span.index, span.end - 1); unit++)
+    if (workspace_count(workspace, span.index, unit, NULL, &(Yield){0}) != NQ_OK)
       return false;
-  }
-  measure->seconds = clock_seconds() - began;
-  measure->scale = measure->guess / guess_counted;
-  memcpy(measure->profile, workspace->profile, sizeof measure->profile);
-  memcpy(measure->sparse, workspace->sparse, sizeof measure->sparse);
+  memcpy(accounts, workspace->profile.accounts, sizeof workspace->profile.accounts);
   return true;
 }
 
-// Returns the seconds that its blocks would take at the inner loop's peak.
-static double print_colour(Workspace *workspace, const Class *kind, Colour colour,
-                           const Measure *measure) {
-  const Profile *profile = &measure->profile[colour];
-  const double scale = measure->scale, join = fmax(profile->seconds[PHASE_JOIN], 1e-9);
-  const double pairs = (double)profile->pairs, blocks = (double)profile->work.blocks;
-  const double at_peak =
-      blocks / peak_rate(workspace, queens_of(kind, colour, ODD), measure->sparse[colour]);
-  printf("%6d %-6s %9.3g %9.3g %9.3g %9.3g %6.1f%% %9.3g %9.3g %5.0f%%",
-         colour == HEAVY ? kind->heavy : kind->n - kind->heavy,
-         measure->sparse[colour] ? "sparse" : "dense", scale * profile->seconds[PHASE_LISTS],
-         scale * join, scale * profile->seconds[PHASE_TALLIES], scale * pairs,
-         100 * blocks * SLICE_LANES / fmax(pairs, 1), blocks * SLICE_LANES / join,
-         (double)profile->work.hits / join, 100 * at_peak / join);
-  if (colour == LIGHT)
-    printf(" %9.3g %9.3g", scale * measure->seconds, measure->guess);
-  putchar('\n');
-  return scale * at_peak;
+// Steps of the golden ratio cover the class's guessed cost evenly.
+static bool sample_class(Workspace *workspace, Span span, double seconds, Account accounts[2]) {
+  const double end = clock_seconds() + seconds;
+  Account sums[2] = {0};
+  uint64_t samples = 0;
+  for (; samples < FEWEST_SAMPLES || clock_seconds() < end; samples++) {
+    double cost = span.guess * fmod(0.5 + (double)samples * 0.6180339887498949, 1);
+    const Family *family = span.first;
+    for (; family + 1 < span.end && cost >= guess_of(span.index, family); family++)
+      cost -= guess_of(span.index, family);
+    const uint64_t unit = family->first_unit + (uint64_t)(cost / (double)family->unit_cost);
+    Account found[2];
+    if (workspace_sample(workspace, span.index, unit, SAMPLE_SECONDS, scramble(samples), NULL,
+                         found))
+      return false;
+    for (Colour colour = HEAVY; colour <= LIGHT; colour++)
+      add_account(&sums[colour], &found[colour], span.guess / (double)family->unit_cost);
+  }
+  for (Colour colour = HEAVY; colour <= LIGHT; colour++)
+    add_account(&accounts[colour], &sums[colour], 1 / (double)samples);
+  return true;
 }
 
-static int report(const Split *split, Workspace *workspace, double budget) {
-  const UnitIndex *index = split->state;
-  double guess = 0, seconds = 0, at_peak = 0;
-  for (uint64_t unit = 0; unit < split->units; unit++)
-    guess += checkerboard_engine.stratum(split, unit).unit_cost;
-  const uint64_t every = budget > 0 ? 1 + (uint64_t)(guess / budget) : 1;
-  printf("n = %d, kernel %s, one thread, %s\n", split->task.board.n,
-         nq_kernel_name(workspace->tuning.kernel),
-         every > 1 ? "estimated from a sample" : "measured");
-  printf("queens join     lists s    join s tallies s     pairs  tested   tests/s    hits/s   peak"
-         "   class s   guess s\n");
-  uint64_t first = 0;
-  for (uint32_t next = 1; next <= index->family_count; next++) {
-    const int class_index = index->families[next - 1].class_index;
-    if (next < index->family_count && index->families[next].class_index == class_index)
-      continue;
-    const uint64_t end =
-        next < index->family_count ? index->families[next].first_unit : index->units;
-    Measure measure = {0};
-    if (!measure_class(split, workspace, first, end, every, &measure))
-      return 3;
-    for (Colour colour = HEAVY; colour <= LIGHT; colour++)
-      at_peak += print_colour(workspace, &index->classes[class_index].kind, colour, &measure);
-    seconds += measure.scale * measure.seconds;
-    first = end;
+static void print_colour(const ClassPlan *plan, Colour colour, const Account *account) {
+  const bool by_rings = plan->by_rings && colour == HEAVY;
+  const double *seconds = account->seconds, join = seconds[PHASE_JOIN];
+  printf("%6d %-5s %9.3g %9.3g %9.3g %9.3g",
+         colour == HEAVY ? plan->kind.heavy : plan->kind.n - plan->kind.heavy,
+         by_rings ? "rings" : "dense",
+         seconds[PHASE_FIXED_LISTS] + seconds[PHASE_STREAMS] + seconds[PHASE_ANCHORS],
+         seconds[PHASE_PIECES], join, seconds[PHASE_TALLIES]);
+  if (by_rings)
+    printf("   %.3g hits, %.3g ns a hit (%.3g in the join), %.3g us an anchor\n", account->hits,
+           1e9 * account_seconds(account) / account->hits, 1e9 * join / account->hits,
+           1e6 * account_seconds(account) / account->anchors);
+  else
+    printf("   %.3g pairs, %.3g%% tested, %.3g ns a block\n", account->pairs,
+           100 * account->tested / account->pairs, 1e9 * join * SLICE_LANES / account->tested);
+}
+
+// Returns the class's seconds, or a negative number if it could not be counted.
+static double report_class(Workspace *workspace, Span span, double seconds) {
+  Account accounts[2] = {0};
+  if (!(seconds > 0 ? sample_class(workspace, span, seconds, accounts)
+                    : count_class(workspace, span, accounts)))
+    return -1;
+  const ClassPlan *plan = family_plan(span.index, span.first);
+  for (Colour colour = HEAVY; colour <= LIGHT; colour++)
+    print_colour(plan, colour, &accounts[colour]);
+  const double total = account_seconds(&accounts[HEAVY]) + account_seconds(&accounts[LIGHT]);
+  const double bytes = accounts[HEAVY].streamed_bytes + accounts[LIGHT].streamed_bytes;
+  printf(
+      "       class %9.3g s (guessed %.3g) in %llu units, %.2g GB a core-second past the L2 cache "
+      "(modelled)\n",
+      total, span.guess,
+      (unsigned long long)(family_end(span.index, span.end - 1) - span.first->first_unit),
+      bytes / total / 1e9);
+  return total;
+}
+
+static bool report(const UnitIndex *index, Workspace *workspace, double budget, int only) {
+  const Family *const end = index->families + index->family_count;
+  double guess = 0, total = 0;
+  for (const Family *family = index->families; family < end; family++)
+    if (!only || family_plan(index, family)->kind.heavy == only)
+      guess += guess_of(index, family);
+  puts("queens join    lists s  pieces s    join s tallies s");
+  for (const Family *family = index->families; family < end;) {
+    const Span span = span_from(index, family);
+    if (!only || family_plan(index, family)->kind.heavy == only) {
+      const double seconds = report_class(workspace, span, budget * span.guess / guess);
+      if (seconds < 0)
+        return false;
+      total += seconds;
+    }
+    family = span.end;
   }
-  printf("%.4g s in all, which is %.0f%% of the inner loops' peak\n", seconds,
-         100 * at_peak / seconds);
-  return fflush(stdout) == 0 ? 0 : 3;
+  printf("%.4g s in all\n", total);
+  return fflush(stdout) == 0;
 }
 
 int main(int argc, char **argv) {
-  nq_uint128 n = {0}, budget = {0};
+  nq_uint128 n = {0}, budget = {0}, only = {0};
   nq_kernel kernel = NQ_KERNEL_AUTO;
   while (argc > 2 && nq_kernel_name(kernel) && strcmp(argv[2], nq_kernel_name(kernel)) != 0)
     kernel++;
   Split split = {0};
-  if (argc < 2 || argc > 4 || nq_parse(argv[1], &n) || n.low > NQ_MAX_N ||
-      (argc > 3 && nq_parse(argv[3], &budget)) || choose_kernel(kernel, &kernel, NULL) ||
+  if (argc < 2 || argc > 5 || nq_parse(argv[1], &n) || n.low > NQ_MAX_N ||
+      (argc > 3 && nq_parse(argv[3], &budget)) || (argc > 4 && nq_parse(argv[4], &only)) ||
+      choose_kernel(kernel, &kernel, NULL) ||
       constraints_make((int)n.low, NULL, &split.task.board, NULL)) {
-    fputs("usage: phases N [KERNEL [SECONDS]], with a kernel that this CPU has\n", stderr);
+    fputs("usage: phases N [KERNEL [SECONDS [HEAVY]]], with a kernel that this CPU has\n", stderr);
     return 2;
   }
+  printf("n = %d, kernel %s, one thread, %s\n", (int)n.low, nq_kernel_name(kernel),
+         budget.low ? "estimated from samples" : "measured");
   Workspace *workspace = NULL;
-  int code = 3;
   nq_machine machine = NQ_INIT(nq_machine);
   if (nq_describe_machine(&machine, NULL) == NQ_OK && checkerboard_engine.split(&split) == NQ_OK)
-    workspace = workspace_open(&(Tuning){kernel, split.desired_bytes, machine.l2_bytes, false});
-  if (workspace) {
-    code = report(&split, workspace, (double)budget.low);
+    workspace = workspace_open(
+        &(Tuning){.kernel = kernel, .memory = split.desired_bytes, .l2_bytes = machine.l2_bytes});
+  const bool done = workspace && report(split.state, workspace, (double)budget.low, (int)only.low);
+  if (workspace)
     workspace_close(workspace);
-  }
-  if (code)
+  if (!done)
     fputs("phases: out of memory, or a write failed\n", stderr);
   free(split.state);
-  return code;
+  return done ? 0 : 3;
 }

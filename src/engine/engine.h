@@ -114,6 +114,7 @@ typedef struct {
 } Engine;
 
 extern const Engine bitmask_engine, checkerboard_engine, symmetric_engine;
+extern const Engine checkerboard_engine_v1;
 extern const Engine pairing_engine, torus_engine;
 extern const Engine backtrack_engine, permutation_engine;
 

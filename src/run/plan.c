@@ -23,7 +23,7 @@ static const Engine *const engines[] = {
 static const Engine *const specialists[] = {&symmetric_engine, &pairing_engine, &torus_engine};
 
 // The versions of units that a newer one above has replaced, which old checkpoints still need.
-static const Engine *const earlier_versions[] = {&bitmask_engine, NULL};
+static const Engine *const earlier_versions[] = {&bitmask_engine, &checkerboard_engine_v1, NULL};
 
 // NULL if the engine never had that version.
 static const Engine *in_version(const Engine *newest, int version) {

@@ -32,6 +32,10 @@ ALWAYS_INLINE void lanes_store_selected(uint32_t *to, Selection selection, Lanes
                       _mm256_permutevar8x32_epi32((__m256i)lanes, selection.shuffle));
 }
 
+ALWAYS_INLINE Lanes lanes_selected_numbers(Selection selection) {
+  return (Lanes)selection.shuffle;
+}
+
 typedef uint64_t Bits __attribute__((vector_size(32), may_alias));
 #include "simd/block.h"
 #include "simd/vector_common.h"
@@ -44,10 +48,8 @@ ALWAYS_INLINE Bits bits_count_bytes(Bits bits) {
          (Bits)_mm256_shuffle_epi8(in_nibble, (__m256i)(bits >> 4 & nibbles));
 }
 
-ALWAYS_INLINE unsigned block_nonzero_words(Block block) {
-  // Packing works within each half, so the middle quarters come out swapped.
-  __m256i zero = _mm256_packs_epi32((__m256i)(block.part[0] == 0), (__m256i)(block.part[1] == 0));
-  return 255 ^ (unsigned)_mm256_movemask_ps((__m256)_mm256_permute4x64_epi64(zero, 0xd8));
+ALWAYS_INLINE Bits bits_add_bytes(Bits sums, Bits counts) {
+  return (Bits)_mm256_adds_epu8((__m256i)sums, (__m256i)counts);
 }
 
 ALWAYS_INLINE bool block_any(Block block) {

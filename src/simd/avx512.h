@@ -36,6 +36,11 @@ ALWAYS_INLINE void lanes_store_selected(uint32_t *to, Selection selection, Lanes
                       _mm512_mask_compress_epi32((__m512i)lanes, selection.mask, (__m512i)lanes));
 }
 
+ALWAYS_INLINE Lanes lanes_selected_numbers(Selection selection) {
+  const __m512i numbers = (__m512i)(Lanes){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return (Lanes)_mm512_mask_compress_epi32(numbers, selection.mask, numbers);
+}
+
 typedef uint64_t Bits __attribute__((vector_size(64), may_alias));
 #include "simd/block.h"
 #include "simd/vector_common.h"
@@ -44,12 +49,12 @@ ALWAYS_INLINE Bits bits_count_bytes(Bits bits) {
   return (Bits)_mm512_popcnt_epi8((__m512i)bits);
 }
 
-ALWAYS_INLINE unsigned block_nonzero_words(Block block) {
-  return _mm512_test_epi64_mask((__m512i)block.part[0], (__m512i)block.part[0]);
+ALWAYS_INLINE Bits bits_add_bytes(Bits sums, Bits counts) {
+  return (Bits)_mm512_adds_epu8((__m512i)sums, (__m512i)counts);
 }
 
 ALWAYS_INLINE bool block_any(Block block) {
-  return block_nonzero_words(block) != 0;
+  return _mm512_test_epi64_mask((__m512i)block.part[0], (__m512i)block.part[0]) != 0;
 }
 
 ALWAYS_INLINE Block block_zip(Block a, Block b, int half) {

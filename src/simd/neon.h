@@ -32,6 +32,10 @@ ALWAYS_INLINE void lanes_store_selected(uint32_t *to, Selection selection, Lanes
   vst1q_u32(to, (uint32x4_t)vqtbl1q_u8((uint8x16_t)lanes, selection.shuffle));
 }
 
+ALWAYS_INLINE Lanes lanes_selected_numbers(Selection selection) {
+  return (Lanes)selection.shuffle >> 2 & 3;
+}
+
 typedef uint64_t Bits __attribute__((vector_size(16), may_alias));
 #include "simd/block.h"
 #include "simd/vector_common.h"
@@ -40,11 +44,8 @@ ALWAYS_INLINE Bits bits_count_bytes(Bits bits) {
   return (Bits)vcntq_u8((uint8x16_t)bits);
 }
 
-ALWAYS_INLINE unsigned block_nonzero_words(Block block) {
-  uint32x4_t low = vpmaxq_u32((uint32x4_t)block.part[0], (uint32x4_t)block.part[1]);
-  uint32x4_t high = vpmaxq_u32((uint32x4_t)block.part[2], (uint32x4_t)block.part[3]);
-  uint16x8_t words = vpmaxq_u16((uint16x8_t)low, (uint16x8_t)high);
-  return vaddvq_u16(vtstq_u16(words, words) & (uint16x8_t){1, 2, 4, 8, 16, 32, 64, 128});
+ALWAYS_INLINE Bits bits_add_bytes(Bits sums, Bits counts) {
+  return (Bits)vqaddq_u8((uint8x16_t)sums, (uint8x16_t)counts);
 }
 
 ALWAYS_INLINE bool block_any(Block block) {

@@ -42,28 +42,27 @@ ALWAYS_INLINE void lanes_store_selected(uint32_t *to, Selection selection, Lanes
   *to = lanes;
 }
 
+// The numbers of the selected lanes, one after another.
+ALWAYS_INLINE Lanes lanes_selected_numbers(Selection selection) {
+  (void)selection;
+  return 0;
+}
+
 // ---- Blocks: 512 bits that stand for 512 placements
 
 typedef uint64_t Bits;
 #include "simd/block.h"
-
-// A block as vectors of 32-bit words, from its lowest bits.
-ALWAYS_INLINE Lanes block_lanes(Block block, int vector) {
-  return (Lanes)(block.part[vector / 2] >> vector % 2 * 32);
-}
 
 // The number of set bits in each byte.
 ALWAYS_INLINE Bits bits_count_bytes(Bits bits) {
   return count_bits_by_byte(bits);
 }
 
-// Bit w says whether 64-bit word w has any bit set.
-ALWAYS_INLINE unsigned block_nonzero_words(Block block) {
-  unsigned words = 0;
-  FOR_EACH_PART(part) {
-    words |= (unsigned)(block.part[part] != 0) << part;
-  }
-  return words;
+// Adds byte to byte, stopping at 255. No byte of `counts` may pass 127.
+ALWAYS_INLINE Bits bits_add_bytes(Bits sums, Bits counts) {
+  const Bits tops = sums & UINT64_C(0x8080808080808080), rest = (sums ^ tops) + counts;
+  const Bits over = tops & rest;
+  return rest | tops | (over - (over >> 7));
 }
 
 ALWAYS_INLINE bool block_any(Block block) {

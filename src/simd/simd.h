@@ -42,6 +42,13 @@ ALWAYS_INLINE Lanes lanes_all(uint32_t value) {
   return (Lanes){0} + value;
 }
 
+// All ones in the first `count` lanes, or in all if there are fewer, and zero in the rest.
+ALWAYS_INLINE Lanes lanes_first(size_t count) {
+  static const uint32_t ones[32] = {~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U,
+                                    ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};
+  return lanes_load(ones + 16 - LESSER(count, LANE_COUNT));
+}
+
 ALWAYS_INLINE Lanes lanes_lowest_bit(Lanes lanes) {
   return lanes & -lanes;
 }
@@ -75,12 +82,21 @@ ALWAYS_INLINE Block block_without(Block a, Block b) {
   return a;
 }
 
-// Adds the number of bits in each byte of `block` to that byte of `sums`, which must not overflow.
+// Adds the number of bits in each byte of `block` to that byte of `sums`, which stops at 255.
 ALWAYS_INLINE Block block_add_byte_counts(Block sums, Block block) {
   FOR_EACH_PART(part) {
-    sums.part[part] += bits_count_bytes(block.part[part]);
+    sums.part[part] = bits_add_bytes(sums.part[part], bits_count_bytes(block.part[part]));
   }
   return sums;
+}
+
+// Sets the bytes of `marks` in which `sums` has reached 255.
+ALWAYS_INLINE Block block_mark_full_bytes(Block marks, Block sums) {
+  typedef uint8_t Bytes __attribute__((vector_size(sizeof(Bits))));
+  FOR_EACH_PART(part) {
+    marks.part[part] |= (Bits)((Bytes)sums.part[part] == UINT8_MAX);
+  }
+  return marks;
 }
 
 #endif

@@ -4,10 +4,6 @@
 
 #include "simd/bit_places.h"
 
-ALWAYS_INLINE Lanes block_lanes(Block block, int vector) {
-  return (Lanes)block.part[vector];
-}
-
 ALWAYS_INLINE Lanes lanes_where_zero(Lanes lanes) {
   return (Lanes)(lanes == 0);
 }

@@ -1,4 +1,4 @@
-// Memory that is reused from one list to the next, and grows when it must.
+// Memory that is reused from one join to the next, and grows when it must.
 #ifndef ENGINE_CHECKERBOARD_BUFFER_H
 #define ENGINE_CHECKERBOARD_BUFFER_H
 
@@ -14,14 +14,13 @@ static inline void buffer_release(Buffer *buffer) {
   *buffer = (Buffer){0};
 }
 
-// Room for `bytes`, or NULL. What the buffer held may be lost.
-static inline void *buffer_reserve(Buffer *buffer, size_t bytes) {
-  if (bytes > buffer->bytes || !buffer->memory) {
-    buffer_release(buffer);
-    buffer->memory = allocate_lines(bytes);
-    buffer->bytes = buffer->memory ? bytes : 0;
-  }
-  return buffer->memory;
-}
+// Room for `bytes`, or NULL. If the buffer has to grow, it holds zeros and what it held is lost.
+void *buffer_reserve(Buffer *buffer, size_t bytes);
+
+// The same, but what the buffer held is kept, even after a failure. It grows with room to spare.
+void *buffer_extend(Buffer *buffer, size_t bytes);
+
+// What a buffer of that size may really take.
+size_t buffer_footprint(size_t bytes);
 
 #endif

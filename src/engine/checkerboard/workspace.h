@@ -1,59 +1,32 @@
-// One thread's memory: the current unit's column sets, its tallies, and a shelf of lists that the
-// next unit will most likely want again. Threads share nothing but the unit index.
+// One thread's memory, with what the next unit will most likely want again. Threads share nothing
+// but the index of the units.
 #ifndef ENGINE_CHECKERBOARD_WORKSPACE_H
 #define ENGINE_CHECKERBOARD_WORKSPACE_H
 
-#include "engine/checkerboard/join.h"
-#include "engine/checkerboard/sizes.h"
-
-typedef enum { PHASE_LISTS, PHASE_JOIN, PHASE_TALLIES, PHASES } Phase;
-
-// Where one colour's time has gone since the workspace was opened.
-typedef struct {
-  double seconds[PHASES];
-  double list_seconds[2]; // the part of PHASE_LISTS for the EVEN and the ODD columns
-  uint64_t lists[2], joins, pairs;
-  JoinWork work;
-} Profile;
-
-// A list, which is the same wherever its rows slide: `shape` has them from bit 0.
-typedef struct {
-  uint32_t shape;
-  uint64_t last_use; // 0 if the slot is empty
-  Fixed fixed;       // on the even columns
-  Stream stream;     // or on the odd ones
-} Slot;
-
-typedef enum { TALLY_LIGHT, TALLY_PENDING, TALLY_HEAVY, TALLIES } TallyRole;
+#include "engine/checkerboard/laps/walk.h"
+#include "engine/checkerboard/rings/sweep.h"
+#include "engine/checkerboard/units/index.h"
 
 typedef struct {
-  JoinScratch scratch;
-  Tuning tuning;
-  uint32_t ceiling; // a tally entry must stay below it; only tests lower it
-  Profile profile[2];
-
-  // What the rest is set up for. The lap plays no part.
-  Unit unit;
-  bool sparse[2], keeps_lists;
-  ColumnSets columns[2];
-  CellMap maps[2][2]; // by colour and parity, as are the slots
-  Slot slots[2][2][MOST_QUEENS];
-  uint64_t uses;
-  Placements found;
-  Buffer cover_memory, tally_memory;
-  Tally tallies[TALLIES];
+  Dense dense;
+  Sweeper sweeper;
+  Walker walker;
+  Settings settings;
+  Profile profile;
+  const ClassPlan *plan; // that the memory is laid out for
+  bool keeps_lists;
 } Workspace;
-
-// A bound on a workspace for any unit of the class, keeping one list of each kind or all of a
-// lap's.
-size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists);
 
 Workspace *workspace_open(const Tuning *tuning);
 void workspace_close(Workspace *workspace);
-nq_status workspace_prepare(Workspace *workspace, const Unit *unit);
 
-// Takes a list from the shelf, or builds it. It lasts until the next of its colour and parity.
-nq_status workspace_list(Workspace *workspace, Colour colour, int parity, uint32_t shape,
-                         const Poll *poll, const Slot **list);
+// Adds to the workspace's profile.
+nq_status workspace_count(Workspace *workspace, const UnitIndex *index, uint64_t unit,
+                          const Poll *poll, Yield *yield);
+
+// Estimates the two colours' accounts for the unit in a full run, from a random part of its work
+// that is guessed to take about `seconds`.
+nq_status workspace_sample(Workspace *workspace, const UnitIndex *index, uint64_t unit,
+                           double seconds, uint64_t seed, const Poll *poll, Account accounts[2]);
 
 #endif

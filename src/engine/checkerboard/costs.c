@@ -1,0 +1,226 @@
+#include "engine/checkerboard/costs.h"
+
+#include "engine/checkerboard/workspace.h"
+
+#include <math.h>
+
+// The most open rows beat typical_cell by less than this; a test holds real lists to the bound.
+static const double LIST_MARGIN = 1.5;
+
+// One of a colour's small boards, as a join has it.
+typedef struct {
+  int width, queens;
+  double cells;
+} ListSize;
+
+// The permutations, thinned as if each two queens met on a diagonal independently. That runs high,
+// by a fifth for six queens and by more for more.
+static double typical_cell(int width, int queens) {
+  width = GREATER(width, 3);
+  const double at_peace = 1 - 2.0 * (2 * width - 1) / (3 * width * (width - 1));
+  double placements = 1, clear_of_earlier = 1;
+  for (int queen = 1; queen <= queens; queen++) {
+    placements *= queen * clear_of_earlier;
+    clear_of_earlier *= at_peace;
+  }
+  return placements;
+}
+
+// The longest that the class has. A tile of version 2 may have one score's sets more than its
+// share.
+static ListSize list_size(const ClassPlan *plan, Colour colour, Side side) {
+  const Class *kind = &plan->kind;
+  if (!plan->by_rings) {
+    const int width = kind->width[side];
+    const double sets = binomial(width, kind->queens[side]);
+    const double spare = plan->version >= 2 ? 4 * width + 0.05 * sets : 1;
+    return (ListSize){width, queens_of(kind, colour, (int)side),
+                      fmin(sets, floor(sets / plan->tiles[side] + spare))};
+  }
+  const Axis axis = axis_of(plan, side == FIXED ? COLUMNS : ROWS);
+  const int settled = side == FIXED ? 0 : plan->settled_rows;
+  ListSize size = {axis.partner_width, axis.partner_width - axis.partner_queens, 0};
+  for (int heavy = 0; heavy <= settled; heavy++)
+    size.cells = fmax(size.cells, binomial(size.width - settled, axis.partner_queens - heavy));
+  return size;
+}
+
+// ---- Memory
+
+// A half of k lines takes at most k shapes as it turns. In rings each goes with two sets of cells.
+int lists_kept(const ClassPlan *plan, Colour colour, Side side, bool keeps_lists) {
+  const int shapes = GREATER(list_size(plan, colour, side).queens, 1);
+  if (!plan->by_rings)
+    return keeps_lists ? shapes : 1;
+  if (side == STREAMED && (plan->settled_rows > 0 || !keeps_lists))
+    return 1; // the settled rows move with each cut, so no stream serves twice
+  return 2 * (keeps_lists ? LESSER(shapes, plan->longest_arc / 2 + 1) : 1);
+}
+
+// The most open anchors leave a few times the typical pieces.
+static size_t heavy_search_bytes(const ClassPlan *plan) {
+  const Axis axis = axis_of(plan, ROWS);
+  const double anchors = LIST_MARGIN * typical_cell(axis.anchor_width, axis.anchor_queens);
+  const double pieces = 4e3 * pow(3.2, axis.partner_width - 10);
+  return (size_t)(anchors * 1.2 * (sizeof(Anchor) + sizeof(Placement)) + 64 * pieces) + (6 << 20);
+}
+
+size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists) {
+  size_t bytes = sizeof(Workspace), longest = 0;
+  for (Colour colour = plan->by_rings ? LIGHT : HEAVY; colour <= LIGHT; colour++) {
+    for (Side side = FIXED; side <= STREAMED; side++) {
+      const ListSize size = list_size(plan, colour, side);
+      const size_t count =
+          (size_t)(size.cells * (1 + LIST_MARGIN * typical_cell(size.width, size.queens)));
+      const size_t list = side == FIXED ? fixed_bytes(count, (uint32_t)size.cells)
+                                        : stream_bytes(count, (uint32_t)size.cells, size.queens);
+      bytes += buffer_footprint(list) * (size_t)lists_kept(plan, colour, side, keeps_lists);
+      longest = GREATER(longest, count);
+    }
+  }
+  bytes += (longest + longest / 8 + 1024) * (sizeof(Placement) + sizeof(uint64_t));
+  const size_t entries = (size_t)list_size(plan, LIGHT, FIXED).cells *
+                         tally_stride((uint32_t)list_size(plan, LIGHT, STREAMED).cells);
+  const size_t table = buffer_footprint(entries * sizeof(uint32_t) + (1 << 18));
+  bytes += buffer_footprint(entries * sizeof(uint16_t)) + table;
+  return bytes + (plan->by_rings ? sweep_bytes(plan) + heavy_search_bytes(plan) : 4 * table);
+}
+
+// ---- Time. The constants are fitted to AVX2 runs of every class from n = 19 to 30.
+
+// For one fixed cell with one streamed cell. The power stands for the sieve, which spares more the
+// longer the cells are and the more queens are streamed.
+static double entry_cost(const ClassPlan *plan, Colour colour) {
+  const ListSize fixed = list_size(plan, colour, FIXED), stream = list_size(plan, colour, STREAMED);
+  const double cell = typical_cell(fixed.width, fixed.queens);
+  const double pairs = (cell + 4) * typical_cell(stream.width, stream.queens);
+  return 1.2e-9 + 5.0e-12 * pairs * pow(1 + cell / 4, -0.047 * stream.queens);
+}
+
+// A colour needs a new join whenever one of its own lines goes round the end of the board, where an
+// odd board moves two lines at a time.
+static double share_joined(const Class *kind, Colour colour) {
+  const double heavy = (double)kind->heavy / GREATER(kind->n, 1);
+  const double own = colour == HEAVY ? heavy : 1 - heavy;
+  return kind->n % 2 ? own * (2 - own) : own;
+}
+
+static int lap_terms(const Class *kind, uint32_t outer) {
+  const int width = kind->row_width[OUTER];
+  int terms = kind->n % 2 ? 1 : kind->n;
+  for (uint32_t set = outer; kind->n % 2 && width && (set = rotate_bits(set, width)) != outer;)
+    terms++;
+  return terms;
+}
+
+// `kept` is the share of the outer halves that score no higher than the family's.
+static double lap_cost(const ClassPlan *plan, uint32_t outer, double kept) {
+  const Class *kind = &plan->kind;
+  double entries = plan->version >= 2 && kind->n % 2 == 0 ? 0.62 : 1, cost = 0;
+  for (int parity = EVEN; parity <= ODD; parity++) {
+    const bool mirrored = kind->n % 2 && parity != kind->outer_parity;
+    entries *= binomial(kind->width[parity], kind->queens[parity]) * (mirrored ? 0.5 : kept) /
+               plan->tiles[parity];
+  }
+  for (Colour colour = HEAVY; colour <= LIGHT; colour++)
+    cost += share_joined(kind, colour) * entry_cost(plan, colour);
+  return 2e-5 + lap_terms(kind, outer) * entries * cost;
+}
+
+// The families come by falling score, so each leaves out the sets of the one before.
+static Family *guess_lap_costs(const UnitIndex *index, Family *family) {
+  const ClassPlan *plan = family_plan(index, family);
+  const Class *kind = &plan->kind;
+  const int width = kind->row_width[OUTER];
+  uint16_t scores[MOST_HALF_SETS];
+  uint32_t count = 0;
+  FOR_EACH_SET(set, width, kind->queens[OUTER]) {
+    scores[count++] = (uint16_t)score_of(kind, set, width);
+  }
+  for (; family < index->families + index->family_count && family_plan(index, family) == plan;
+       family++) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++)
+      kept += scores[i] <= family->key;
+    family->unit_cost = (float)lap_cost(plan, family->key, (double)kept / count);
+  }
+  return family;
+}
+
+// An arc's cuts, counted by the share of the sets that they join. One at an end takes them all.
+static double cuts_joined(const Class *kind, Colour colour, double length) {
+  return 1 + (length - 1) * share_joined(kind, colour);
+}
+
+// Two placements' diagonals must miss each other in both directions. Queens crowd the middle ones,
+// so they behave as if drawn evenly from fewer.
+static double hit_rate(const Axis *axis) {
+  const double diagonals = 0.72 * axis->n + 1;
+  double apart = 1;
+  for (int i = 0; i < axis->partner_queens; i++)
+    apart *= fmax(0.05, 1 - axis->anchor_queens / fmax(diagonals - i, 1));
+  return apart * apart;
+}
+
+// For one cut of the rows and one of the columns, with every set of the partner's lines.
+static double ring_cut_cost(const ClassPlan *plan, Colour colour) {
+  const Axis rows = axis_of(plan, ROWS), columns = axis_of(plan, COLUMNS);
+  const double entries = (double)binomial(rows.partner_width, rows.partner_queens) *
+                         binomial(columns.partner_width, columns.partner_queens);
+  if (colour == LIGHT)
+    return 2e-5 + entries * (1e-9 + entry_cost(plan, LIGHT));
+  const double anchors = typical_cell(rows.anchor_width, rows.anchor_queens);
+  const double hits = entries * typical_cell(rows.partner_width, rows.partner_queens) *
+                      hit_rate(&rows) * (rings_have_roles(&plan->kind) ? 0.5 : 1);
+  const double pieces = pow(2.2, rows.partner_width - 10) * pow(0.6, rows.anchor_queens - 6);
+  return anchors * (1.5e-6 * pieces + 2e-9 * hits);
+}
+
+static Family *guess_ring_costs(const UnitIndex *index, Family *family) {
+  const ClassIndex *entry = &index->classes[family->class_index];
+  const ClassPlan *plan = &entry->plan;
+  const double cut_costs[2] = {ring_cut_cost(plan, HEAVY), ring_cut_cost(plan, LIGHT)};
+  double column_cuts = 0;
+  const Arc *summed = entry->arcs[COLUMNS] + entry->arc_counts[COLUMNS];
+  for (uint32_t row_arc = entry->arc_counts[ROWS]; row_arc-- > 0;) {
+    while (summed > family_column_arcs(index, &family[row_arc]))
+      column_cuts += (--summed)->length;
+    double cost = 0;
+    for (Colour colour = HEAVY; colour <= LIGHT; colour++)
+      cost += cut_costs[colour] *
+              cuts_joined(&plan->kind, colour, entry->arcs[ROWS][row_arc].length) *
+              cuts_joined(&plan->kind, colour, column_cuts / family[row_arc].members);
+    family[row_arc].unit_cost = (float)(cost / (1 << plan->settled_rows));
+  }
+  return family + entry->arc_counts[ROWS];
+}
+
+void guess_unit_costs(UnitIndex *index) {
+  for (Family *family = index->families; family < index->families + index->family_count;)
+    family =
+        (family_plan(index, family)->by_rings ? guess_ring_costs : guess_lap_costs)(index, family);
+}
+
+// ---- Samples
+
+double joins_a_unit(const UnitIndex *index, const Family *family) {
+  const ClassIndex *entry = &index->classes[family->class_index];
+  const Class *kind = &entry->plan.kind;
+  if (!entry->plan.by_rings)
+    return lap_terms(kind, family->key) * share_joined(kind, LIGHT);
+  return entry->arcs[ROWS][family->key].length *
+         family_column_arcs(index, family)[family->members / 2].length / 4.0;
+}
+
+double list_share(const ClassPlan *plan, Colour colour, Side side, bool keeps_lists, double built,
+                  double join_step) {
+  enum { NEIGHBOURS = 32 }; // units that follow each other on a thread, roughly
+  if (built == 0 || lists_kept(plan, colour, side, keeps_lists) == 1)
+    return join_step;
+  const double all = fmin(join_step, lists_kept(plan, colour, side, true) / built);
+  if (plan->by_rings)
+    return side == FIXED ? all / NEIGHBOURS : all;
+  // The laps of one inner necklace share its lists, and all neighbours the outer ones.
+  const bool inner = (colour == HEAVY) == (side == STREAMED);
+  return all / (inner ? GREATER(plan->kind.row_width[INNER], 1) : 2 * NEIGHBOURS);
+}

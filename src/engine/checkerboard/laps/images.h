@@ -1,0 +1,28 @@
+// Spares a lap's join the column sets whose count is that of another pair, their "image".
+//
+// On an even board, a reflection about a column keeps every square's colour. With E and O for a
+// colour's even and odd columns, and rev for a half read backwards:
+//
+//   if it lacks the first column, count(E, O) = count(rev(E) << 1, rev(O))
+//   if it lacks the last column,  count(E, O) = count(rev(E), rev(O) >> 1)
+//
+// So the fixed list leaves out each E that exceeds its image by the first rule, and the stream each
+// O that does by the second. An odd board has no such reflection, and the tiles of version 1 may
+// lack the images. There count(E, O) = count(E >> 1, O >> 1) serves, if both lack their first
+// column.
+#ifndef ENGINE_CHECKERBOARD_LAPS_IMAGES_H
+#define ENGINE_CHECKERBOARD_LAPS_IMAGES_H
+
+#include "engine/checkerboard/dense/dense.h"
+#include "engine/checkerboard/units/laps.h"
+
+typedef struct {
+  Cells joined[2];   // of the EVEN and the ODD columns
+  uint32_t *sources; // for each even set and odd set of the unit, its entry in their tally
+  Buffer buffer;
+} Images;
+
+// Returns false if memory is short.
+bool images_make(Images *images, const ClassPlan *plan, Colour colour, const ColumnSets columns[2]);
+
+#endif

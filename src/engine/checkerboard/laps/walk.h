@@ -1,0 +1,25 @@
+// Counts a unit by walking its lap.
+//
+// Each term is the sum, over the column sets, of the heavy count times the light one. A colour is
+// joined afresh only when its rows change shape. While the heavy rows merely slide, the light
+// counts pile up, and one heavy join then serves them all.
+#ifndef ENGINE_CHECKERBOARD_LAPS_WALK_H
+#define ENGINE_CHECKERBOARD_LAPS_WALK_H
+
+#include "engine/checkerboard/laps/images.h"
+
+// What the units of one family and tile share.
+typedef struct {
+  LapUnit ready_for; // its plan is NULL if none; its lap plays no part
+  ColumnSets columns[2];
+  Images images[2]; // by colour
+  Buffer tables;
+} Walker;
+
+void walker_start(Walker *walker);
+void walker_release(Walker *walker); // it can be used again
+
+nq_status walk_lap(Walker *walker, Dense *dense, const LapUnit *unit, const Poll *poll,
+                   Yield *yield);
+
+#endif

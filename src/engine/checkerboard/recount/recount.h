@@ -1,0 +1,13 @@
+// The plain recounts of a unit. They share the units' definitions with the fast path, and none of
+// its search: each colour is placed by backtracking on the real board.
+#ifndef ENGINE_CHECKERBOARD_RECOUNT_RECOUNT_H
+#define ENGINE_CHECKERBOARD_RECOUNT_RECOUNT_H
+
+#include "engine/checkerboard/units/laps.h"
+#include "engine/checkerboard/units/rings.h"
+#include "engine/engine.h"
+
+nq_status lap_recount(const LapUnit *unit, const Poll *poll, uint128 *subtotal);
+nq_status ring_recount(const RingUnit *unit, const Poll *poll, uint128 *subtotal);
+
+#endif

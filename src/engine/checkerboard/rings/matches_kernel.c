@@ -1,0 +1,172 @@
+// Matches black pieces with white ones:
+//
+//   sum over x and y that share no line, and hold the required ones, of weight[place(x) + place(y)]
+//
+// Short runs are compared directly. In long ones a few pairs in a hundred match, so one run is
+// turned on its side, a bit for each piece, and a few lookups test a piece of the other against all
+// those.
+#include "engine/checkerboard/rings/weighing.h"
+
+enum {
+  SLICED_PIECES = 32 * LANE_COUNT,
+  // A table serves 5, 5 or 6 of the 16 lines of one direction, and has an entry for each subset.
+  TABLE_LINES = 5,
+  LINE_TABLES = 6,
+  TABLE_ENTRIES = 2 << TABLE_LINES
+};
+
+typedef struct {
+  const uint32_t *lines, *places;
+  size_t count;
+} Run;
+
+static Run run_between(const Store *store, uint32_t first, uint32_t end) {
+  return (Run){(const uint32_t *)store->pieces.lines.memory + first,
+               (const uint32_t *)store->pieces.places.memory + first, end - first};
+}
+
+static void match_directly(const Matcher *matcher, Run xs, Run ys, uint32_t required) {
+  uint32_t *found = matcher->queue->origins;
+  size_t count = 0;
+  for (size_t at = 0; at < ys.count; at += LANE_COUNT) {
+    const Lanes lines = lanes_load(ys.lines + at), places = lanes_load(ys.places + at);
+    const Lanes present = lanes_first(ys.count - at);
+    for (size_t i = 0; i < xs.count; i++) {
+      const uint32_t x = xs.lines[i];
+      const Selection hits = lanes_select(present, (lines ^ (required & ~x)) & (x | required));
+      lanes_store_selected(found + count, hits, places + xs.places[i]);
+      if ((count += hits.count) >= QUEUED_WORDS) {
+        weigh_places(matcher, count);
+        count = 0;
+      }
+    }
+  }
+  weigh_places(matcher, count);
+}
+
+// In each lane, transposes 32 by 32 bits by swapping ever smaller corners.
+static void transpose_lines(const uint32_t *lines, Lanes holders[32]) {
+  memcpy(holders, lines, 32 * sizeof *holders);
+  uint32_t mask = UINT16_MAX;
+#pragma GCC unroll 5
+  for (int span = 16; span > 0; span /= 2, mask ^= mask << span) {
+#pragma GCC unroll 16
+    for (int pair = 0; pair < 16; pair++) {
+      const int upper = pair / span * 2 * span + pair % span;
+      const Lanes swapped = (holders[upper] >> span ^ holders[upper + span]) & mask;
+      holders[upper] ^= swapped << span;
+      holders[upper + span] ^= swapped;
+    }
+  }
+}
+
+ALWAYS_INLINE int first_line_of(int table) {
+  return table / 3 * ROWS_SHIFT + table % 3 * TABLE_LINES;
+}
+
+ALWAYS_INLINE int lines_of_table(int table) {
+  return TABLE_LINES + (table % 3 == 2);
+}
+
+// An entry has the pieces that hold none of its lines, and each required line that it lacks.
+static void build_line_tables(const Partners *partners, Run ys, uint32_t required,
+                              Lanes tables[LINE_TABLES][TABLE_ENTRIES]) {
+  Lanes holders[32];
+  transpose_lines(ys.lines, holders);
+  const size_t whole = ys.count / LANE_COUNT;
+  const Lanes present = lanes_all(low_bits((int)whole)) |
+                        (lanes_first(ys.count % LANE_COUNT) & (uint32_t)(UINT64_C(1) << whole));
+  for (int table = 0; table < LINE_TABLES; table++) {
+    const int first = first_line_of(table);
+    const int on_board = partners->widths[first < ROWS_SHIFT ? COLUMNS : ROWS] - first % ROWS_SHIFT;
+    Lanes *entries = tables[table];
+    entries[0] = present;
+    for (int i = 0; i < LESSER(lines_of_table(table), on_board); i++) {
+      const Lanes holding = holders[first + i];
+      for (int subset = 0; subset < 1 << i; subset++)
+        entries[subset + (1 << i)] = entries[subset] & ~holding;
+      for (int subset = 0; required >> (first + i) & 1 && subset < 1 << i; subset++)
+        entries[subset] &= holding;
+    }
+  }
+}
+
+// `ys` has at most SLICED_PIECES.
+static void match_sliced(const Matcher *matcher, Run xs, Run ys, uint32_t required) {
+  Lanes tables[LINE_TABLES][TABLE_ENTRIES];
+  build_line_tables(matcher->partners, ys, required, tables);
+  HitQueue *queue = matcher->queue;
+  for (size_t i = 0; i < xs.count;) {
+    size_t count = 0;
+    for (; i < xs.count && count < QUEUED_WORDS; i++) {
+      const uint32_t x = xs.lines[i];
+      Lanes words = tables[0][x & low_bits(lines_of_table(0))];
+#pragma GCC unroll 5
+      for (int table = 1; table < LINE_TABLES; table++)
+        words &= tables[table][x >> first_line_of(table) & low_bits(lines_of_table(table))];
+      const Selection hit = lanes_select(words, lanes_all(0));
+      lanes_store_selected(queue->words + count, hit, words);
+      lanes_store(queue->origins + count, lanes_selected_numbers(hit) + xs.places[i] * LANE_COUNT);
+      count += hit.count;
+    }
+    weigh_words(matcher, ys.places, count);
+  }
+}
+
+// Roughly the instructions that it takes to test `xs` against `ys` in slices.
+static size_t sliced_cost(Run xs, Run ys) {
+  return divide_up(ys.count, SLICED_PIECES) * (xs.count + 40);
+}
+
+static void match_runs(const Matcher *matcher, Run xs, Run ys, uint32_t required) {
+  if (xs.count == 0 || ys.count == 0)
+    return;
+  const size_t ours = sliced_cost(xs, ys), swapped = sliced_cost(ys, xs);
+  if (swapped < ours || (swapped == ours && xs.count > ys.count)) {
+    const Run other = xs;
+    xs = ys;
+    ys = other;
+  }
+  for (size_t at = 0; at < ys.count; at += SLICED_PIECES) {
+    const Run some = {ys.lines + at, ys.places + at, LESSER(ys.count - at, SLICED_PIECES)};
+    if (some.count <= 2 * LANE_COUNT ||
+        xs.count * some.count < matcher->partners->fewest_sliced_pairs)
+      match_directly(matcher, xs, some, required);
+    else
+      match_sliced(matcher, xs, some, required);
+  }
+}
+
+static void match_signature(const Partners *partners, const Store *store, const Stock *stock,
+                            uint32_t signature, HitQueue *queue, Matches *matches) {
+  const Matcher matcher = {partners, queue, matches};
+  for (int size = stock->least; size <= stock->largest; size++) {
+    const uint32_t *blacks = run_bounds(partners, store, stock, 0, size);
+    const uint32_t *whites = run_bounds(partners, store, stock, 1, partners->queens - size);
+    uint32_t black = signature; // each of its subsets in turn
+    do {
+      const uint32_t white = signature ^ black;
+      match_runs(&matcher, run_between(store, blacks[black], blacks[black + 1]),
+                 run_between(store, whites[white], whites[white + 1]),
+                 partners->layouts[COLUMNS].required);
+      black = (black - 1) & signature;
+    } while (black != signature);
+  }
+}
+
+// The black ties with every white piece, and the white ties with the other black ones.
+static void match_ties(const Partners *partners, const Store *store, const Stock *stock,
+                       HitQueue *queue, Matches *matches) {
+  const Matcher matcher = {partners, queue, matches};
+  const uint32_t required =
+      partners->layouts[ROWS].required << ROWS_SHIFT | partners->layouts[COLUMNS].required;
+  const int ties = 1 << partners->signed_count;
+  for (int colour = 0; colour < 2; colour++) {
+    const uint32_t *ours = run_bounds(partners, store, stock, colour, stock->largest);
+    const uint32_t *others = run_bounds(partners, store, stock, !colour, stock->least);
+    match_runs(&matcher, run_between(store, ours[ties], ours[ties + 1]),
+               run_between(store, others[0], others[ties + !colour]), required);
+  }
+}
+
+const MatchesKernel SIMD_NAME(matches_kernel) = {match_signature, match_ties};

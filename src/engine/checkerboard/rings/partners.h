@@ -1,0 +1,104 @@
+// The kernels that find an anchor's partners, and add up their weights.
+//
+// The squares that an anchor leaves open on the partner's board are a chessboard again. A "piece"
+// is a placement on those of one colour. A black and a white piece share no diagonal, so they make
+// a partner if their sizes add up and they share no row or column.
+#ifndef ENGINE_CHECKERBOARD_RINGS_PARTNERS_H
+#define ENGINE_CHECKERBOARD_RINGS_PARTNERS_H
+
+#include "engine/checkerboard/dense/placements.h"
+#include "engine/checkerboard/rings/layout.h"
+#include "engine/checkerboard/rings/running_sum.h"
+
+enum {
+  ROWS_SHIFT = 16, // a piece's "lines" are its rows times 2^16, plus its columns
+  MOST_SIGNED_ROWS = 8,
+  MOST_LANES = 16,           // of any instruction set
+  OVERRUN = 32 * MOST_LANES, // pieces that a kernel may read past the end of a list
+  PLACE_BITS = 28,           // a place in the weights leaves room for a lane's number
+  QUEUED_WORDS = 512         // of hits, before they are weighed
+};
+
+// The diagonals that an anchor takes from the partner's board: bits row + column of `rising`, and
+// column - row + 15 of `falling`.
+typedef struct {
+  uint32_t rising, falling, score;
+} Anchor;
+
+// What a partner is worth: the sum of the light counts on the lines that it leaves.
+typedef struct {
+  const int16_t *narrow;  // at the row set's place times `stride`, plus the column set's
+  const RunningSum *wide; // at the row set's place, for the entries that are TOO_HEAVY
+  size_t stride;
+} Weights;
+
+// Which partners count at one cut.
+typedef struct {
+  int widths[2], queens;
+  bool has_roles;
+  Layout layouts[2];
+  Weights weights;
+  // Pieces are sorted by their "signature": which of the last `signed_count` rows they hold.
+  // Partners of one signature use one part of the weights, and their pieces never clash on those
+  // rows.
+  int row_order[MOST_HALF], row_count, signed_count;
+  const uint16_t *shapes; // shape_of each set of lines
+  size_t fewest_sliced_pairs;
+} Partners;
+
+// Lists of pieces, as an array for each of their words.
+typedef struct {
+  Buffer lines, places, diagonals;
+  size_t count, room;
+} Pieces;
+
+// One anchor's pieces, of the sizes from `least` to `largest`, in runs by colour, size and
+// signature. After each size's signatures comes a run of the pieces that tie with the anchor.
+typedef struct {
+  int least, largest;
+  size_t first_bound;
+} Stock;
+
+// The stocks of a chunk of anchors.
+typedef struct {
+  Pieces pieces; // without their diagonals
+  Buffer bounds; // of the runs
+  size_t bound_count;
+  Pieces growing[MOST_QUEENS + 1]; // one colour's, by size, while they are found
+} Store;
+
+static inline uint32_t *run_bounds(const Partners *partners, const Store *store, const Stock *stock,
+                                   int colour, int size) {
+  const int sizes = stock->largest - stock->least + 1, runs = (1 << partners->signed_count) + 1;
+  return (uint32_t *)store->bounds.memory + stock->first_bound +
+         (size_t)((colour * sizes + size - stock->least) * runs);
+}
+
+// A word has a hit in each of its bits at most.
+typedef struct {
+  _Alignas(64) uint32_t words[(QUEUED_WORDS + MOST_LANES) * 33];
+  _Alignas(64) uint32_t origins[(QUEUED_WORDS + MOST_LANES) * 33];
+} HitQueue;
+
+typedef struct {
+  uint128 sum;
+  uint64_t hits;
+} Matches;
+
+typedef struct {
+  // Adds the anchor's pieces to the store. NQ_NO_SOLUTION means that it plainly has no partner.
+  nq_status (*stock)(const Partners *partners, Anchor anchor, Store *store, Stock *stock);
+} PiecesKernel;
+
+// Each adds the weights of some of a stock's partners, without their roles.
+typedef struct {
+  void (*of_signature)(const Partners *partners, const Store *store, const Stock *stock,
+                       uint32_t signature, HitQueue *queue, Matches *matches);
+  void (*of_ties)(const Partners *partners, const Store *store, const Stock *stock, HitQueue *queue,
+                  Matches *matches);
+} MatchesKernel;
+
+SIMD_DECLARE(PiecesKernel, pieces_kernel);
+SIMD_DECLARE(MatchesKernel, matches_kernel);
+
+#endif
