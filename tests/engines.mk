@@ -3,10 +3,13 @@
 .PHONY: check-slow
 
 $(BUILD)/drivers/miscounter: DRIVER_FLAGS = \
-  $(foreach name,bitmask dense sparse,-Wl,--wrap=$(name)_kernel_scalar)
+  $(foreach name,bitmask dense,-Wl,--wrap=$(name)_kernel_scalar)
+
+$(BUILD)/drivers/memory_meter: $(call objects,tests/support/engines.c tests/support/plans.c)
+$(BUILD)/drivers/memory_meter: DRIVER_FLAGS = $(call wrap,malloc calloc aligned_alloc realloc free)
 
 SLOW_SOURCES := tests/slow/large_boards.c \
-  $(addprefix tests/support/,engines.c kernel_checks.c memory_check.c)
+  $(addprefix tests/support/,engines.c kernel_checks.c plans.c)
 
 $(BUILD)/slow/large_boards: $(call objects,$(SLOW_SOURCES) $(ENGINE_SOURCES))
 	$(call SAY,LD)

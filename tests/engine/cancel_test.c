@@ -1,5 +1,5 @@
 // A unit asks its poll as it goes, and stops at the first yes.
-#include "support/engines.h"
+#include "support/plans.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
@@ -13,12 +13,13 @@ static bool patience_is_spent(void *context) {
   return ++canceller->asked > canceller->patience;
 }
 
-// Each of these units would take from minutes to years.
+// Each of these units would take from seconds to years.
 Test(cancel, every_engine_stops_inside_a_long_unit, .timeout = 120) {
   const struct {
     const Engine *engine;
     int n;
   } cases[] = {{&bitmask_engine, 32},
+               {&checkerboard_engine_v1, 30},
                {&checkerboard_engine, 30},
                {&backtrack_engine, 32},
                {&permutation_engine, 32}};
@@ -41,27 +42,54 @@ Test(cancel, every_engine_stops_inside_a_long_unit, .timeout = 120) {
   }
 }
 
-// Half-built lists must not be taken for whole ones.
-Test(cancel, a_checkerboard_workspace_is_sound_after_a_cancel_at_any_point) {
+// Half-built lists must not be taken for whole ones, by the same unit or by its neighbour.
+static void expect_sound_after_each_cancel(const Split *split, uint64_t unit) {
   const Engine *engine = &checkerboard_engine;
-  const Split split = split_board(engine, 19);
-  const uint64_t units[] = {0, split.units * 3 / 4}; // one dense, one sparse
-  for (int i = 0; i < 2; i++) {
-    const uint128 wanted = recount_of(engine, &split, units[i]);
-    FOR_EACH_KERNEL(kernel) {
-      nq_status status = NQ_CANCELLED;
-      uint64_t patience = 0;
-      for (; status == NQ_CANCELLED; patience += 1 + patience / 2) {
-        void *workspace = open_on(engine, &split, kernel);
-        status =
-            engine->count(&split, workspace, units[i],
-                          &(Poll){patience_is_spent, &(Canceller){0, patience}, NULL}, &(Yield){0});
-        cr_expect(count_of(engine, &split, workspace, units[i]).counts.value[0] == wanted);
-        engine->close_workspace(workspace);
-      }
-      cr_expect_eq(status, NQ_OK);
-      cr_expect_gt(patience, 10);
+  const uint128 wanted[2] = {recount_of(engine, split, unit), recount_of(engine, split, unit + 1)};
+  cr_assert(wanted[0] > 0 && wanted[1] > 0);
+  FOR_EACH_KERNEL(kernel) {
+    nq_status status = NQ_CANCELLED;
+    int cancels = 0;
+    for (uint64_t patience = 0; status == NQ_CANCELLED; patience += 1 + patience / 8) {
+      void *workspace = open_on(engine, split, kernel);
+      Canceller canceller = {.patience = patience};
+      status = engine->count(split, workspace, unit, &(Poll){patience_is_spent, &canceller, NULL},
+                             &(Yield){0});
+      cr_expect_eq(status == NQ_CANCELLED, canceller.asked > patience);
+      const int next = cancels++ % 2;
+      cr_expect(count_of(engine, split, workspace, unit + (uint64_t)next).counts.value[0] ==
+                wanted[next]);
+      engine->close_workspace(workspace);
     }
+    cr_expect_eq(status, NQ_OK);
+    cr_expect_gt(cancels, 10);
   }
+}
+
+// The second class of n = 19 has six queens on a small board, so its lists poll as they are found.
+Test(cancel, a_checkerboard_workspace_is_sound_after_a_cancel_at_any_point) {
+  const ClassPlan models[] = {by_laps(2, 1, 2), by_rings(3, 0, true)};
+  for (size_t i = 0; i < COUNT_OF(models); i++) {
+    const Split split = split_like(19, models[i]);
+    expect_sound_after_each_cancel(&split, first_unit_of_class(split.state, 1));
+    free(split.state);
+  }
+}
+
+Test(cancel, a_unit_of_rings_and_its_recount_stop_at_the_first_yes) {
+  const Engine *engine = &checkerboard_engine;
+  const Split split = split_like(24, by_rings(8, 0, false));
+  const uint64_t unit = first_unit_of_class(split.state, 1);
+  void *workspace = open_on(engine, &split, NQ_KERNEL_SCALAR);
+  for (int recount = 0; recount < 2; recount++) {
+    Canceller canceller = {.patience = 30};
+    const Poll poll = {.should_stop = patience_is_spent, .context = &canceller};
+    Yield yield = {0};
+    cr_expect_eq(recount ? engine->recount(&split, unit, &poll, &yield.counts)
+                         : engine->count(&split, workspace, unit, &poll, &yield),
+                 NQ_CANCELLED);
+    cr_expect_eq(canceller.asked, canceller.patience + 1);
+  }
+  engine->close_workspace(workspace);
   free(split.state);
 }

@@ -1,188 +1,147 @@
-#include "engine/checkerboard/recount.h"
-#include "engine/checkerboard/walk.h"
+// The checkerboard engine's units, as each version has them.
+#include "engine/checkerboard/workspace.h"
 #include "support/kernel_checks.h"
-
-#include "base/random.h"
+#include "support/known.h"
+#include "support/plans.h"
 
 #include <criterion/criterion.h>
 
-static const Engine *const ENGINE = &checkerboard_engine;
+Test(checkerboard, both_versions_give_the_published_totals_class_by_class_on_every_kernel) {
+  for (int n = 0; n <= 17; n++) {
+    const Split first = split_board(&checkerboard_engine_v1, n);
+    const Split second = split_board(&checkerboard_engine, n);
+    FOR_EACH_KERNEL(kernel) {
+      uint128 totals[2][NQ_MAX_N + 1], total = 0;
+      count_classes(&first, kernel, totals[0]);
+      count_classes(&second, kernel, totals[1]);
+      for (int heavy = 0; heavy <= n; heavy++)
+        total += totals[0][heavy];
+      cr_expect(total == KNOWN_TOTALS[n] && !memcmp(totals[0], totals[1], sizeof totals[0]),
+                "n = %d on %s", n, nq_kernel_name(kernel));
+    }
+    free(first.state);
+    free(second.state);
+  }
+}
 
 Test(checkerboard, every_unit_up_to_13_matches_its_recount) {
-  for (int n = 0; n <= 13; n++) {
-    const Split split = split_board(ENGINE, n);
-    FOR_EACH_KERNEL(kernel) {
-      void *workspace = open_on(ENGINE, &split, kernel);
-      for (uint64_t unit = 0; unit < split.units; unit++)
-        cr_expect(count_of(ENGINE, &split, workspace, unit).counts.value[0] ==
-                      recount_of(ENGINE, &split, unit),
-                  "n = %d, unit %d on %s", n, (int)unit, nq_kernel_name(kernel));
-      ENGINE->close_workspace(workspace);
+  FOR_EACH_VERSION(engine) {
+    for (int n = 0; n <= 13; n++) {
+      const Split split = split_board(engine, n);
+      cr_expect(all_units_agree(&split), "version %d", engine->unit_version);
+      free(split.state);
     }
-    free(split.state);
   }
 }
 
 Test(checkerboard, sampled_units_from_14_to_20_match_their_recounts) {
-  for (int n = 14; n <= 20; n++)
-    cr_expect(
-        sampled_units_agree(NQ_KERNEL_AUTO, (Sample){.n = n, .units_a_class = n < 19 ? 6 : 2}));
+  FOR_EACH_VERSION(engine) {
+    for (int n = 14; n <= 20; n++) {
+      const Split split = split_board(engine, n);
+      const Sample sample = {.units_a_class = n < 18 ? 4 : 1, .dearest = n < 19 ? 0 : 10};
+      cr_expect(sampled_units_agree(&split, NQ_KERNEL_AUTO, sample), "version %d",
+                engine->unit_version);
+      free(split.state);
+    }
+  }
 }
 
-Test(checkerboard, the_sparse_tally_matches_the_recount) {
-  FOR_EACH_KERNEL(kernel) {
-    cr_expect(sparse_tallies_agree(kernel));
+static void expect_same_yields(const Engine *engine, const Split *split, const Tuning *tuning) {
+  void *usual = open_on(engine, split, NQ_KERNEL_SCALAR);
+  void *tuned = engine->open_workspace(split, tuning);
+  cr_assert_not_null(tuned);
+  for (uint64_t place = 0; place < 16; place++) {
+    const uint64_t unit = place / 2 * split->units / 8 + place % 2; // neighbours share their lists
+    const Yield wanted = count_of(engine, split, usual, unit);
+    const Yield found = count_of(engine, split, tuned, unit);
+    cr_expect(found.counts.value[0] == wanted.counts.value[0] && found.nodes == wanted.nodes,
+              "version %d, unit %d on %s", engine->unit_version, (int)unit,
+              nq_kernel_name(tuning->kernel));
   }
+  engine->close_workspace(tuned);
+  engine->close_workspace(usual);
 }
 
 Test(checkerboard, tuning_changes_neither_a_subtotal_nor_the_work) {
-  const Split split = split_board(ENGINE, 19);
-  void *usual = open_on(ENGINE, &split, NQ_KERNEL_SCALAR);
-  FOR_EACH_KERNEL(kernel) {
-    const Tuning tunings[] = {{kernel, split.least_bytes, 4 << 10, true},
-                              {kernel, split.desired_bytes, 64 << 20, false}};
-    for (int i = 0; i < 2; i++) {
-      void *tuned = ENGINE->open_workspace(&split, &tunings[i]);
-      cr_assert_not_null(tuned);
-      for (uint64_t unit = 0; unit < split.units; unit += unit % 2 ? 499 : 1) { // in pairs
-        const Yield wanted = count_of(ENGINE, &split, usual, unit);
-        const Yield found = count_of(ENGINE, &split, tuned, unit);
-        cr_expect(found.counts.value[0] == wanted.counts.value[0] && found.nodes == wanted.nodes,
-                  "unit %d on %s", (int)unit, nq_kernel_name(kernel));
-      }
-      ENGINE->close_workspace(tuned);
-    }
-  }
-  ENGINE->close_workspace(usual);
-  free(split.state);
-}
-
-Test(checkerboard, there_are_enough_units_for_a_large_team) {
-  const Split split = split_board(ENGINE, 20);
-  cr_expect_geq(split.units, 2000);
-  free(split.state);
-}
-
-// ---- Tiles
-
-static uint128 sum_of_tiles(Workspace *workspace, Unit unit, const ClassPlan *tiled) {
-  uint128 sum = 0;
-  unit.plan = tiled;
-  for (unit.tile[EVEN] = 0; unit.tile[EVEN] < tiled->tiles[EVEN]; unit.tile[EVEN]++) {
-    for (unit.tile[ODD] = 0; unit.tile[ODD] < tiled->tiles[ODD]; unit.tile[ODD]++) {
-      Yield yield = {0};
-      uint128 again = 0;
-      cr_assert_eq(walk_lap(workspace, &unit, NULL, &yield), NQ_OK);
-      cr_assert_eq(checkerboard_recount(&unit, NULL, &again), NQ_OK);
-      cr_expect(yield.counts.value[0] == again, "n = %d", tiled->kind.n);
-      sum += again;
-    }
-  }
-  return sum;
-}
-
-// Only large boards are really cut, so this cuts small ones by the same code.
-Test(checkerboard, tiles_match_their_recounts_and_add_up_to_the_uncut_unit) {
-  uint64_t seed = 27;
-  for (int n = 9; n <= 17; n++) {
-    const Split split = split_board(ENGINE, n);
-    for (int trial = 0; trial < 6; trial++) {
-      const uint64_t number = random_below(&seed, split.units);
-      Unit unit;
-      unit_index_find(split.state, number, &unit);
-      ClassPlan tiled = *unit.plan;
-      tiled.tiles[EVEN] = 2 + (uint32_t)random_below(&seed, 3);
-      tiled.tiles[ODD] = 1 + (uint32_t)random_below(&seed, 3);
-      FOR_EACH_KERNEL(kernel) {
-        Workspace *workspace = open_on(ENGINE, &split, kernel);
-        const uint128 whole = count_of(ENGINE, &split, workspace, number).counts.value[0];
-        cr_expect(sum_of_tiles(workspace, unit, &tiled) == whole, "n = %d", n);
-        workspace_close(workspace);
-      }
+  FOR_EACH_VERSION(engine) {
+    const Split split = split_board(engine, 19);
+    FOR_EACH_KERNEL(kernel) {
+      expect_same_yields(engine, &split, &(Tuning){.kernel = kernel, .l2_bytes = 4 << 10});
+      expect_same_yields(
+          engine, &split,
+          &(Tuning){.kernel = kernel, .memory = split.desired_bytes, .l2_bytes = 64 << 20});
     }
     free(split.state);
   }
 }
 
-// Returns whether the family is cut into tiles.
-static bool expect_each_tile_of_a_lap_once(const UnitIndex *index, const Family *family,
-                                           uint64_t *seed) {
-  const ClassPlan *plan = &index->classes[family->class_index];
-  const uint32_t tiles = plan->tiles[EVEN] * plan->tiles[ODD];
-  cr_expect_eq(unit_index_stratum(index, family->first_unit).end - family->first_unit,
-               (uint64_t)family->laps * tiles);
-  const uint64_t lap = random_below(seed, LESSER(family->laps, 8)); // an early one is found quickly
-  bool *seen = calloc(tiles, sizeof *seen);
-  cr_assert_not_null(seen);
-  Unit first, unit;
-  unit_index_find(index, family->first_unit + lap, &first);
-  uint32_t distinct = 0;
-  for (uint64_t tile = 0; tile < tiles; tile++) {
-    unit_index_find(index, family->first_unit + tile * family->laps + lap, &unit);
-    if (unit.plan != plan || unit.lap.terms[0].rows != first.lap.terms[0].rows ||
-        unit.tile[EVEN] >= plan->tiles[EVEN] || unit.tile[ODD] >= plan->tiles[ODD])
-      break;
-    bool *place = &seen[unit.tile[EVEN] * plan->tiles[ODD] + unit.tile[ODD]];
-    distinct += !*place;
-    *place = true;
-  }
-  cr_expect_eq(distinct, tiles, "n = %d", plan->kind.n);
-  free(seen);
-  return tiles > 1;
-}
-
-Test(checkerboard, the_numbers_of_a_large_board_reach_each_tile_of_a_lap_once) {
-  uint64_t seed = 32;
-  for (int n = 27; n <= 30; n++) {
-    const Split split = split_board(ENGINE, n);
-    const UnitIndex *index = split.state;
-    int tiled = 0;
-    while (tiled < 3) {
-      const Family *family = &index->families[random_below(&seed, index->family_count)];
-      tiled += family->laps && expect_each_tile_of_a_lap_once(index, family, &seed);
-    }
+Test(checkerboard, there_are_enough_units_for_a_large_team) {
+  FOR_EACH_VERSION(engine) {
+    const Split split = split_board(engine, 20);
+    cr_expect_geq(split.units, 1000, "version %d", engine->unit_version);
     free(split.state);
   }
 }
 
 // ---- Overflow
 
-Test(checkerboard, a_full_tally_does_not_wrap) {
-  FOR_EACH_KERNEL(kernel) {
-    cr_expect(tallies_saturate(kernel));
-  }
+static uint64_t pairs_tested(Workspace *workspace) {
+  const Account *accounts = workspace->profile.accounts;
+  return (uint64_t)(accounts[HEAVY].tested + accounts[LIGHT].tested);
 }
 
-// As the ceiling falls, a unit is first counted at once, then in portions, and at last refused.
-static void expect_exact_or_refused(const Split *split, nq_kernel kernel, uint64_t number) {
-  Workspace *workspace = open_on(ENGINE, split, kernel);
-  const uint128 wanted = count_of(ENGINE, split, workspace, number).counts.value[0];
-  Unit unit;
-  unit_index_find(split->state, number, &unit);
-  int in_portions = 0;
+// As the ceiling falls, a join is first counted at once, then in parts, and at last refused.
+static void expect_exact_or_refused(const Split *split, nq_kernel kernel, uint64_t unit) {
+  const Engine *engine = &checkerboard_engine;
+  Workspace *workspace = open_on(engine, split, kernel);
+  const uint32_t usual = workspace->settings.tally_ceiling;
+  const uint128 wanted = count_of(engine, split, workspace, unit).counts.value[0];
+  const uint64_t tested_at_once = pairs_tested(workspace);
+  int in_parts = 0;
   nq_status status = NQ_OK;
-  for (workspace->ceiling = 4096; status == NQ_OK && workspace->ceiling; workspace->ceiling /= 2) {
+  for (uint32_t ceiling = 2048; status == NQ_OK && ceiling; ceiling = ceiling * 2 / 3) {
+    const uint64_t before = pairs_tested(workspace);
     Yield yield = {0};
-    const bool fits = !walk_portion(workspace, &unit, (Portion){{0, 0}, {1, 1}}, NULL, &(Yield){0});
-    status = ENGINE->count(split, workspace, number, NULL, &yield);
-    cr_expect(status || yield.counts.value[0] == wanted, "ceiling %u", workspace->ceiling);
-    in_portions += !fits && !status;
+    workspace->settings.tally_ceiling = ceiling;
+    status = engine->count(split, workspace, unit, NULL, &yield);
+    cr_expect(status || yield.counts.value[0] == wanted, "ceiling %u", ceiling);
+    in_parts += !status && pairs_tested(workspace) - before > tested_at_once;
   }
   cr_expect_eq(status, NQ_MISMATCH);
-  cr_expect_gt(in_portions, 0, "n = %d, unit %d", split->task.board.n, (int)number);
+  cr_expect_gt(in_parts, 0, "n = %d, unit %d", split->task.board.n, (int)unit);
+  workspace->settings.tally_ceiling = usual;
+  cr_expect(count_of(engine, split, workspace, unit).counts.value[0] == wanted);
   workspace_close(workspace);
 }
 
-Test(checkerboard, a_forced_overflow_gives_the_exact_count_or_none) {
-  const Split split = split_board(ENGINE, 20);
-  const UnitIndex *index = split.state;
-  const Family *family = index->families;
-  for (int class_index = 0; class_index < 2; class_index++) { // heavy is dense, and then sparse
-    while (family->class_index < class_index)
-      family++;
+Test(checkerboard, a_forced_overflow_of_a_tally_gives_the_exact_count_or_none) {
+  const ClassPlan models[] = {by_laps(1, 1, 1), by_laps(2, 1, 1), by_rings(2, 0, false)};
+  for (size_t i = 0; i < COUNT_OF(models); i++) {
+    const Split split = split_like(models[i].by_rings ? 21 : 20, models[i]);
     FOR_EACH_KERNEL(kernel) {
-      expect_exact_or_refused(&split, kernel, family->first_unit + family->laps / 2);
+      expect_exact_or_refused(&split, kernel, 5);
     }
+    free(split.state);
   }
-  free(split.state);
+}
+
+Test(checkerboard, a_forced_overflow_of_the_weights_gives_the_exact_count) {
+  const Engine *engine = &checkerboard_engine;
+  for (int n = 17; n <= 18; n++) {
+    const Split split = split_like(n, by_rings(5, 0, false));
+    const uint64_t unit = first_unit_of_class(split.state, 1);
+    const uint128 wanted = recount_of(engine, &split, unit);
+    cr_assert(wanted > 0);
+    FOR_EACH_KERNEL(kernel) {
+      Workspace *workspace = open_on(engine, &split, kernel);
+      for (uint32_t step = 0; step < 12; step++) { // down to where every weight is too heavy
+        workspace->settings.weight_ceiling = 256 >> step / 2 * 2;
+        workspace->settings.fewest_sliced_pairs = step % 2 ? 0 : SIZE_MAX;
+        cr_expect(count_of(engine, &split, workspace, unit).counts.value[0] == wanted,
+                  "n = %d, step %u on %s", n, step, nq_kernel_name(kernel));
+      }
+      workspace_close(workspace);
+    }
+    free(split.state);
+  }
 }

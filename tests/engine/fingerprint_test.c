@@ -2,7 +2,7 @@
 // calls for a new unit_version with the old one kept, and never for a new fingerprint.
 #include "base/random.h"
 #include "engine/bitmask/splitter.h"
-#include "engine/checkerboard/units.h"
+#include "engine/checkerboard/units/index.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
@@ -100,15 +100,14 @@ static void mix_prefix(const Split *split, uint64_t unit, uint64_t *hash) {
 
 static void mix_lap(const Split *split, uint64_t number, uint64_t *hash) {
   static ColumnSets columns;
-  Unit unit;
-  unit_index_find(split->state, number, &unit);
+  const LapUnit unit = lap_unit_of(split->state, number);
   for (const Term *term = unit.lap.terms; term < unit.lap.terms + unit.lap.term_count; term++) {
     mix(hash, term->rows);
     mix(hash, (uint64_t)term->outer_parity);
     mix(hash, (uint64_t)term->weight * unit.lap.weight);
   }
   for (int parity = EVEN; parity <= ODD; parity++) {
-    unit_columns(&unit, parity, &columns);
+    lap_columns(&unit, parity, &columns);
     for (uint32_t i = 0; i < columns.count; i++)
       mix(hash, columns.sets[i] << 8 | columns.weights[i].weight << 1 | columns.weights[i].tied);
   }
@@ -153,7 +152,7 @@ Test(fingerprint, bitmask_on_a_constrained_board) {
 }
 
 Test(fingerprint, checkerboard) {
-  expect_released(CHECKERBOARD, &checkerboard_engine, GOAL_SOLUTIONS, mix_lap);
+  expect_released(CHECKERBOARD, &checkerboard_engine_v1, GOAL_SOLUTIONS, mix_lap);
 }
 
 Test(fingerprint, symmetric) {

@@ -3,8 +3,7 @@
 // Take the rows R and the columns C of a solution's black queens. Each (R, C) in an orbit of the
 // board's eight symmetries has as many solutions, so the weights that the engine gives to an
 // orbit's members must add up to its size.
-#include "engine/checkerboard/units.h"
-#include "support/engines.h"
+#include "support/plans.h"
 #include "support/random_solution.h"
 
 #include "base/bits.h"
@@ -45,7 +44,17 @@ static bool is_rotation(uint32_t set, uint32_t of, int width) {
   return found;
 }
 
-static unsigned weight_in_lap(const Class *kind, uint32_t outer, uint32_t inner, Lines black) {
+static ColumnWeight column_weight(const ClassPlan *plan, uint32_t outer, int parity, uint32_t set) {
+  static ColumnSets columns;
+  lap_columns(&(LapUnit){.plan = plan, .outer = outer}, parity, &columns);
+  for (uint32_t i = 0; i < columns.count; i++)
+    if (columns.sets[i] == set)
+      return columns.weights[i];
+  return (ColumnWeight){0};
+}
+
+static unsigned weight_in_lap(const ClassPlan *plan, uint32_t outer, uint32_t inner, Lines black) {
+  const Class *kind = &plan->kind;
   Lap lap;
   lap_make(kind, outer, inner, &lap);
   cr_expect_eq(lap_exists(kind, outer, inner), lap.term_count > 0);
@@ -54,8 +63,8 @@ static unsigned weight_in_lap(const Class *kind, uint32_t outer, uint32_t inner,
     const Lines heavy = term->outer_parity == EVEN ? black : other_colour(black, kind->n);
     if (term->rows != heavy.rows || rows_are_hopeless(kind, term->rows))
       continue;
-    const ColumnWeight even = column_weight(kind, outer, EVEN, half_of(heavy.columns, EVEN));
-    const ColumnWeight odd = column_weight(kind, outer, ODD, half_of(heavy.columns, ODD));
+    const ColumnWeight even = column_weight(plan, outer, EVEN, half_of(heavy.columns, EVEN));
+    const ColumnWeight odd = column_weight(plan, outer, ODD, half_of(heavy.columns, ODD));
     weight +=
         lap.weight * term->weight * even.weight * odd.weight * (even.tied || odd.tied ? 1 : 2);
   }
@@ -74,16 +83,15 @@ static bool could_lead_to(uint32_t half, int width, Lines black, int n) {
 static unsigned weight_of(const UnitIndex *index, Lines black, int n) {
   const int blacks = bit_count(black.rows);
   unsigned weight = 0;
-  for (const Family *family = index->families; family < index->families + index->family_count;
-       family++) {
-    const ClassPlan *plan = &index->classes[family->class_index];
-    const Class *kind = &plan->kind;
+  FOR_EACH_FAMILY(family, index) {
+    const ClassIndex *entry = &index->classes[family->class_index];
+    const Class *kind = &entry->plan.kind;
     if (kind->heavy != GREATER(blacks, n - blacks) ||
-        !could_lead_to(family->outer, kind->row_width[OUTER], black, n))
+        !could_lead_to(family->key, kind->row_width[OUTER], black, n))
       continue;
-    for (const uint16_t *inner = plan->inners; inner < plan->inners + plan->inner_count; inner++)
+    for (const uint16_t *inner = entry->inners; inner < entry->inners + entry->inner_count; inner++)
       if (could_lead_to(*inner, kind->row_width[INNER], black, n))
-        weight += weight_in_lap(kind, family->outer, *inner, black);
+        weight += weight_in_lap(&entry->plan, family->key, *inner, black);
   }
   return weight;
 }
@@ -158,15 +166,23 @@ static int expect_patterns_counted(const UnitIndex *index, int n, uint64_t *seed
   return small_orbits;
 }
 
-Test(orbits, each_weighs_its_size_for_real_solutions_and_for_patterns) {
+static void expect_orbits_of_laps(int version) {
   uint64_t seed = 1918;
   int small_orbits = 0;
   for (int n = 4; n <= NQ_MAX_N; n++) {
-    const Split split = split_board(&checkerboard_engine, n);
+    const Split split = split_like(n, by_laps(version, 1, 1));
     expect_solutions_counted(split.state, n, &seed);
     if (n >= 8)
       small_orbits += expect_patterns_counted(split.state, n, &seed);
     free(split.state);
   }
   cr_expect_gt(small_orbits, 100);
+}
+
+Test(orbits, each_weighs_its_size_in_the_laps_of_version_1) {
+  expect_orbits_of_laps(1);
+}
+
+Test(orbits, each_weighs_its_size_in_the_laps_of_version_2) {
+  expect_orbits_of_laps(2);
 }

@@ -1,5 +1,4 @@
 #include "support/engines.h"
-#include "support/memory_check.h"
 #include "support/shell.h"
 
 #include <stdlib.h>
@@ -8,15 +7,14 @@ Test(memory, the_checkerboard_engine_asks_for_no_more_than_is_promised) {
   for (int n = 0; n <= 30; n++) {
     const Split split = split_board(&checkerboard_engine, n);
     cr_expect_leq(split.least_bytes, split.desired_bytes, "n = %d", n);
-    cr_expect_leq(split.shared_bytes + split.desired_bytes, (size_t)(n <= 22 ? 128 : 2048) << 20,
+    cr_expect_leq(split.shared_bytes + split.desired_bytes, (size_t)(n <= 22 ? 128 : 1024) << 20,
                   "n = %d", n);
     free(split.state);
   }
 }
 
-Test(memory, real_lists_fit_what_is_asked_for) {
-  for (int n = 14; n <= 22; n++)
-    cr_expect(lists_fit_their_bound(n, false));
+Test(memory, real_units_fit_what_is_asked_for) {
+  expect_saying(shell("memory_meter 4 9 14 17 18 19 20 21 22"), 0, "passed");
 }
 
 Test(memory, a_refusal_names_a_budget_that_is_just_enough) {

@@ -11,8 +11,7 @@ Test(self_test, a_disagreement_stops_a_long_count_before_anything_is_written) {
                                   {"bitmask", "20 --sequence A319284"},
                                   {"bitmask", "22 --sequence A051223"},
                                   {"dense", "22"},
-                                  {"sparse", "22"},
-                                  {"sparse", "21 --unique"}};
+                                  {"dense", "21 --unique"}};
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
     expect_refusal(shell("FAULT=%s miscounter %s -t 1 --time-limit 10s --checkpoint q.txt",
                          cases[i][0], cases[i][1]),

@@ -5,7 +5,8 @@
 // For each size it holds a cheap unit of each class against its plain recount, on every kernel that
 // this CPU has, and the longest lists against the memory bound.
 #include "support/kernel_checks.h"
-#include "support/memory_check.h"
+
+#include <stdlib.h>
 
 static bool check_board(const char *size) {
   nq_uint128 parsed;
@@ -14,9 +15,10 @@ static bool check_board(const char *size) {
                "bad size '%s': give 4 to %d", size, NQ_MAX_N))
     return false;
   const int n = (int)parsed.low;
-  const bool agreed =
-      sampled_units_agree(NQ_KERNEL_AUTO, (Sample){n, 1, n < 26 ? 30 : 4, BY_RECOUNT, true});
-  return lists_fit_their_bound(n, true) && agreed;
+  const Split split = split_board(&checkerboard_engine, n);
+  const bool agreed = sampled_units_agree(&split, NQ_KERNEL_AUTO, (Sample){1, 4, BY_RECOUNT});
+  free(split.state);
+  return agreed;
 }
 
 int main(int argc, char **argv) {

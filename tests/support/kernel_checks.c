@@ -1,12 +1,14 @@
 #include "support/kernel_checks.h"
 
 #include "engine/bitmask/search.h"
-#include "engine/checkerboard/walk.h"
 #include "engine/plain_search.h"
 #include "support/known.h"
+#include "support/plans.h"
 #include "support/random_solution.h"
 
 #include <inttypes.h>
+#include <math.h>
+#include <string.h>
 
 static const Engine *const CHECKERBOARD = &checkerboard_engine;
 
@@ -72,18 +74,17 @@ bool deep_prefixes_agree(nq_kernel kernel, int trials_a_size) {
 
 static uint64_t random_unit(const UnitIndex *index, int class_index, double dearest,
                             uint64_t *seed) {
-  double least = 0;
-  for (const Family *family = index->families; family < index->families + index->family_count;
-       family++)
-    if (family->class_index == class_index && family->laps && (!least || family->unit_cost < least))
-      least = family->unit_cost;
-  const ClassPlan *plan = &index->classes[class_index];
+  double least = INFINITY;
+  FOR_EACH_FAMILY(family, index) {
+    if (family->class_index == class_index && family->members)
+      least = fmin(least, family->unit_cost);
+  }
   for (;;) {
     const Family *family = &index->families[random_below(seed, index->family_count)];
-    if (family->class_index == class_index && family->laps &&
+    if (family->class_index == class_index && family->members &&
         (!dearest || family->unit_cost <= dearest * least))
       return family->first_unit +
-             random_below(seed, (uint64_t)family->laps * plan->tiles[EVEN] * plan->tiles[ODD]);
+             random_below(seed, family_end(index, family) - family->first_unit);
   }
 }
 
@@ -94,114 +95,50 @@ static Yield count_afresh(const Split *split, nq_kernel kernel, uint64_t unit) {
   return yield;
 }
 
-static bool unit_is(const Split *split, nq_kernel kernel, uint64_t unit, uint128 wanted) {
-  const uint128 found = count_afresh(split, kernel, unit).counts.value[0];
+static bool yield_is(const Split *split, nq_kernel kernel, uint64_t unit, Yield yield,
+                     uint128 wanted) {
+  const uint128 found = yield.counts.value[0];
   return confirm(found == wanted, "n = %d, unit %" PRIu64 " is %" PRIu64 " on %s, not %" PRIu64,
                  split->task.board.n, unit, (uint64_t)found, nq_kernel_name(kernel),
                  (uint64_t)wanted);
 }
 
-bool sampled_units_agree(nq_kernel kernel, Sample sample) {
-  const Split split = split_board(CHECKERBOARD, sample.n);
-  const UnitIndex *index = split.state;
-  uint64_t seed = (uint64_t)sample.n;
+bool sampled_units_agree(const Split *split, nq_kernel kernel, Sample sample) {
+  const UnitIndex *index = split->state;
+  const int n = split->task.board.n;
+  uint64_t seed = (uint64_t)n;
   bool agreed = true, any = false;
   for (int i = 0; i < index->class_count * sample.units_a_class; i++) {
-    const int class_index = i % index->class_count;
-    const uint64_t unit = random_unit(index, class_index, sample.dearest, &seed);
+    const uint64_t unit = random_unit(index, i % index->class_count, sample.dearest, &seed);
     const uint128 wanted = sample.judge == BY_RECOUNT
-                               ? recount_of(CHECKERBOARD, &split, unit)
-                               : count_afresh(&split, NQ_KERNEL_SCALAR, unit).counts.value[0];
+                               ? recount_of(CHECKERBOARD, split, unit)
+                               : count_afresh(split, NQ_KERNEL_SCALAR, unit).counts.value[0];
     any |= wanted > 0;
     if (kernel != NQ_KERNEL_AUTO)
-      agreed &= unit_is(&split, kernel, unit, wanted);
+      agreed &= yield_is(split, kernel, unit, count_afresh(split, kernel, unit), wanted);
     else
       FOR_EACH_KERNEL(each) {
-        agreed &= unit_is(&split, each, unit, wanted);
+        agreed &= yield_is(split, each, unit, count_afresh(split, each, unit), wanted);
       }
-    const ClassPlan *plan = &index->classes[class_index];
-    if (sample.verbose)
-      printf("n = %d, %d heavy queens, %u tiles, unit %" PRIu64 ": %" PRIu64 "\n", sample.n,
-             plan->kind.heavy, plan->tiles[EVEN] * plan->tiles[ODD], unit, (uint64_t)wanted);
   }
-  free(split.state);
-  return agreed && confirm(any, "every sampled unit of n = %d is zero", sample.n);
+  return agreed && confirm(any, "every sampled unit of n = %d is zero", n);
 }
 
-// Set up for the unit, with no lists yet and the light colour joined as asked.
-static Workspace *open_for(const Split *split, nq_kernel kernel, const Unit *unit, bool sparse) {
-  Workspace *workspace = open_on(CHECKERBOARD, split, kernel);
-  if (workspace_prepare(workspace, unit) != NQ_OK)
-    abort();
-  workspace->sparse[LIGHT] = sparse;
-  return workspace;
-}
-
-bool sparse_tallies_agree(nq_kernel kernel) {
-  uint64_t seed = 1850;
+bool all_units_agree(const Split *split) {
+  void *workspaces[NQ_KERNEL_NEON + 1] = {0};
+  FOR_EACH_KERNEL(kernel) {
+    workspaces[kernel] = open_on(CHECKERBOARD, split, kernel);
+  }
   bool agreed = true;
-  for (int n = 15; n <= 16; n++) {
-    const Split split = split_board(CHECKERBOARD, n);
-    for (int trial = 0; trial < 8; trial++) {
-      const uint64_t number = random_below(&seed, split.units);
-      Unit unit;
-      unit_index_find(split.state, number, &unit);
-      Workspace *workspace = open_for(&split, kernel, &unit, true);
-      agreed &= confirm(count_of(CHECKERBOARD, &split, workspace, number).counts.value[0] ==
-                                recount_of(CHECKERBOARD, &split, number) &&
-                            workspace->sparse[LIGHT],
-                        "n = %d, unit %" PRIu64 " differs with a sparse tally on %s", n, number,
-                        nq_kernel_name(kernel));
-      workspace_close(workspace);
+  for (uint64_t unit = 0; unit < split->units; unit++) {
+    const uint128 wanted = recount_of(CHECKERBOARD, split, unit);
+    FOR_EACH_KERNEL(kernel) {
+      agreed &= yield_is(split, kernel, unit,
+                         count_of(CHECKERBOARD, split, workspaces[kernel], unit), wanted);
     }
-    free(split.state);
   }
-  return agreed;
-}
-
-// Joins the light colour of the unit's first term into a tally that is `start` throughout.
-static Tally join_onto(Workspace *workspace, TallyRole role, uint16_t start) {
-  const Pose pose = pose_of(&workspace->unit.plan->kind, workspace->unit.lap.terms[0], LIGHT);
-  const Slot *even = NULL, *odd = NULL;
-  if (workspace_list(workspace, LIGHT, EVEN, pose.shapes[EVEN], NULL, &even) ||
-      workspace_list(workspace, LIGHT, ODD, pose.shapes[ODD], NULL, &odd))
-    abort();
-  const Join join = {.fixed = &even->fixed,
-                     .stream = &odd->stream,
-                     .lag = pose.lag,
-                     .slice_step = 1,
-                     .l2_bytes = workspace->tuning.l2_bytes,
-                     .scratch = &workspace->scratch,
-                     .work = &workspace->profile[LIGHT].work};
-  const Tally tally = workspace->tallies[role];
-  for (size_t i = 0; i < tally.rows * tally.stride; i++)
-    tally.entries[i] = start;
-  if (workspace->sparse[LIGHT])
-    SIMD_PICK(sparse_kernel, workspace->tuning.kernel)->tally(&join, tally);
-  else
-    SIMD_PICK(dense_kernel, workspace->tuning.kernel)->tally(&join, tally);
-  return tally;
-}
-
-bool tallies_saturate(nq_kernel kernel) {
-  enum { ROOM = 2 };
-  const Split split = split_board(CHECKERBOARD, 16);
-  Unit unit;
-  unit_index_find(split.state, 0, &unit);
-  bool agreed = true;
-  for (int sparse = 0; sparse < 2; sparse++) {
-    Workspace *workspace = open_for(&split, kernel, &unit, sparse);
-    const Tally hits = join_onto(workspace, TALLY_LIGHT, 0);
-    const Tally full = join_onto(workspace, TALLY_PENDING, UINT16_MAX - ROOM);
-    size_t overflowed = 0, wrong = 0;
-    for (size_t i = 0; i < hits.rows * hits.stride; i++) {
-      overflowed += hits.entries[i] > ROOM;
-      wrong += full.entries[i] != UINT16_MAX - ROOM + LESSER(hits.entries[i], ROOM);
-    }
-    agreed &= confirm(overflowed && !wrong, "%s tally on %s: %zu entries overflowed, %zu are wrong",
-                      sparse ? "sparse" : "dense", nq_kernel_name(kernel), overflowed, wrong);
-    workspace_close(workspace);
+  FOR_EACH_KERNEL(kernel) {
+    CHECKERBOARD->close_workspace(workspaces[kernel]);
   }
-  free(split.state);
   return agreed;
 }

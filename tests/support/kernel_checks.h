@@ -16,19 +16,15 @@ typedef enum { BY_RECOUNT, BY_SCALAR_KERNEL } Judge;
 
 // Checkerboard units of one board, from each of its classes.
 typedef struct {
-  int n, units_a_class;
+  int units_a_class;
   double dearest; // guessed cost, as a multiple of the class's least; 0 for any
   Judge judge;
-  bool verbose; // print each unit
 } Sample;
 
 // They match the judge, and are not all zero. NQ_KERNEL_AUTO tries every set that this CPU has.
-bool sampled_units_agree(nq_kernel kernel, Sample sample);
+bool sampled_units_agree(const Split *split, nq_kernel kernel, Sample sample);
 
-// The light colour is joined sparsely only on large boards. This forces it on a small one.
-bool sparse_tallies_agree(nq_kernel kernel);
-
-// Hits added to a nearly full tally stop at its greatest value, densely and sparsely.
-bool tallies_saturate(nq_kernel kernel);
+// Every unit matches its recount, on every set that this CPU has.
+bool all_units_agree(const Split *split);
 
 #endif

@@ -155,7 +155,7 @@ nq_status dense_count(Dense *dense, Colour colour, const SmallBoard boards[2], A
   // The 16-bit entries are zero between joins.
   uint16_t *small = buffer_reserve(&dense->small_entries, total.entries * sizeof *small);
   *tally = (Tally){buffer_reserve(&dense->entries, total.entries * sizeof(uint32_t)), stride,
-                   lists[FIXED]->fixed.placements * lists[STREAMED]->stream.count};
+                   lists[FIXED]->fixed.placements * lists[STREAMED]->stream.count, false};
   if (!small || !tally->entries)
     return NQ_NO_MEMORY;
   const Sampling *sampling = &dense->profile->sampling;
@@ -172,6 +172,7 @@ nq_status dense_count(Dense *dense, Colour colour, const SmallBoard boards[2], A
   account_for(&total, &join);
   profile_skip(dense->profile);
   const nq_status status = add_slices(&total, join);
+  tally->is_zero = total.bound == 0 && sampling->part_step == 1;
   profile_charge(dense->profile, colour, PHASE_TALLIES, join_scale(dense->profile));
   return status;
 }

@@ -20,6 +20,7 @@ typedef struct {
   const uint32_t *entries;
   size_t stride;
   uint64_t pairs; // of placements, that it comes from
+  bool is_zero;   // never said of a sample
 } Tally;
 
 typedef struct {

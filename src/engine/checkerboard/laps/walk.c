@@ -15,6 +15,7 @@ typedef struct {
   const Poll *poll;
   size_t entries;
   uint32_t *light, *light_sums;
+  bool light_is_zero, sums_are_zero;
   uint128 sum;
   uint64_t terms, pairs;
 } Walk;
@@ -72,7 +73,9 @@ static uint64_t shape_of_pose(Pose pose) {
 // Joins one colour. The light counts are kept, and the heavy ones multiply the light sums.
 static nq_status join_colour(Walk *walk, Colour colour, Pose pose) {
   Profile *profile = walk->dense->profile;
-  if (!profile_takes_join(profile, colour))
+  if (colour == LIGHT)
+    walk->light_is_zero = false;
+  if ((colour == HEAVY && walk->sums_are_zero) || !profile_takes_join(profile, colour))
     return NQ_OK;
   const Images *images = &walk->walker->images[colour];
   const SmallBoard boards[2] = {{pose.rows[EVEN], &images->joined[EVEN], 0},
@@ -83,11 +86,13 @@ static nq_status join_colour(Walk *walk, Colour colour, Pose pose) {
   if (status)
     return status;
   walk->pairs += tally.pairs;
-  if (colour == LIGHT)
+  if (colour == LIGHT) {
+    walk->light_is_zero = tally.is_zero;
     walk->products->weigh(walk->light, tally, images->sources, walk->walker->columns);
-  else
+  } else {
     walk->sum +=
         walk->products->dot(walk->light_sums, tally, images->sources, walk->walker->columns);
+  }
   profile->accounts[colour].streamed_bytes +=
       (double)(3 * walk->entries * sizeof(uint32_t)) * join_scale(profile);
   profile_charge(profile, colour, PHASE_TALLIES, join_scale(profile));
@@ -112,6 +117,7 @@ static nq_status walk_terms(Walk *walk, const Class *kind, const Lap *lap) {
     light = next_light;
     heavy = next_heavy;
     walk->products->add(walk->light_sums, walk->light, walk->entries, term.weight, new_heavy);
+    walk->sums_are_zero = walk->light_is_zero && (new_heavy || walk->sums_are_zero);
     profile->accounts[LIGHT].streamed_bytes += (double)(2 * walk->entries * sizeof(uint32_t));
     profile_charge(profile, LIGHT, PHASE_TALLIES, 1);
     poll_share(walk->poll, (i + 0.5) / lap->term_count);
