@@ -9,7 +9,6 @@ int accepted_inputs;
 
 typedef struct {
   int boards, n;
-  bool full;
   nq_board last;
 } Seen;
 
@@ -26,6 +25,9 @@ static void require_sound(const nq_square *squares, size_t count, int n, uint32_
 
 static bool is_peaceful(const nq_position *position) {
   for (size_t i = 0; i < position->queen_count; i++) {
+    for (size_t j = 0; j < position->blocked_count; j++)
+      if (memcmp(&position->queens[i], &position->blocked[j], sizeof(nq_square)) == 0)
+        return false;
     for (size_t j = 0; j < i; j++) {
       const int down = position->queens[i].row - position->queens[j].row;
       const int across = abs(position->queens[i].column - position->queens[j].column);
@@ -42,7 +44,6 @@ static int take_position(const nq_position *position, void *context) {
   require_sound(position->queens, position->queen_count, position->n, seen->last.queens);
   require_sound(position->blocked, position->blocked_count, position->n, seen->last.blocked);
   const bool peaceful = is_peaceful(position), full = position->queen_count == (size_t)position->n;
-  seen->full = full;
   REQUIRE(nq_check(position, 1, NULL) == (peaceful ? NQ_OK : NQ_NO_SOLUTION));
   REQUIRE(nq_check(position, 0, NULL) == (peaceful && full ? NQ_OK : NQ_NO_SOLUTION));
   return 0;
@@ -63,10 +64,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
   nq_board board;
   int n = 0;
   const bool single = status == NQ_OK && seen.boards == 1 && seen.n <= NQ_MAX_N;
-  const nq_status again = nq_read_board(stream, &board, &n, NULL);
-  // Only an unfinished list of squares may differ, since its size is a guess or comes from prose.
-  REQUIRE(again == NQ_INVALID ? !single || !seen.full : again == NQ_OK && single);
-  REQUIRE(again || n > seen.n || (n == seen.n && memcmp(&board, &seen.last, sizeof board) == 0));
+  nq_error refusal = {""};
+  const nq_status again = nq_read_board(stream, &board, &n, &refusal);
+  // A puzzle may differ only in the size of a list of squares, which it takes from the prose.
+  const bool lacks_size =
+      strstr(refusal.message, "put its size") || strstr(refusal.message, "limit of 32 ");
+  const bool grew =
+      !again && (strstr(error.message, "more queens than rows") || (single && n > seen.n));
+  REQUIRE(again == (single ? NQ_OK : NQ_INVALID) || lacks_size || grew);
+  REQUIRE(again || grew || (n == seen.n && memcmp(&board, &seen.last, sizeof board) == 0));
   fclose(stream);
   return 0;
 }
