@@ -30,7 +30,7 @@ static int tally_class(const int *columns, int n, void *context) {
 }
 
 Test(report, each_class_has_the_solutions_with_so_many_queens_on_one_colour) {
-  for (int n = 11; n <= 12; n++) {
+  for (int n = 10; n <= 13; n++) {
     int listed[NQ_MAX_N] = {0};
     cr_assert_eq(
         nq_list(&(nq_options){.size = sizeof(nq_options), .n = n}, tally_class, listed, NULL),

@@ -54,6 +54,15 @@ Test(slurm, the_mpi_job_requeues_itself_until_it_is_done) {
   expect_output(shell(JOB "END=NONE " MPI "d 14 && ! grep time-limit calls"), "365596\n");
 }
 
+Test(slurm, a_lost_shard_is_cut_as_the_others_in_its_folder) {
+  mock_slurm();
+  expect_output(
+      shell("mkdir f; : > f/0-of-2.txt; cat $SOURCE/tests/fixtures/format1-checkerboard.txt > "
+            "f/1-of-2.txt; " TASK(2) "NQUEENS=nqueens END=9000 " SHARDS
+                                     "2 f 16 > /dev/null; nqueens merge f/*"),
+      "14772512\n");
+}
+
 Test(slurm, a_list_reaches_shards_past_the_limit_of_an_array) {
   mock_slurm();
   expect_output(

@@ -19,3 +19,37 @@ Test(versions, one_that_the_engine_lacks_is_refused) {
   expect_refusal(shell("nqueens 14 --unit-version 0"), 2, "bad --unit-version");
   expect_output(shell("ls -A"), "");
 }
+
+Test(versions, a_new_file_gets_the_newest_and_an_old_one_keeps_its_own) {
+  expect_saying(shell("nqueens 14 --checkpoint new && head -1 new"), 0, " units=checkerboard/2/");
+  expect_saying(shell("nqueens 9 --unit-version 2 --format json"), 0,
+                "\"engine\": \"checkerboard\"");
+  expect_saying(shell("nqueens estimate 14 --format json"), 0, "\"unit_version\": 2");
+  const Run resumed = shell("nqueens 14 --unique --unit-version 1 --shard 1/2 --checkpoint old > "
+                            "/dev/null; nqueens 14 --unique --checkpoint old --format json");
+  expect_saying(resumed, 0, "\"count\": \"45752\"");
+  expect_saying(resumed, 0, "\"unit_version\": 1");
+  expect_saying(shell("nqueens audit old --method rerun && nqueens audit old"), 0, "differ     0");
+}
+
+Test(versions, a_lost_shard_of_release_1_0_is_made_again_as_merge_says) {
+  expect_output(shell("cp $SOURCE/tests/fixtures/format1-checkerboard.txt kept; "
+                      "needs=$(nqueens merge kept 2>&1 | sed -n 's/.*a new checkpoint needs //p'); "
+                      "nqueens 16 $needs --shard 2/2 --checkpoint again > /dev/null && "
+                      "nqueens merge kept again"),
+                "14772512\n");
+  const Run newest = shell("nqueens 14 --shard 1/2 --checkpoint new; nqueens merge new");
+  cr_expect(newest.code == 4 && !strstr(newest.err, "--unit-version"));
+}
+
+Test(versions, they_never_mix) {
+  expect_saying(shell("for v in 1 2; do nqueens 14 --unit-version $v --shard $v/2 --checkpoint $v; "
+                      "done; cp 1 before; nqueens audit 2 --checkpoint audit"),
+                0, "differ     0");
+  const char *const commands[] = {"merge 1 2", "status 1 2", "audit 1 2", "merge 1 audit"};
+  for (size_t i = 0; i < 4; i++)
+    expect_refusal(shell("nqueens %s", commands[i]), 2,
+                   "has version 2 of the checkerboard units, not version 1");
+  expect_refusal(shell("nqueens 14 --unit-version 2 --checkpoint 1"), 2, "1 has version 1");
+  expect_output(shell("cmp 1 before"), "");
+}

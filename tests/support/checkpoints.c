@@ -22,6 +22,7 @@ const Asked QUESTIONS[QUESTION_COUNT] = {
     {"8 --sequence A319284", "1 8 42 140 344 568 550 312 92\n",
      OPTIONS(.n = 8, .sequence = NQ_SEQUENCE_TREE_LEVELS)},
     {"10 --place 10,1", "64\n", OPTIONS(.n = 10, .board = &corner_queen)},
+    {"11 --engine checkerboard", "2680\n", OPTIONS(.n = 11, .engine = NQ_ENGINE_CHECKERBOARD)},
 };
 
 void make_starts_quick(void) {

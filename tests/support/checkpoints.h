@@ -11,8 +11,9 @@ typedef struct {
   nq_options options; // the same question for the library
 } Asked;
 
-// Both engines, and each shape of question: several parts, a row of values, a constrained board.
-enum { QUESTION_COUNT = 7 };
+// Both engines and versions, and each shape of question: several parts, a row of values, a
+// constrained board.
+enum { QUESTION_COUNT = 8 };
 extern const Asked QUESTIONS[QUESTION_COUNT];
 
 // Put this before a command: it defines `await COMMAND...`, which tries until that succeeds.
