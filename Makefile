@@ -7,7 +7,7 @@ BUILD ?= build
 CFLAGS ?= -O3 -g
 PKG_CONFIG ?= pkg-config
 MPICC ?= mpicc
-OBJCOPY ?= objcopy
+OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 N ?= 16
 
 .DEFAULT_GOAL := all
@@ -23,7 +23,10 @@ OWN_CFLAGS := -std=c11 -D_GNU_SOURCE -Iinclude -Isrc -fopenmp -pthread -fPIC -fv
   $(patsubst -I%,-isystem %,$(call package,--cflags hwloc zlib jansson))
 COMPILE = $(CC) $(OWN_CFLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) -fopenmp -pthread $(CFLAGS) $(LDFLAGS)
-LIBRARY_LIBS := $(or $(call package,--libs hwloc zlib),-lhwloc -lz) -lm
+# A folder of dependencies often holds GNU libiconv, whose header then hides the C library's.
+ICONV_LIBS := $(if $(findstring libiconv_open,$(shell echo iconv_open | \
+  $(CC) $(OWN_CFLAGS) $(CPPFLAGS) -include iconv.h -E - 2>/dev/null)),-liconv)
+LIBRARY_LIBS := $(or $(call package,--libs hwloc zlib),-lhwloc -lz) $(ICONV_LIBS) -lm
 COMMAND_LIBS := $(or $(call package,--libs jansson),-ljansson) $(LIBRARY_LIBS)
 
 # A kernel is compiled once for each instruction set, and no other file gets a set's flags.
@@ -59,9 +62,10 @@ all: $(PROGRAMS) $(BUILD)/libnqueens.a $(BUILD)/libnqueens.so ## Build the progr
 dependencies:
 	@CC='$(CC)' FLAGS='$(OWN_CFLAGS) $(CPPFLAGS) $(CFLAGS)' scripts/install-deps --check build
 
-# Rewritten only when the flags change, which then rebuilds everything.
+# Each is rewritten only when its flags change, which then rebuilds what depends on it.
 $(BUILD)/flags: export USED = $(COMPILE) $(LDFLAGS) $(FLAGS_avx512)
-$(BUILD)/flags: FORCE | dependencies
+$(BUILD)/mpi-flags: export USED = $(MPI_FLAGS)
+$(BUILD)/flags $(BUILD)/mpi-flags: FORCE | dependencies
 	@mkdir -p $(@D)
 	@printf '%s\n' "$$USED" | cmp -s - $@ || printf '%s\n' "$$USED" > $@
 
@@ -81,6 +85,7 @@ $(foreach set,$(SETS),$(eval $(call KERNEL_RULE,$(set))))
 
 $(BUILD)/obj/src/api/machine.o: FILE_FLAGS = -DBUILD_FLAGS='"$(subst ",,$(subst ',,$(CFLAGS)))"'
 $(BUILD)/obj/src/mpi/%.o: FILE_FLAGS = $(MPI_CFLAGS)
+$(call objects,$(call sources,src/mpi)): $(BUILD)/mpi-flags
 
 $(BUILD)/nqueens: $(call objects,src/cli/main.c) $(COMMAND_OBJECTS) $(LIBRARY_OBJECTS)
 	$(call SAY,LD)

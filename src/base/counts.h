@@ -4,6 +4,9 @@
 
 #include "nqueens.h"
 
+#ifndef __SIZEOF_INT128__
+#error "nqueens needs a 64-bit system, for its 128-bit integers"
+#endif
 __extension__ typedef unsigned __int128 uint128;
 
 // The short vector that a unit yields. Most questions use only the first value.

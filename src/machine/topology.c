@@ -6,6 +6,29 @@
 #include <hwloc.h>
 #include <stdlib.h>
 
+#if HWLOC_API_VERSION >= 0x20500 // without the second flag, discovery hops from CPU to CPU
+#define DISCOVERY (HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED | HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING)
+#else
+#define DISCOVERY HWLOC_TOPOLOGY_FLAG_WHOLE_SYSTEM
+#endif
+
+#if HWLOC_API_VERSION >= 0x20400
+static int core_kinds(hwloc_topology_t machine) {
+  return GREATER(1, hwloc_cpukinds_get_nr(machine, 0));
+}
+
+// hwloc ranks the kinds from the slowest, and gives -1 where it cannot tell.
+static int slowness(hwloc_topology_t machine, hwloc_obj_t thread) {
+  int kind = hwloc_cpukinds_get_by_cpuset(machine, thread->cpuset, 0), rank = -1;
+  if (kind >= 0)
+    hwloc_cpukinds_get_info(machine, (unsigned)kind, NULL, &rank, NULL, NULL, 0);
+  return rank < 0 ? 0 : core_kinds(machine) - 1 - rank;
+}
+#else // to an older hwloc all cores are alike
+#define core_kinds(machine) 1
+#define slowness(machine, thread) 0
+#endif
+
 static uint64_t cache_bytes(hwloc_topology_t machine, hwloc_obj_type_t type) {
   hwloc_obj_t cache = hwloc_get_obj_by_type(machine, type, 0);
   return cache ? cache->attr->cache.size : 0;
@@ -17,7 +40,7 @@ static void read_facts(hwloc_topology_t machine, nq_machine *facts) {
   facts->cores = cores > 0 ? cores : facts->hardware_threads;
   facts->sockets = GREATER(1, hwloc_get_nbobjs_by_type(machine, HWLOC_OBJ_PACKAGE));
   facts->numa_nodes = GREATER(1, hwloc_get_nbobjs_by_type(machine, HWLOC_OBJ_NUMANODE));
-  facts->core_kinds = GREATER(1, hwloc_cpukinds_get_nr(machine, 0));
+  facts->core_kinds = core_kinds(machine);
   facts->l1d_bytes = cache_bytes(machine, HWLOC_OBJ_L1CACHE);
   facts->l2_bytes = cache_bytes(machine, HWLOC_OBJ_L2CACHE);
   facts->l3_bytes = cache_bytes(machine, HWLOC_OBJ_L3CACHE);
@@ -25,14 +48,6 @@ static void read_facts(hwloc_topology_t machine, nq_machine *facts) {
   const char *model =
       hwloc_obj_get_info_by_name(package ? package : hwloc_get_root_obj(machine), "CPUModel");
   snprintf(facts->cpu_model, sizeof facts->cpu_model, "%s", model ? model : "unknown");
-}
-
-// hwloc ranks the kinds from the slowest, and gives -1 where it cannot tell.
-static int slowness(hwloc_topology_t machine, hwloc_obj_t thread) {
-  int kind = hwloc_cpukinds_get_by_cpuset(machine, thread->cpuset, 0), rank = -1;
-  if (kind >= 0)
-    hwloc_cpukinds_get_info(machine, (unsigned)kind, NULL, &rank, NULL, NULL, 0);
-  return rank < 0 ? 0 : hwloc_cpukinds_get_nr(machine, 0) - 1 - rank;
 }
 
 // The core's path through the tree, read as a number whose last digit is the socket. Counting
@@ -89,9 +104,7 @@ nq_status topology_load(const CpuSet *allowed, nq_bind bind, Topology *topology,
   hwloc_topology_t machine;
   if (hwloc_topology_init(&machine) != 0)
     return out_of_memory(error);
-  // Without the second flag, discovery hops the calling thread from CPU to CPU.
-  hwloc_topology_set_flags(machine, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED |
-                                        HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
+  hwloc_topology_set_flags(machine, DISCOVERY);
   nq_status status = NQ_OK;
   if (hwloc_topology_load(machine) != 0) {
     status = fail(error, NQ_IO_ERROR, "hwloc cannot read the machine's topology");

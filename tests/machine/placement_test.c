@@ -57,6 +57,7 @@ Test(placement, without_core_objects_each_cpu_is_a_core) {
   topology_release(&bare);
 }
 
+#if HWLOC_API_VERSION >= 0x20400 // which knows kinds of cores
 // Three slow cores of one thread each (CPUs 0, 2, 4), then two fast ones of two (6 to 9).
 static void write_hybrid(const char *path) {
   hwloc_topology_t machine;
@@ -83,6 +84,7 @@ Test(placement, a_hybrid_cpu_gives_fast_cores_then_slow_ones_then_siblings) {
     topology_release(&hybrid);
   }
 }
+#endif
 
 static bool pins(nq_bind bind, int threads) {
   const Plan long_count = {.parts = {{.engine = &bitmask_engine}}, .cost = 1e6};
