@@ -128,6 +128,28 @@ static void catch_runtime_exit(void) {
   _Exit(EXIT_SYSTEM);
 }
 
+#ifdef __clang__
+// LLVM's runtime aborts in the same plight, having said why.
+static void catch_runtime_abort(int number, siginfo_t *sender, void *unused) {
+  (void)unused;
+  static const char text[] = "nqueens: aborted. If a thread could not start, try fewer --threads\n";
+  if (sender->si_pid == getpid()) {
+    (void)!write(STDERR_FILENO, text, sizeof text - 1);
+    _Exit(EXIT_SYSTEM);
+  }
+  raise(number); // another process wants a core dump
+}
+#endif
+
+static void watch_runtime(void) {
+  command_running = atexit(catch_runtime_exit) == 0;
+#ifdef __clang__
+  const struct sigaction action = {.sa_sigaction = catch_runtime_abort,
+                                   .sa_flags = (int)(SA_SIGINFO | SA_RESETHAND)};
+  sigaction(SIGABRT, &action, NULL);
+#endif
+}
+
 // The next file to be opened would take a closed stream's number, and with it that stream's text.
 // What fills the gap is open the wrong way round, so using the stream still fails.
 static void fill_closed_streams(void) {
@@ -142,7 +164,7 @@ int cli_main(int argc, char **argv, Counter count) {
 
 int cli_main_with(int argc, char **argv, Counter count, Auditor audit) {
   fill_closed_streams();
-  command_running = atexit(catch_runtime_exit) == 0;
+  watch_runtime();
   signal(SIGPIPE, SIG_DFL); // a closed pipe ends it quietly, whatever the parent has set
   signal(SIGXFSZ, SIG_IGN); // a file size limit is a failed write, to be reported
   size_t room = 1;          // a cluster such as -hh holds several options

@@ -3,9 +3,13 @@
 #include "base/bits.h"
 #include "base/error.h"
 
+#include <stdbool.h>
 #include <string.h>
 
-#if defined(__aarch64__)
+#if defined(__x86_64__)
+#include <cpuid.h>
+#include <stdatomic.h>
+#elif defined(__aarch64__)
 #include <sys/auxv.h>
 #endif
 
@@ -15,7 +19,37 @@ const char *nq_kernel_name(nq_kernel kernel) {
   return (size_t)kernel < COUNT_OF(names) ? names[kernel] : NULL;
 }
 
-// Each test names every extension in that set's compiler flags.
+#if defined(__x86_64__)
+static bool has_all(unsigned bits, unsigned wanted) {
+  return (bits & wanted) == wanted;
+}
+
+// Asks the CPU itself for every extension in each set's compiler flags, since gcc 12's
+// __builtin_cpu_supports sees none on a Hygon or Zhaoxin CPU.
+static nq_kernel ask_the_cpu(void) {
+  enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xe6 }; // the registers that the system keeps for a thread
+  unsigned a, b, c, d, saved;
+  if (!__get_cpuid(1, &a, &b, &c, &d) || !has_all(c, bit_OSXSAVE | bit_AVX | bit_POPCNT))
+    return NQ_KERNEL_SCALAR;
+  __asm__ volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
+  if (!has_all(saved, SAVES_YMM) || !__get_cpuid_count(7, 0, &a, &b, &c, &d) ||
+      !has_all(b, bit_AVX2 | bit_BMI | bit_BMI2))
+    return NQ_KERNEL_SCALAR;
+  if (!has_all(saved, SAVES_ZMM) || !has_all(b, bit_AVX512F | bit_AVX512BW | bit_AVX512VL) ||
+      !has_all(c, bit_AVX512VBMI2 | bit_AVX512BITALG))
+    return NQ_KERNEL_AVX2;
+  return NQ_KERNEL_AVX512;
+}
+
+// Remembered, because in a virtual machine asking takes longer than a small count.
+static nq_kernel widest_x86_kernel(void) {
+  static _Atomic nq_kernel known = NQ_KERNEL_AUTO;
+  if (known == NQ_KERNEL_AUTO)
+    known = ask_the_cpu();
+  return known;
+}
+#endif
+
 int nq_kernel_available(nq_kernel kernel) {
   switch (kernel) {
   case NQ_KERNEL_AUTO:
@@ -23,12 +57,9 @@ int nq_kernel_available(nq_kernel kernel) {
     return 1;
 #if defined(__x86_64__)
   case NQ_KERNEL_AVX2:
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    return widest_x86_kernel() != NQ_KERNEL_SCALAR;
   case NQ_KERNEL_AVX512:
-    return nq_kernel_available(NQ_KERNEL_AVX2) && __builtin_cpu_supports("avx512f") &&
-           __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
-           __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512bitalg");
+    return widest_x86_kernel() == NQ_KERNEL_AVX512;
 #elif defined(__aarch64__) && defined(__AARCH64EL__)
   case NQ_KERNEL_NEON:
     return (getauxval(AT_HWCAP) & HWCAP_ASIMD) != 0;

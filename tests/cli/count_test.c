@@ -100,12 +100,11 @@ Test(count, a_failed_write_is_exit_code_3) {
   expect_refusal(shell("nqueens --help > /dev/full"), 3, "cannot write");
 }
 
-// No machine has room for these stacks. LLVM's runtime aborts instead, which is no answer either.
+// No machine has room for these stacks.
 Test(count, a_thread_that_cannot_start_is_a_failure_of_the_system) {
   const Run run = shell("ulimit -c 0; OMP_STACKSIZE=1000G nqueens 8 -t 4096");
   cr_expect_str_empty(run.out);
-  if (run.code != 128 + SIGABRT)
-    expect_saying(run, 3, "fewer --threads");
+  expect_saying(run, 3, "fewer --threads");
 }
 
 Test(count, a_time_limit_leaves_no_bare_number) {
