@@ -9,12 +9,17 @@ INCLUDEDIR ?= $(PREFIX)/include
 DATADIR ?= $(PREFIX)/share
 LDCONFIG ?= ldconfig
 
+# The program writes its own manual page and completion. A cross-build cannot run it, and leaves
+# those two out unless it is given a native nqueens or one under an emulator.
+NATIVE_NQUEENS ?= $(if $(filter $(subst powerpc,ppc,$(ARCHITECTURE)),$(shell uname -m)),$(BUILD)/nqueens)
+
 # A folder as one word of the shell. Not every shell expands the ~ of PREFIX=~/.local.
 absolute = $(if $(filter ~%,$(firstword $1)),$(HOME)$(subst ^~,,^$1),$1)
 staged = "$(DESTDIR)$(call absolute,$1)"
 TO_BIN = $(call staged,$(BINDIR))
 TO_LIB = $(call staged,$(LIBDIR))
 TO_INCLUDE = $(call staged,$(INCLUDEDIR))
+TO_CMAKE = $(call staged,$(LIBDIR)/cmake/nqueens)
 TO_MAN = $(call staged,$(DATADIR)/man/man1)
 TO_COMPLETION = $(call staged,$(DATADIR)/bash-completion/completions)
 TO_SLURM = $(call staged,$(DATADIR)/nqueens/slurm)
@@ -48,12 +53,17 @@ Libs: -L$${libdir} -lnqueens
 Libs.private: $(strip $(filter -L%,$(LDFLAGS)) $(LIBRARY_LIBS)) -fopenmp -pthread
 endef
 
+# The CMake package finds the header from its own place, so an installed tree may be moved.
+CMAKE_FILES := nqueensConfig.cmake nqueensConfigVersion.cmake
+FILL_IN = sed -e 's/@VERSION@/$(VERSION)/; s/@SONAME@/$(SONAME)/' \
+  -e "s|@INCLUDEDIR@|$$(realpath -m --relative-to=$(TO_CMAKE) $(TO_INCLUDE) | sed 's/[&|]/\\&/g')|"
+
 # This writes nothing to the build folder, so `sudo make install` leaves root no file there.
 install: export PKG_CONFIG_TEXT = $(PKG_CONFIG_FILE)
 install: all ## Install under PREFIX (default /usr/local), staged under DESTDIR
 	$(strip $(CHECK_FOLDERS))
-	umask 022 && mkdir -p $(TO_BIN) $(TO_LIB)/pkgconfig $(TO_INCLUDE) $(TO_MAN) $(TO_COMPLETION) \
-	  $(TO_SLURM) $(foreach folder,$(sort $(dir $(DOC_FILES))),$(TO_DOC)/$(folder))
+	umask 022 && mkdir -p $(TO_BIN) $(TO_LIB)/pkgconfig $(TO_CMAKE) $(TO_INCLUDE) $(TO_SLURM) \
+	  $(foreach folder,$(sort $(dir $(DOC_FILES))),$(TO_DOC)/$(folder))
 	install -m 755 $(PROGRAMS) scripts/nqueens-plot $(TO_BIN)
 	ln -sf nqueens-plot $(TO_BIN)/plot-scaling
 	install -m 644 include/nqueens.h $(TO_INCLUDE)
@@ -62,12 +72,19 @@ install: all ## Install under PREFIX (default /usr/local), staged under DESTDIR
 	ln -sf $(SHARED_FILE) $(TO_LIB)/$(SONAME)
 	ln -sf $(SONAME) $(TO_LIB)/libnqueens.so
 	printf '%s\n' "$$PKG_CONFIG_TEXT" > $(TO_LIB)/pkgconfig/nqueens.pc
-	$(BUILD)/nqueens help man > $(TO_MAN)/nqueens.1
-	$(BUILD)/nqueens help completion > $(TO_COMPLETION)/nqueens
-	chmod 644 $(TO_LIB)/pkgconfig/nqueens.pc $(TO_MAN)/nqueens.1 $(TO_COMPLETION)/nqueens
+	for file in $(CMAKE_FILES); do $(FILL_IN) scripts/cmake/$$file.in > $(TO_CMAKE)/$$file || exit; done
+	chmod 644 $(TO_LIB)/pkgconfig/nqueens.pc $(foreach file,$(CMAKE_FILES),$(TO_CMAKE)/$(file))
+ifeq ($(NATIVE_NQUEENS),)
+	@echo 'note: without NATIVE_NQUEENS, a cross-build installs no manual page or completion' >&2
+else
+	umask 022 && mkdir -p $(TO_MAN) $(TO_COMPLETION)
+	$(NATIVE_NQUEENS) help man > $(TO_MAN)/nqueens.1
+	$(NATIVE_NQUEENS) help completion > $(TO_COMPLETION)/nqueens
+	chmod 644 $(TO_MAN)/nqueens.1 $(TO_COMPLETION)/nqueens
 ifneq ($(filter %-mpi,$(PROGRAMS)),)
 	ln -sf nqueens.1 $(TO_MAN)/nqueens-mpi.1
 	ln -sf nqueens $(TO_COMPLETION)/nqueens-mpi
+endif
 endif
 	for file in $(SLURM_FILES); do \
 	  install -m "$$([ -x $$file ] && echo 755 || echo 644)" $$file $(TO_SLURM) || exit; done
@@ -81,9 +98,10 @@ uninstall: ## Remove what install wrote, given the same PREFIX and DESTDIR
 	  $(TO_INCLUDE)/nqueens.h
 	rm -f $(foreach name,libnqueens.a libnqueens.so $(SONAME) $(SHARED_FILE) pkgconfig/nqueens.pc,\
 	  $(TO_LIB)/$(name))
-	rm -f $(foreach file,$(notdir $(SLURM_FILES)),$(TO_SLURM)/$(file))
+	rm -f $(foreach file,$(CMAKE_FILES),$(TO_CMAKE)/$(file)) \
+	  $(foreach file,$(notdir $(SLURM_FILES)),$(TO_SLURM)/$(file))
 	for file in $(DOC_FILES); do rm -f $(TO_DOC)/$$file || exit; done
-	for folder in $(call staged,$(DATADIR)/nqueens) $(TO_DOC); do \
+	for folder in $(call staged,$(DATADIR)/nqueens) $(TO_DOC) $(TO_CMAKE); do \
 	  [ ! -d "$$folder" ] || find "$$folder" -type d -empty -delete; done
 	$(REFRESH_LOADER)
 

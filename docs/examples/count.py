@@ -2,8 +2,10 @@
 
 import ctypes
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 NQ_MAX_VALUES = 33
+ProgressCallback = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p)
 
 
 class Uint128(ctypes.Structure):
@@ -12,7 +14,23 @@ class Uint128(ctypes.Structure):
 
 # A struct that begins with its size may stop early: the library takes the rest as defaults.
 class Options(ctypes.Structure):
-    _fields_ = [("size", ctypes.c_size_t), ("n", ctypes.c_int), ("sequence", ctypes.c_int)]
+    _fields_ = [
+        ("size", ctypes.c_size_t),
+        ("n", ctypes.c_int),
+        ("sequence", ctypes.c_int),
+        ("board", ctypes.c_void_p),
+        ("engine", ctypes.c_int),
+        ("kernel", ctypes.c_int),
+        ("threads", ctypes.c_int),
+        ("bind", ctypes.c_int),
+        ("memory", ctypes.c_uint64),
+        ("time_limit", ctypes.c_double),
+        ("checkpoint", ctypes.c_char_p),
+        ("shard", ctypes.c_uint32),
+        ("shards", ctypes.c_uint32),
+        ("copies", ctypes.c_uint64),
+        ("on_progress", ProgressCallback),
+    ]
 
 
 class Result(ctypes.Structure):
@@ -41,10 +59,19 @@ def count(n: int) -> int:
     """The number of solutions on an n by n board."""
     if ctypes.c_int(n).value != n:  # ctypes would silently keep the low bits
         raise ValueError(f"bad size {n}")
-    options = Options(size=ctypes.sizeof(Options), n=n)
+    stop = False
+    on_progress = ProgressCallback(lambda progress, context: stop)
+    options = Options(size=ctypes.sizeof(Options), n=n, on_progress=on_progress)
     result = Result(size=ctypes.sizeof(Result))
     error = Error()
-    if library.nq_count(options, result, error) != 0:
+    # Python cannot raise KeyboardInterrupt inside a C call. So another thread makes the call, while
+    # this one waits for it, and tells it to stop if the wait is interrupted.
+    with ThreadPoolExecutor() as executor:
+        try:
+            status = executor.submit(library.nq_count, options, result, error).result()
+        finally:
+            stop = True
+    if status != 0:
         raise RuntimeError(error.message.decode())
     total = result.values[0]
     return int(total.high) << 64 | int(total.low)

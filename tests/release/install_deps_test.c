@@ -4,16 +4,18 @@
 
 // The compiler finds every header but $LACKING.
 static void make_system(void) {
-  expect_output(shell("mkdir bin && cd bin && touch ../log && "
-                      "mock() { printf '#!/bin/sh\\n%%s\\n' \"$2\" > $1 && chmod +x $1; } && "
-                      "mock cc '! grep -qE \"<($LACKING)>\"' && "
-                      "mock id 'echo ${USER_ID:-0}' && "
-                      "mock apt-get 'echo apt-get \"$@\" >> \"$LOG\"; exit ${APT_CODE:-0}' && "
-                      "mock sudo '[ -z \"$REFUSE\" ] || exit 1; [ $1 != -n ] || shift; "
-                      "echo sudo >> \"$LOG\"; exec \"$@\"' && "
-                      "for tool in env grep make sed sort tr true; do "
-                      "ln -s \"$(type -P $tool)\" . || exit; done"),
-                "");
+  expect_output(
+      shell("mkdir bin && cd bin && touch ../log && "
+            "mock() { printf '#!/bin/sh\\n%%s\\n' \"$2\" > $1 && chmod +x $1; } && "
+            "mock cc '[ $1 = --version ] || ! grep -qE \"<($LACKING)>\"' && "
+            "mock dpkg-query '[ $4 = zlib1g-dev ] || [ $4 = gcc ] || echo ok installed' && "
+            "mock id 'echo ${USER_ID:-0}' && "
+            "mock apt-get 'echo apt-get \"$@\" >> \"$LOG\"; exit ${APT_CODE:-0}' && "
+            "mock sudo '[ -z \"$REFUSE\" ] || exit 1; [ $1 != -n ] || shift; "
+            "echo sudo >> \"$LOG\"; exec \"$@\"' && "
+            "for tool in env grep make sed sort tr true; do "
+            "ln -s \"$(type -P $tool)\" . || exit; done"),
+      "");
 }
 
 TestSuite(install_deps, .init = make_system);
@@ -70,6 +72,13 @@ Test(install_deps, on_another_system_it_names_the_packages_and_stops) {
 Test(install_deps, a_failure_or_a_bad_group_is_reported) {
   expect_saying(install_deps("APT_CODE=100", "build"), 1, "apt-get failed");
   expect_refusal(install_deps("", "biuld"), 2, "unknown group 'biuld'");
+}
+
+Test(install_deps, a_missing_compiler_is_not_blamed_on_installed_packages) {
+  expect_refusal(install_deps("CC=gcc-99", "build"), 1, "cannot run the compiler 'gcc-99'");
+  expect_output(shell("cat log"), "");
+  expect_saying(install_deps("CC=clang", "build"), 0, "will install: clang zlib1g-dev (");
+  expect_saying(install_deps("CC=gcc", "build"), 0, "will install: gcc zlib1g-dev (");
 }
 
 #define MOCK_MAKE ON_MOCK "PATH=$PWD/bin:$PATH; " MAKE "BUILD=\"$PWD/build\" "

@@ -7,7 +7,7 @@
 Test(install, it_stages_every_part_and_uninstall_removes_just_those) {
   expect_output(shell("umask 077; " MAKE_AS_BUILT "install " STAGED), "");
   expect_output(shell("cd 'a stage/opt/n queens' && ls bin/{nqueens,plot-scaling} include/* "
-                      "lib/*.* lib/*/* share/man/man1/nqueens.1 share/*/completions/nqueens"),
+                      "lib/*.* lib/*/*.pc share/man/man1/nqueens.1 share/*/completions/nqueens"),
                 "bin/nqueens\nbin/plot-scaling\ninclude/nqueens.h\nlib/libnqueens.a\n"
                 "lib/libnqueens.so\nlib/libnqueens.so.1\nlib/libnqueens.so." NQ_VERSION "\n"
                 "lib/pkgconfig/nqueens.pc\nshare/bash-completion/completions/nqueens\n"
@@ -60,6 +60,58 @@ Test(install, the_python_example_counts_and_raises) {
                                 "python3 \"$SOURCE/docs/examples/count.py\" $n; echo $?; done");
   expect_output(run, "2680\n0\n1\n1\n");
   expect_saying(run, 0, "RuntimeError: ");
+}
+
+// The interrupt waits until the count has its threads. Uninterrupted, it would take days.
+Test(install, the_python_example_stops_on_ctrl_c, .timeout = 120) {
+  const Run run =
+      shell(INSTALL "set -m; OMP_NUM_THREADS=2 python3 \"$SOURCE/docs/examples/count.py\" 27 & "
+                    "while threads=(/proc/$!/task/*); kill -0 $! && ((${#threads[@]} < 3)); "
+                    "do sleep 0.05; done; kill -INT $!; wait $!");
+  expect_saying(run, 130, "KeyboardInterrupt");
+}
+
+#define CMAKE "env -u MAKEFLAGS -u MAKELEVEL cmake "
+
+Test(install, cmake_links_the_example_to_a_tree_that_was_moved, .timeout = 120) {
+  expect_output(shell(MAKE_AS_BUILT "install PREFIX=\"$PWD/usr\" INCLUDEDIR=\"$PWD/usr/a&b\" && "
+                                    "mv usr 'moved tree' && " CMAKE
+                                    "-S \"$SOURCE/docs/examples\" -B b "
+                                    "-DCMAKE_PREFIX_PATH=\"$PWD/moved tree\" >&2 && " CMAKE
+                                    "--build b >&2 && b/count 10"),
+                "724\n");
+}
+
+Test(install, cmake_accepts_this_release_for_an_earlier_one_and_no_other) {
+  expect_output(
+      shell(INSTALL "for version in '' 1 1.0 '" NQ_VERSION " EXACT' 0.9 1.99 2 '1.0.99 EXACT'; do "
+                    "echo \"cmake_minimum_required(VERSION 3.11)\nproject(a NONE)\n"
+                    "find_package(nqueens $version REQUIRED)\" > CMakeLists.txt; rm -rf b; " CMAKE
+                    "-B b -DCMAKE_PREFIX_PATH=\"$PWD/usr\" . >&2; echo $?; done | xargs"),
+      "0 0 0 0 1 1 1 1\n");
+}
+
+Test(install, a_cross_build_installs_without_running_the_program) {
+  expect_output(shell("mkdir cross && cp \"$BUILD\"/libnqueens.{a,so} cross && : > cross/nqueens"),
+                "");
+#define CROSS_INSTALL                                                                              \
+  MAKE_AS_BUILT "install ARCHITECTURE=other MPICC=false BUILD=\"$PWD/cross\" PREFIX=\"$PWD/usr\" "
+  expect_saying(shell(CROSS_INSTALL), 0, "no manual page");
+  expect_output(shell("ls usr/bin/nqueens && ls usr/share"), "usr/bin/nqueens\ndoc\nnqueens\n");
+  expect_output(shell(CROSS_INSTALL "NATIVE_NQUEENS=nqueens && nqueens help man | "
+                                    "cmp - usr/share/man/man1/nqueens.1"),
+                "");
+}
+
+Test(install, another_mpi_recompiles_what_uses_it_and_nothing_else) {
+  expect_output(
+      shell(
+          "for mpi in a a b; do printf '#!/bin/sh\\necho cc -DMPI_%%s\\n' $mpi > mpicc; chmod +x "
+          "mpicc; " MAKE
+          "BUILD=\"$PWD/b\" MPICC=\"$PWD/mpicc\" -o dependencies COMPILE='sh -c \": > \\$$0\" $@' "
+          "\"$PWD\"/b/obj/src/{mpi,cli}/main.o | grep -o '[a-z]*/main.o'; echo; done | xargs -d "
+          "'\\n'"),
+      "mpi/main.o cli/main.o   mpi/main.o \n");
 }
 
 Test(install, the_archive_holds_the_source_and_needs_no_git) {
