@@ -27,7 +27,7 @@ static bool names_a_large_board(const uint8_t *bytes, size_t length) {
 }
 
 static void write_sealed(const uint8_t *bytes, size_t length, FILE *file) {
-  static const char magic[] = "nqueens-checkpoint ";
+  static const char magic[] = "nqueens-"; // of a count or of an audit
   uLong header_crc = 0;
   for (size_t at = 0, end = 0; at < length; at = end + 1) {
     for (end = at; end < length && bytes[end] != '\n';)
