@@ -2,6 +2,7 @@
 
 #include "cli/output.h"
 
+#include <math.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -15,6 +16,11 @@ static void catch_signal(int number) {
   atomic_store(&caught_signal, number);
 }
 
+// Enough to show two digits of a small percentage: a large count stays under 0.1% for hours.
+static int decimals_for(double percent) {
+  return percent > 0 && percent < 1 ? (int)fmin(12, 1 - floor(log10(percent))) : 1;
+}
+
 static void show(const nq_progress *progress) {
   if (progress->seconds < last_shown) // the next count of a range
     last_shown = 0;
@@ -23,8 +29,9 @@ static void show(const nq_progress *progress) {
   if (progress->seconds < last_shown + (last_shown > 0 ? interval : 0.1))
     return;
   last_shown = progress->seconds;
+  const double percent = 100 * progress->fraction;
   char line[4 * SHORT_TEXT], elapsed[SHORT_TEXT], left[SHORT_TEXT];
-  snprintf(line, sizeof line, "%5.1f%%, %s elapsed, %s left", 100 * progress->fraction,
+  snprintf(line, sizeof line, "%5.*f%%, %s elapsed, %s left", decimals_for(percent), percent,
            format_duration(progress->seconds, elapsed),
            progress->seconds_left < 0 ? "?" : format_duration(progress->seconds_left, left));
   status_line(line);

@@ -68,6 +68,7 @@ Test(status, progress_moves_within_a_unit_and_says_how_long_one_needs) {
             "--checkpoint c --progress");
   expect_saying(count, 4, "before any unit finished (one needs about ");
   expect_saying(count, 4, "s left\n"); // days or years, and not a question mark
+  expect_saying(count, 4, "\n0.0000");
   forge("c", "$a unit 0 5 1 1.000000", "one");
   const Run audit = shell("TICK=0 SHARE_TICK=300 faulty_system audit one --method rerun -t 1 "
                           "--time-limit 4 --progress");

@@ -28,14 +28,12 @@ bool unseal_line(uint32_t from, char *line) {
   if (length <= SEAL_LENGTH)
     return false;
   char *seal = line + length - SEAL_LENGTH;
-  uint32_t crc = 0;
   bool sound = *seal == ' ';
-  for (const char *digit = seal + 1; *digit; digit++) {
-    sound &= (*digit >= '0' && *digit <= '9') || (*digit >= 'a' && *digit <= 'f');
-    crc = crc << 4 | (uint32_t)(*digit <= '9' ? *digit - '0' : *digit - 'a' + 10);
-  }
   *seal = '\0';
-  return sound && crc == line_crc(from, line);
+  uint32_t crc = line_crc(from, line);
+  for (int place = SEAL_LENGTH - 1; place > 0; place--, crc >>= 4)
+    sound &= seal[place] == "0123456789abcdef"[crc % 16];
+  return sound;
 }
 
 __attribute__((format(printf, 2, 3))) static void append(char body[LONGEST_LINE],

@@ -156,6 +156,8 @@ static int compare_run_ids(const void *id, const void *run) {
 
 static KnownRun *find_run(Reader *reader, uint32_t id) {
   reader->last_run = GREATER(reader->last_run, id);
+  if (id - 1 < reader->run_count && reader->runs[id - 1].line.id == id) // unless a line was lost
+    return &reader->runs[id - 1];
   KnownRun *run = reader->run_count == 0 ? NULL
                                          : bsearch(&id, reader->runs, reader->run_count,
                                                    sizeof *reader->runs, compare_run_ids);
