@@ -88,13 +88,12 @@ static void doubt_list(List *list, const Record *record) {
 
 // Prose ends a board, unless it is a remark on the same line.
 static void take_prose(Reader *reader, const Record *record) {
-  const Grid *grid = &reader->grid;
   const bool may_be_square = strchr(record->text, '[') && strchr(record->text, ',');
   proceed(reader, check_prose(record, reader->error));
   if (may_be_square)
     doubt_list(&reader->list, record);
   if (record->line != reader->last_line) {
-    if (row_is_due(reader) && !grid->blank && !grid->ones && !reader->after_gap)
+    if (row_is_due(reader) && !reader->grid.ones && !reader->after_gap)
       refuse(reader, record->line,
              "text inside the board on line %" PRIu64 ": put # before a comment",
              reader->board.line);

@@ -92,8 +92,8 @@ static char *find_body(const Record *record, bool row_due) {
     tail--;
   const bool assigned = tail > text && strchr(":=", tail[-1]);
   const char *after_one = match(tail, " [1]", NULL); // the solution for n = 1
-  if (assigned &&
-      ((after_one && has_only(after_one, ",. ")) || (row_due && strpbrk(tail, SQUARES))))
+  if (assigned && ((after_one && has_only(after_one, ",. ")) ||
+                   (row_due && strpbrk(tail, "Qx.-0") && !strpbrk(tail, "23456789"))))
     return tail;
   char *bracket = strchr(tail, ']') ? NULL : strrchr(tail, '[');
   if (bracket && bracket > text && is_letter(bracket[-1]) && census_of(bracket).numbers == 3)

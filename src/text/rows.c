@@ -6,8 +6,10 @@ static bool is_full(const Reader *reader) {
   return grid->rows && grid->rows + grid->spare_rows >= reader->board.n;
 }
 
+// Blank cells alone, which may be only spacing, do not begin a grid.
 bool row_is_due(const Reader *reader) {
-  return reader->grid.rows && !is_full(reader);
+  const Grid *grid = &reader->grid;
+  return grid->rows && !is_full(reader) && (!grid->blank || grid->labelled);
 }
 
 // A spreadsheet writes an empty line as ",,,", which is a row only if a board grows out of it.
@@ -39,7 +41,7 @@ void end_grid(Reader *reader) {
 }
 
 bool take_heading(Reader *reader, const Record *record) {
-  const int32_t n = row_is_due(reader) && !reader->grid.blank ? 0 : heading_width(record);
+  const int32_t n = row_is_due(reader) ? 0 : heading_width(record);
   if (!n)
     return false;
   const Heading heading = {n, record->line, !is_digit(cells_of(record->text, BLANKS_NONE).at[1]),
@@ -100,7 +102,7 @@ static void take_dashes(Reader *reader, const Record *record, int32_t width) {
     reader->after_gap = false;
     return;
   }
-  const bool in_grid = row_is_due(reader) && !grid->blank;
+  const bool in_grid = row_is_due(reader);
   if (width != reader->dashes.width || !reader->dashes.rows)
     reader->dashes = (Dashes){0, width, record->line, !strstr(record->text, "--")};
   reader->after_gap = true;

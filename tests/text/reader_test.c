@@ -43,6 +43,7 @@ Test(reader, takes_a_grid_however_it_is_typed) {
       ("N = 4\n=====\n" FIRST_GRID),
       ("L\xf6sung f\xfcr vier Damen\n" FIRST_GRID),
       ("四皇后\n" FIRST_GRID),
+      (",,,\nN = 4\n" FIRST_GRID),
       "Four queens,,,\n,,,\n0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0\n,,,\n",
   };
   for (size_t i = 0; i < sizeof forms / sizeof *forms; i++)
