@@ -1,6 +1,6 @@
-# The formatter, the linters and the strict builds. `scripts/install-deps ci` installs the tools.
+# The formatter, the linters and the strict warnings. `scripts/install-deps ci` installs the tools.
 
-.PHONY: lint format format-check tidy shellcheck mypy strict
+.PHONY: lint format format-check tidy shellcheck mypy strict source-objects
 
 LINTED_C := $(shell find include src tests bench docs -name '*.[ch]' 2>/dev/null | sort)
 SCRIPTS = $(shell grep -rlE '^\#!.*(/| )(ba)?sh$$' .ci scripts bench tests | sort)
@@ -8,7 +8,7 @@ PYTHON = $(shell find docs scripts bench tests -name '*.py' 2>/dev/null)
 STRICT_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
   -Wmissing-prototypes -Wformat=2 -Wcast-qual -Wvla -Wundef -Werror
 
-lint: format-check shellcheck mypy tidy strict ## Run the formatter check, the linters and strict builds
+lint: format-check shellcheck mypy tidy strict ## Run the formatter check, the linters and strict warnings
 
 format: ## Format the C files in place
 	@clang-format -i $(LINTED_C)
@@ -24,12 +24,15 @@ mypy:
 
 # A kernel is checked once for each instruction set, as it is compiled.
 TIDY = clang-tidy --quiet $< -- $(OWN_CFLAGS) $(TEST_FLAGS) $(MPI_CFLAGS) -DBUILD_FLAGS='""' $1 \
-  $(TIDY_FLAGS) 2>&1 | { ! grep -v '^[0-9]* warnings\? generated'; }
+  -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_BUDGET) 2>&1 | \
+  { ! grep -v '^[0-9]* warnings\? generated'; }
 TIDY_INPUTS := .clang-tidy $(filter %.h,$(LINTED_C))
 tidy: $(patsubst $(BUILD)/obj/%.o,$(BUILD)/tidy/%.ok,$(call objects,$(filter %.c,$(LINTED_C))))
 
-# Criterion's macros branch so much that every test would use up the analyser's default budget.
-$(BUILD)/tidy/tests/%_test.ok: TIDY_FLAGS = -Xclang -analyzer-config -Xclang max-nodes=10000
+# The analyser takes nine tenths of the time, most of it in functions that use up its budget of
+# paths, whatever that is. Criterion's macros branch so much that every test does.
+ANALYSER_BUDGET := 50000
+$(BUILD)/tidy/tests/%_test.ok: ANALYSER_BUDGET := 10000
 
 $(BUILD)/tidy/%.ok: %.c $(TIDY_INPUTS)
 	$(call SAY,TIDY)
@@ -42,7 +45,10 @@ $$(BUILD)/tidy/%.$1.ok: %.c $$(TIDY_INPUTS)
 endef
 $(foreach set,$(SETS),$(eval $(call TIDY_KERNEL_RULE,$(set))))
 
+# These write no code. The optimiser's own warnings are errors in the build that .ci/run tests.
 strict: strict-gcc strict-clang
 strict-%: FORCE
-	@$(MAKE) --no-print-directory CC=$* BUILD=$(BUILD)/$@ CFLAGS=-O2 WARNINGS='$(STRICT_WARNINGS)' \
-	  all bench-programs
+	@$(MAKE) --no-print-directory CC=$* BUILD=$(BUILD)/$@ CFLAGS='-fsyntax-only -DNQ_INVARIANTS' \
+	  WARNINGS='$(STRICT_WARNINGS)' source-objects
+
+source-objects: $(call objects,$(filter src/%.c bench/%.c,$(LINTED_C)))
