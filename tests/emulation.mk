@@ -17,7 +17,8 @@ check-emulated: check-neon check-avx512 check-old-cpu ## Test NEON, AVX-512 and 
 
 # ---- NEON. CFLAGS are for this machine's compiler, so they stay out.
 
-ARM_COMPILE = $(ARM_CC) -std=c11 -D_GNU_SOURCE -Iinclude -Isrc -Itests $(WARNINGS) -Werror -MMD -MP
+ARM_COMPILE = $(ARM_CC) -std=c11 -D_GNU_SOURCE -Iinclude -Isrc -Itests -DNQ_INVARIANTS \
+  $(WARNINGS) -Werror -MMD -MP
 ARM_OBJECTS := $(patsubst %.c,$(EMULATED)/arm/%.o,$(filter-out %_kernel.c,$(EMULATED_SOURCES))) \
   $(foreach set,scalar neon,$(EMULATED_KERNELS:%.c=$(EMULATED)/arm/%.$(set).o))
 
@@ -44,7 +45,7 @@ check-neon: $(BUILD)/emulated/neon
 
 $(EMULATED)/simde/%.avx512.o: %.c $(BUILD)/flags
 	$(call SAY,CC)
-	$(QUIET)$(COMPILE) -O1 -g0 -Itests -Wno-psabi -DSIMD_SET=avx512 \
+	$(QUIET)$(COMPILE) -O1 -g0 -Itests -Wno-psabi -Wno-error -DNQ_INVARIANTS -DSIMD_SET=avx512 \
 	  -DSIMD_EMULATED='"emulation/avx512_by_simde.h"' -c $< -o $@
 
 $(BUILD)/emulated/avx512: $(filter-out %.avx512.o,$(call objects,$(EMULATED_SOURCES))) \

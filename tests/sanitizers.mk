@@ -3,7 +3,8 @@
 
 .PHONY: sanitize sanitize-address sanitize-thread under-address under-thread
 
-SANITIZED_CFLAGS := -O1 -gline-tables-only -fno-omit-frame-pointer -fno-sanitize-recover=all
+SANITIZED_CFLAGS := -O1 -gline-tables-only -fno-omit-frame-pointer -fno-sanitize-recover=all \
+  -DNQ_INVARIANTS
 ADDRESS_CFLAGS := $(SANITIZED_CFLAGS) -fsanitize=address,undefined
 WATCH := $(CURDIR)/tests/sanitizers/watch
 
@@ -18,6 +19,8 @@ sanitize-thread:
 
 # These link programs to the installed library, which would need the sanitizers' runtime.
 UNSANITIZED := install/* header/* compatibility/c_programs*
+# Here every test has the assertions.
+UNSANITIZED += invariants/*
 # These only test scripts.
 UNSANITIZED += install_deps/* plot/*
 # These repeat, on larger boards, what other tests of long runs do.
@@ -43,6 +46,7 @@ under-address: all $(BUILD)/tests $(DRIVERS) $(BUILD)/planted
 	$(call catch,heap-buffer-overflow,overflow)
 	$(call catch,heap-buffer-overflow,in_an_ignored_child)
 	$(call catch,signed integer overflow,undefined)
+	$(call catch,Assertion,broken_invariant)
 	$(call catch,detected memory leaks,leak)
 
 $(BUILD)/races: $(call objects,tests/sanitizers/races.c) $(LIBRARY_OBJECTS)

@@ -7,6 +7,7 @@
 #define ENGINE_STACKS_H
 
 #include "base/bits.h"
+#include "base/invariant.h"
 #include "engine/engine.h"
 
 enum {
@@ -28,6 +29,8 @@ ALWAYS_INLINE nq_status drain_stacks(const unsigned *waiting, int top, int end,
     } else if (level > top && waiting[level] < PASS_STATES) {
       level--;
     } else {
+      // A state has one child a pass, so the children and a vector past them fit in STACK_ROOM.
+      INVARIANT(level < end && waiting[level + 1] < PASS_STATES);
       pass(search, level);
       level += waiting[level + 1] >= PASS_STATES;
       if (++passes % PASSES_A_POLL == 0 && poll_stop(poll))

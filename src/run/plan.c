@@ -2,6 +2,7 @@
 
 #include "base/bits.h"
 #include "base/error.h"
+#include "base/invariant.h"
 #include "engine/bitmask/hopeless.h"
 
 #include <stdlib.h>
@@ -148,6 +149,7 @@ nq_status plan_make(const Question *question, Plan *plan, nq_error *error) {
   }
   for (uint64_t unit = 0; unit < plan->units;) {
     Stratum stratum = plan_stratum(plan, unit);
+    INVARIANT(stratum.end > unit && stratum.end <= plan->units && stratum.unit_cost > 0);
     plan->cost += stratum.unit_cost * (double)(stratum.end - unit);
     unit = stratum.end;
   }
@@ -160,6 +162,7 @@ void plan_release(Plan *plan) {
 }
 
 const Part *plan_part(const Plan *plan, uint64_t unit) {
+  INVARIANT(unit < plan->units);
   const Part *part = plan->parts;
   while (unit >= part->first_unit + part->split.units)
     part++;

@@ -1,11 +1,13 @@
 #include "run/reducer.h"
 
 #include "base/error.h"
+#include "base/invariant.h"
 #include "base/memory.h"
 #include "run/result.h"
 
 void sum_add(Sum *sum, const Plan *plan, const Outcome *outcome, double cost) {
   const Part *part = plan_part(plan, outcome->unit);
+  INVARIANT(part->first_total + part->width <= NQ_MAX_VALUES);
   for (int i = 0; i < part->width; i++)
     sum->totals.value[part->first_total + i] += outcome->yield.counts.value[i];
   sum->units++;
@@ -47,6 +49,7 @@ void reducer_release(Reducer *reducer) {
 }
 
 void reducer_add(Reducer *reducer, int thread, const Outcome *outcome) {
+  INVARIANT(thread >= 0 && thread < reducer->threads);
   Share *share = &reducer->shares[thread];
   sum_add(&share->sum, reducer->plan, outcome,
           plan_stratum(reducer->plan, outcome->unit).unit_cost);

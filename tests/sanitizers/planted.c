@@ -1,5 +1,6 @@
 // Tests that assert nothing false but hold a fault each. The sanitizers must fail every one.
 #include "nqueens.h"
+#include "run/plan.h"
 #include "support/shell.h"
 
 #include <limits.h>
@@ -32,6 +33,11 @@ Test(planted, in_an_ignored_child) {
 Test(planted, undefined) {
   volatile int largest = INT_MAX;
   cr_expect_neq(largest + 2, 0);
+}
+
+Test(planted, broken_invariant) {
+  const Plan empty = {.parts = {{.split.units = 1}}};
+  cr_expect_not_null(plan_part(&empty, 0));
 }
 
 // Many, because a stale copy of a pointer would hide one.

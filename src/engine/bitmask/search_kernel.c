@@ -5,6 +5,7 @@
 //
 // Near the bottom most states are dead ends, so a child looks ahead: the next rows need an open
 // square each, and a column that no later row can take must go to the very next one.
+#include "base/invariant.h"
 #include "engine/bitmask/search.h"
 #include "simd/simd.h"
 
@@ -20,6 +21,8 @@ typedef struct {
   unsigned waiting[NQ_MAX_N + 1];
   bool prune;
 } Search;
+
+_Static_assert(2 * PASS_STATES + LANE_COUNT <= STACK_ROOM, "a stack has room for spare lanes");
 
 typedef FRONT_OF(Lanes) Fronts;
 
@@ -107,6 +110,7 @@ ALWAYS_INLINE void pass_with(Search *search, int row, Outlook outlook) {
     parents.moves ^= lanes_lowest_bit(parents.moves);
     kept = pack_states(stack, kept, rule, parents, lanes_mask(parents.moves, lanes_all(0)));
   }
+  INVARIANT(kept <= end && born <= search->waiting[row + 1] + end - begin);
   search->nodes[row + 1] += end - begin; // each waiting state has a move
   search->waiting[row] = (unsigned)kept;
   search->waiting[row + 1] = (unsigned)born;
@@ -129,7 +133,6 @@ ALWAYS_INLINE void pass_on(Search *search, int row, const uint32_t *allowed, Rul
     pass_with(search, row, (Outlook){allowed, rule, 1});
 }
 
-// Superqueens are counted only on an empty board.
 static void pass(void *context, int row) {
   Search *search = context;
   if (row == search->board->n - 1) { // one column is left, so a state with a move is a solution
@@ -146,6 +149,9 @@ static void pass(void *context, int row) {
 
 static nq_status search_below(RowStates *rows, const Constraints *board, const Prefix *prefix,
                               bool prune, const Poll *poll, uint64_t nodes[NQ_MAX_VALUES]) {
+  // There is no loop for the torus, nor for superqueens on a board with constraints.
+  INVARIANT(board->rule == RULE_QUEEN || (board->rule == RULE_SUPERQUEEN && !board->restricted));
+  INVARIANT(bit_count(prefix->front.columns) == board->n - prefix->rows);
   memset(nodes, 0, NQ_MAX_VALUES * sizeof *nodes);
   nodes[prefix->rows] = 1;
   if (prefix->rows == board->n)

@@ -2,6 +2,7 @@
 // lexicographic order, and pairing.h says what a pair is.
 #include "engine/symmetric/pairing.h"
 
+#include "base/invariant.h"
 #include "base/memory.h"
 #include "engine/symmetric/recount.h"
 
@@ -63,6 +64,7 @@ static nq_status split_task(Split *split) {
   split->least_bytes = split->desired_bytes = sizeof(Workspace);
   if (n / 2 % 2 == 0) // or else a number is left over, and there are no units
     list_openings(list, (Opening){.pairing.single = low_bits(n / 2)}, 0, &split->units);
+  INVARIANT(split->units <= room);
   return NQ_OK;
 }
 

@@ -1,5 +1,6 @@
 // Finishes pairings a vector at a time, in the order of stacks.h. A level is a pair, and the least
 // single number always goes next, since short distances are the scarcest.
+#include "base/invariant.h"
 #include "engine/symmetric/pairing.h"
 #include "simd/simd.h"
 
@@ -72,6 +73,7 @@ static void pass(void *context, int level) {
 static nq_status finish_pairings(PairingStack *stacks, int gap, Pairing start, const Poll *poll,
                                  Yield *yield) {
   Search search = {.stacks = stacks, .gap = (uint32_t)gap, .levels = bit_count(start.single) / 2};
+  INVARIANT(bit_count(start.single) % 2 == 0 && search.levels >= 1 && (gap == 1 || gap == 2));
   stacks->single[0] = start.single;
   stacks->near[0] = (uint32_t)start.distances;
   stacks->far[0] = (uint32_t)(start.distances >> 32);

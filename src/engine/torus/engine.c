@@ -3,6 +3,7 @@
 // A unit is a way to fill the first few rows, from column 0, in which no queens attack each other
 // and no three are an image of a lesser start. Units are in lexicographic order. By Polya's theorem
 // there is no solution unless n is coprime to 6, so the other boards have no units.
+#include "base/invariant.h"
 #include "base/memory.h"
 #include "engine/plain_search.h"
 #include "engine/torus/search.h"
@@ -66,6 +67,7 @@ static void list_openings(Listing *listing, int row) {
       list_openings(listing, row + 1);
   }
   if (row == LESSER(n, START_ROWS)) {
+    INVARIANT((size_t)units->start_count < COUNT_OF(units->starts));
     units->starts[units->start_count++] = (Start){columns[1], columns[2], listing->count};
     bars_add_start(&listing->bars, &units->symmetries, columns[1], columns[2]);
   }
@@ -96,6 +98,7 @@ static nq_status split_task(Split *split) {
   Units *counted = list_units(listing, n, 0);
   split->units = listing->count;
   split->state = counted ? list_units(listing, n, split->units) : NULL;
+  INVARIANT(listing->count == split->units); // the second listing fills just the room it was given
   free(counted);
   free(listing);
   split->shared_bytes = sizeof(Units) + split->units * sizeof(Opening);

@@ -1,6 +1,7 @@
 // A torus has n lines in each of four directions, and a solution uses every one. So the search
 // always fills the row, column or diagonal with the fewest open squares, and turns back when any
 // has none. A vector's lanes are rows of one board.
+#include "base/invariant.h"
 #include "engine/torus/search.h"
 #include "simd/simd.h"
 
@@ -33,6 +34,7 @@ typedef struct {
 ALWAYS_INLINE bool place(Search *search, const Board *board, int placed, nq_square queen,
                          Board *next) {
   const int n = search->n, shift = n - queen.row;
+  INVARIANT(board->rows >> queen.row & board->open[queen.row] >> queen.column & 1);
   Lanes closed[VECTORS];
   for (int v = 0; v < VECTORS; v++)
     closed[v] = lanes_load(search->bars->beside[0][0] + shift + v * LANE_COUNT);
@@ -124,6 +126,7 @@ static void fill(Search *search, const Board *board, int placed) {
 static nq_status search_board(const Constraints *allowed, const Symmetries *symmetries,
                               const Bars *bars, const Poll *poll, Yield *yield) {
   const int n = allowed->n;
+  INVARIANT(n < NQ_MAX_N); // masks are shifted by n
   // Deeper down, barring costs more than it spares, and class_weight rejects what it lets by.
   Search search = {n, n / 2 - 2, symmetries, bars, .poll = poll};
   Board board = {.rows = low_bits(n), .lines = {low_bits(n), low_bits(n), low_bits(n)}};
