@@ -6,12 +6,11 @@
 ARM_CC ?= aarch64-linux-gnu-gcc
 EMULATED := $(BUILD)/obj/emulated
 EMULATED_SOURCES := $(ENGINE_SOURCES) $(wildcard tests/emulation/*.c) tests/support/engines.c \
-  tests/support/kernel_checks.c tests/support/sequence_checks.c
+  tests/support/plans.c tests/support/kernel_checks.c tests/support/sequence_checks.c
 EMULATED_KERNELS := $(filter %_kernel.c,$(EMULATED_SOURCES))
 
 # See tests/emulation/witness.h.
-witnessed = $(foreach set,$1,$(foreach name,bitmask dense sparse tally,\
-  -Wl,--wrap=$(name)_kernel_$(set)))
+witnessed = $(foreach set,$1,$(call wrap,$(WRAPPED_KERNELS:%=%_kernel_$(set))))
 
 check-emulated: check-neon check-avx512 check-old-cpu ## Test NEON, AVX-512 and an old CPU, in emulation
 

@@ -2,18 +2,23 @@
 
 .PHONY: check-slow
 
-$(BUILD)/drivers/miscounter: DRIVER_FLAGS = \
-  $(foreach name,bitmask dense,-Wl,--wrap=$(name)_kernel_scalar)
+# The kernels that the miscounter and the emulators' witness stand in front of.
+WRAPPED_KERNELS := bitmask dense products sums pieces matches
 
-$(BUILD)/drivers/memory_meter: $(call objects,tests/support/engines.c tests/support/plans.c)
+$(BUILD)/drivers/miscounter: DRIVER_FLAGS = $(call wrap,$(WRAPPED_KERNELS:%=%_kernel_scalar))
+
+ENGINE_SUPPORT := tests/support/engines.c tests/support/plans.c
+
+$(BUILD)/drivers/memory_meter: $(call objects,$(ENGINE_SUPPORT))
 $(BUILD)/drivers/memory_meter: DRIVER_FLAGS = $(call wrap,malloc calloc aligned_alloc realloc free)
 
-SLOW_SOURCES := tests/slow/large_boards.c \
-  $(addprefix tests/support/,engines.c kernel_checks.c plans.c)
-
-$(BUILD)/slow/large_boards: $(call objects,$(SLOW_SOURCES) $(ENGINE_SOURCES))
+$(BUILD)/slow/large_boards: \
+  $(call objects,tests/slow/large_boards.c $(ENGINE_SUPPORT) $(ENGINE_SOURCES))
 	$(call SAY,LD)
 	$(QUIET)$(LINK) $^ -lm -o $@
 
-check-slow: $(BUILD)/slow/large_boards ## Recount units of n = 24 to 28, which takes minutes
-	$< $(SIZES)
+SIZES ?= 24 27 28 30
+
+check-slow: $(BUILD)/slow/large_boards $(BUILD)/drivers/memory_meter ## Recount units of n = 24 to 30, which takes minutes
+	$(BUILD)/slow/large_boards units $(SIZES)
+	$(BUILD)/drivers/memory_meter $(SIZES)

@@ -58,7 +58,6 @@ typedef struct {
   nq_kernel kernel; // available, and not auto
   size_t memory;    // from least_bytes to desired_bytes
   size_t l2_bytes;  // 0 if unknown
-  bool as_if_large; // for the self-test: take the loops that only large boards would
 } Tuning;
 
 // A kernel asks this every millisecond or so, and returns NQ_CANCELLED if told to stop.
@@ -89,7 +88,7 @@ typedef struct {
   int unit_version;
   bool has_vectors;       // if not, every kernel runs the same code
   bool has_brief_units;   // none takes over seconds, so an estimate can count whole ones
-  int self_test_sizes[2]; // small boards that between them exercise the vector kernels
+  int self_test_sizes[2]; // small boards that exercise the vector kernels, unless `self_test` does
   int quick_n;            // the most that `verify` asks of it by name unless told; 0 for no limit
 
   // Whether it can count the task. The functions below are given no other.
@@ -111,6 +110,9 @@ typedef struct {
   // whole unit is timed.
   nq_status (*time_sample)(const Split *split, void *workspace, uint64_t unit, uint64_t seed,
                            const Poll *poll, double *seconds);
+  // Runs each of the kernel's loops beside plain code, and returns NQ_MISMATCH if they differ. If
+  // this is NULL, units of `self_test_sizes` are held against the scalar kernel.
+  nq_status (*self_test)(nq_kernel kernel);
 } Engine;
 
 extern const Engine bitmask_engine, checkerboard_engine, symmetric_engine;

@@ -13,9 +13,9 @@ static uint64_t trial_unit(const Split *split, uint64_t i) {
   return i == 0 ? 0 : split->units * (2 * i - 1) / 2 / SPREAD_UNITS;
 }
 
-static nq_status count_some(const Engine *engine, const Split *split, Tuning tuning,
+static nq_status count_some(const Engine *engine, const Split *split, nq_kernel kernel,
                             Yield yields[UNITS_A_SIZE]) {
-  tuning.memory = split->desired_bytes;
+  const Tuning tuning = {.kernel = kernel, .memory = split->desired_bytes};
   void *workspace = engine->open_workspace(split, &tuning);
   if (!workspace)
     return NQ_NO_MEMORY;
@@ -26,7 +26,7 @@ static nq_status count_some(const Engine *engine, const Split *split, Tuning tun
   return status;
 }
 
-static nq_status compare_kernels(const Part *part, int n, Tuning tuning, nq_error *error) {
+static nq_status compare_kernels(const Part *part, int n, nq_kernel kernel, nq_error *error) {
   Constraints board;
   constraints_make_wide(n, NULL, &board, NULL);
   Split split = {.task = task_make(part->split.task.goal, board)};
@@ -37,9 +37,9 @@ static nq_status compare_kernels(const Part *part, int n, Tuning tuning, nq_erro
   Yield vector[UNITS_A_SIZE] = {0}, scalar[UNITS_A_SIZE] = {0};
   nq_status status = part->engine->split(&split);
   if (!status)
-    status = count_some(part->engine, &split, tuning, vector);
+    status = count_some(part->engine, &split, kernel, vector);
   if (!status)
-    status = count_some(part->engine, &split, (Tuning){.kernel = NQ_KERNEL_SCALAR}, scalar);
+    status = count_some(part->engine, &split, NQ_KERNEL_SCALAR, scalar);
   free(split.state);
   if (status == NQ_NO_MEMORY)
     return out_of_memory(error);
@@ -49,20 +49,30 @@ static nq_status compare_kernels(const Part *part, int n, Tuning tuning, nq_erro
       return fail(error, NQ_MISMATCH,
                   "self-test failed: the %s and scalar kernels disagree at n = %d, so this build "
                   "or this CPU cannot be trusted",
-                  nq_kernel_name(tuning.kernel), n);
+                  nq_kernel_name(kernel), n);
+  return NQ_OK;
+}
+
+static nq_status ask_engine(const Engine *engine, nq_kernel kernel, nq_error *error) {
+  const nq_status status = engine->self_test(kernel);
+  if (status == NQ_NO_MEMORY)
+    return out_of_memory(error);
+  if (status)
+    return fail(error, NQ_MISMATCH,
+                "self-test failed: the %s kernel and plain code disagree, so this build or this "
+                "CPU cannot be trusted",
+                nq_kernel_name(kernel));
   return NQ_OK;
 }
 
 nq_status self_test(const Plan *plan, const Tuning *tuning, nq_error *error) {
   const Part *part = plan->parts; // the others are never vector kernels
-  if (tuning->kernel == NQ_KERNEL_SCALAR || plan->cost < LONG_COUNT)
+  if (plan->cost < LONG_COUNT)
     return NQ_OK;
-  // The engine's two boards, and then the loops that only large boards take.
-  const int *sizes = part->engine->self_test_sizes;
-  const Tuning usual = {.kernel = tuning->kernel};
-  const Tuning large = {.kernel = tuning->kernel, .as_if_large = true};
-  nq_status status = compare_kernels(part, sizes[0], usual, error);
-  if (!status)
-    status = compare_kernels(part, sizes[1], usual, error);
-  return status ? status : compare_kernels(part, sizes[0], large, error);
+  if (part->engine->self_test)
+    return ask_engine(part->engine, tuning->kernel, error);
+  nq_status status = NQ_OK;
+  for (int i = 0; i < 2 && !status && tuning->kernel != NQ_KERNEL_SCALAR; i++)
+    status = compare_kernels(part, part->engine->self_test_sizes[i], tuning->kernel, error);
+  return status;
 }

@@ -4,8 +4,8 @@
 
 #include "run/plan.h"
 
-// If the plan is long, counts a few small units on the tuning's vector kernel and on the scalar
-// one. A disagreement is NQ_MISMATCH.
+// If the plan is long, tries the tuning's kernel: by the engine's own self-test, or else on a few
+// small units beside the scalar kernel. A disagreement is NQ_MISMATCH.
 nq_status self_test(const Plan *plan, const Tuning *tuning, nq_error *error);
 
 #endif

@@ -1,18 +1,25 @@
-// The command line over scalar kernels that miscount, so that they disagree with the vector ones.
-// FAULT names the kernel: bitmask or dense. tests/engines.mk has the linker put these
-// between the engines and the real kernels.
+// The command line over scalar kernels that miscount. FAULT names the kernel: bitmask, dense,
+// products, sums, pieces or matches. tests/engines.mk has the linker put these between the engines
+// and the real kernels.
 #include "cli/cli.h"
 #include "engine/bitmask/search.h"
 #include "engine/checkerboard/dense/join.h"
+#include "engine/checkerboard/laps/products.h"
+#include "engine/checkerboard/rings/partners.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-extern const BitmaskKernel __real_bitmask_kernel_scalar;
-extern const DenseKernel __real_dense_kernel_scalar;
+#define WRAP(Kernel, name)                                                                         \
+  extern const Kernel __real_##name##_kernel_scalar;                                               \
+  Kernel __wrap_##name##_kernel_scalar
 
-BitmaskKernel __wrap_bitmask_kernel_scalar;
-DenseKernel __wrap_dense_kernel_scalar;
+WRAP(BitmaskKernel, bitmask);
+WRAP(DenseKernel, dense);
+WRAP(ProductsKernel, products);
+WRAP(SumsKernel, sums);
+WRAP(PiecesKernel, pieces);
+WRAP(MatchesKernel, matches);
 
 static nq_status find_one_more(RowStates *rows, const Constraints *board, const Prefix *prefix,
                                bool prune, const Poll *poll, uint64_t nodes[NQ_MAX_VALUES]) {
@@ -21,10 +28,36 @@ static nq_status find_one_more(RowStates *rows, const Constraints *board, const 
   return status;
 }
 
+// TABLES confines it to the loop for that many tables.
 static bool skip_a_slice(const Join *join, uint64_t *tested) {
+  const char *tables = getenv("TABLES");
   Join rest = *join;
-  rest.first_slice++;
+  rest.first_slice += !tables || strtol(tables, NULL, 10) == join->stream->tables;
   return __real_dense_kernel_scalar.join(&rest, tested);
+}
+
+static void forget_the_sums(uint32_t *sums, const uint32_t *light, size_t entries, unsigned weight,
+                            bool overwrite) {
+  (void)overwrite;
+  __real_products_kernel_scalar.add(sums, light, entries, weight, true);
+}
+
+static void retire_only_the_latest(const RunningSum *sum, size_t length) {
+  RunningSum shorter = *sum;
+  shorter.earlier_cuts = LESSER(sum->earlier_cuts, 1);
+  __real_sums_kernel_scalar.retire(&shorter, length);
+}
+
+static nq_status miss_a_diagonal(const Partners *partners, Anchor anchor, Store *store,
+                                 Stock *stock) {
+  anchor.rising &= anchor.rising - 1;
+  return __real_pieces_kernel_scalar.stock(partners, anchor, store, stock);
+}
+
+static void drop_the_ties(const Partners *partners, const Store *store, const Stock *stock,
+                          HitQueue *queue, Matches *matches) {
+  (void)matches;
+  __real_matches_kernel_scalar.of_ties(partners, store, stock, queue, &(Matches){0});
 }
 
 static bool fault_is(const char *kernel) {
@@ -32,12 +65,17 @@ static bool fault_is(const char *kernel) {
   return fault && strcmp(fault, kernel) == 0;
 }
 
+#define PLANT(name, member, fault)                                                                 \
+  __wrap_##name##_kernel_scalar = __real_##name##_kernel_scalar;                                   \
+  if (fault_is(#name))                                                                             \
+  __wrap_##name##_kernel_scalar.member = fault
+
 int main(int argc, char **argv) {
-  __wrap_bitmask_kernel_scalar = __real_bitmask_kernel_scalar;
-  __wrap_dense_kernel_scalar = __real_dense_kernel_scalar;
-  if (fault_is("bitmask"))
-    __wrap_bitmask_kernel_scalar.search = find_one_more;
-  if (fault_is("dense"))
-    __wrap_dense_kernel_scalar.join = skip_a_slice;
+  PLANT(bitmask, search, find_one_more);
+  PLANT(dense, join, skip_a_slice);
+  PLANT(products, add, forget_the_sums);
+  PLANT(sums, retire, retire_only_the_latest);
+  PLANT(pieces, stock, miss_a_diagonal);
+  PLANT(matches, of_ties, drop_the_ties);
   return cli_main(argc, argv, nq_count);
 }

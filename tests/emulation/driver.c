@@ -3,13 +3,14 @@
 //   driver SET
 //
 // It is a plain program because Criterion's workers would escape qemu.
-#include "base/bits.h"
 #include "simd/choice.h"
 #include "support/kernel_checks.h"
+#include "support/plans.h"
 #include "support/sequence_checks.h"
 #include "witness.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char *tested_set;
@@ -23,35 +24,40 @@ void witness(const char *set, Path path) {
 }
 
 static bool every_path_ran(void) {
-  static const char *const names[PATHS] = {"bitmask search", "dense tally", "sparse tally",
-                                           "sparse probe", "tally arithmetic"};
+  static const char *const names[PATHS] = {"bitmask", "dense",  "products",
+                                           "sums",    "pieces", "matches"};
   bool ran = true;
   for (Path path = 0; path < PATHS; path++) {
-    printf("%s: %" PRIu64 " calls of the %s\n", tested_set, calls[path], names[path]);
-    ran &= confirm(calls[path] > 0, "the %s never ran on %s", names[path], tested_set);
+    printf("%s: %" PRIu64 " calls of the %s kernel\n", tested_set, calls[path], names[path]);
+    ran &= confirm(calls[path] > 0, "the %s kernel never ran on %s", names[path], tested_set);
   }
   return ran;
 }
 
+// The larger boards bring the loops for more queens, longer streams and longer runs of pieces.
+static bool larger_units_agree(nq_kernel kernel, ClassPlan model) {
+  bool agreed = true;
+  for (int n = 17; n <= 22; n++) {
+    const Split split = split_like(n, model);
+    const Sample sample = {n < 21 ? 2 : 1, n < 21 ? 0 : 8, n < 19 ? BY_RECOUNT : BY_SCALAR_KERNEL};
+    agreed &= sampled_units_agree(&split, kernel, sample);
+    free(split.state);
+  }
+  return agreed;
+}
+
 static bool check_set(nq_kernel kernel) {
-  // The larger boards bring the loops for more queens, and more than one band of the stream.
-  static const Sample samples[] = {
-      {17, 4, 0, BY_RECOUNT, false},       {18, 3, 0, BY_RECOUNT, false},
-      {19, 2, 0, BY_SCALAR_KERNEL, false}, {20, 2, 0, BY_SCALAR_KERNEL, false},
-      {21, 1, 0, BY_SCALAR_KERNEL, false}, {22, 1, 0, BY_SCALAR_KERNEL, false},
-      {24, 1, 8, BY_SCALAR_KERNEL, false},
-  };
   bool passed = totals_are_published(&bitmask_engine, kernel, 13);
+  passed &= totals_are_published(&checkerboard_engine_v1, kernel, 14);
   passed &= totals_are_published(&checkerboard_engine, kernel, 16);
-  passed &= sparse_tallies_agree(kernel);
-  passed &= tallies_saturate(kernel);
+  passed &= confirm(checkerboard_engine.self_test(kernel) == NQ_OK, "the self-test failed");
   passed &= confirm(!calls_to_other_sets, "another set ran in place of %s", tested_set);
   passed &= deep_prefixes_agree(kernel, 4);
   passed &= superqueens_agree(kernel);
   passed &= torus_agrees(kernel);
   passed &= quarter_turns_agree(kernel);
-  for (size_t i = 0; i < COUNT_OF(samples); i++)
-    passed &= sampled_units_agree(kernel, samples[i]);
+  passed &= larger_units_agree(kernel, by_laps(2, 1, 2));
+  passed &= larger_units_agree(kernel, by_rings(3, 1, false));
   return every_path_ran() && passed;
 }
 

@@ -1,5 +1,7 @@
 #include "engine/bitmask/search.h"
-#include "engine/checkerboard/join.h"
+#include "engine/checkerboard/dense/join.h"
+#include "engine/checkerboard/laps/products.h"
+#include "engine/checkerboard/rings/partners.h"
 #include "witness.h"
 
 #define PASTE(prefix, name, set) prefix##name##_##set
@@ -9,15 +11,16 @@
 #define TEXT(set) #set
 #define NAME_OF(set) TEXT(set)
 
-extern const BitmaskKernel REAL(bitmask_kernel);
-extern const DenseKernel REAL(dense_kernel);
-extern const SparseKernel REAL(sparse_kernel);
-extern const TallyKernel REAL(tally_kernel);
+#define WRAP(Kernel, name)                                                                         \
+  extern const Kernel REAL(name);                                                                  \
+  Kernel WRAPPED(name)
 
-BitmaskKernel WRAPPED(bitmask_kernel);
-DenseKernel WRAPPED(dense_kernel);
-SparseKernel WRAPPED(sparse_kernel);
-TallyKernel WRAPPED(tally_kernel);
+WRAP(BitmaskKernel, bitmask_kernel);
+WRAP(DenseKernel, dense_kernel);
+WRAP(ProductsKernel, products_kernel);
+WRAP(SumsKernel, sums_kernel);
+WRAP(PiecesKernel, pieces_kernel);
+WRAP(MatchesKernel, matches_kernel);
 
 static nq_status search(RowStates *rows, const Constraints *board, const Prefix *prefix, bool prune,
                         const Poll *poll, uint64_t nodes[NQ_MAX_VALUES]) {
@@ -25,34 +28,40 @@ static nq_status search(RowStates *rows, const Constraints *board, const Prefix 
   return REAL(bitmask_kernel).search(rows, board, prefix, prune, poll, nodes);
 }
 
-static bool tally_densely(const Join *join, Tally tally) {
-  witness(NAME_OF(SIMD_SET), PATH_DENSE_TALLY);
-  return REAL(dense_kernel).tally(join, tally);
+static bool join(const Join *lists, uint64_t *tested) {
+  witness(NAME_OF(SIMD_SET), PATH_DENSE);
+  return REAL(dense_kernel).join(lists, tested);
 }
 
-static bool tally_sparsely(const Join *join, Tally tally) {
-  witness(NAME_OF(SIMD_SET), PATH_SPARSE_TALLY);
-  return REAL(sparse_kernel).tally(join, tally);
+static void add(uint32_t *sums, const uint32_t *light, size_t entries, unsigned weight,
+                bool overwrite) {
+  witness(NAME_OF(SIMD_SET), PATH_PRODUCTS);
+  REAL(products_kernel).add(sums, light, entries, weight, overwrite);
 }
 
-static bool probe(const Join *join, Tally tally, uint128 *sum) {
-  witness(NAME_OF(SIMD_SET), PATH_SPARSE_PROBE);
-  return REAL(sparse_kernel).probe(join, tally, sum);
+static void retire(const RunningSum *sum, size_t length) {
+  witness(NAME_OF(SIMD_SET), PATH_SUMS);
+  REAL(sums_kernel).retire(sum, length);
 }
 
-static uint64_t dot(Tally first, Tally second) {
-  witness(NAME_OF(SIMD_SET), PATH_ARITHMETIC);
-  return REAL(tally_kernel).dot(first, second);
+static nq_status stock(const Partners *partners, Anchor anchor, Store *store, Stock *stocked) {
+  witness(NAME_OF(SIMD_SET), PATH_PIECES);
+  return REAL(pieces_kernel).stock(partners, anchor, store, stocked);
 }
+
+static void of_ties(const Partners *partners, const Store *store, const Stock *stocked,
+                    HitQueue *queue, Matches *matches) {
+  witness(NAME_OF(SIMD_SET), PATH_MATCHES);
+  REAL(matches_kernel).of_ties(partners, store, stocked, queue, matches);
+}
+
+#define WATCH(name, member) (WRAPPED(name) = REAL(name), WRAPPED(name).member = (member))
 
 __attribute__((constructor)) static void stand_between(void) {
-  WRAPPED(bitmask_kernel) = REAL(bitmask_kernel);
-  WRAPPED(dense_kernel) = REAL(dense_kernel);
-  WRAPPED(sparse_kernel) = REAL(sparse_kernel);
-  WRAPPED(tally_kernel) = REAL(tally_kernel);
-  WRAPPED(bitmask_kernel).search = search;
-  WRAPPED(dense_kernel).tally = tally_densely;
-  WRAPPED(sparse_kernel).tally = tally_sparsely;
-  WRAPPED(sparse_kernel).probe = probe;
-  WRAPPED(tally_kernel).dot = dot;
+  WATCH(bitmask_kernel, search);
+  WATCH(dense_kernel, join);
+  WATCH(products_kernel, add);
+  WATCH(sums_kernel, retire);
+  WATCH(pieces_kernel, stock);
+  WATCH(matches_kernel, of_ties);
 }

@@ -1,25 +1,41 @@
 #include "simd/choice.h"
+#include "support/engines.h"
 #include "support/shell.h"
 
-Test(self_test, a_disagreement_stops_a_long_count_before_anything_is_written) {
+static void expect_stopped(const char *fault, const char *count, const char *words) {
+  expect_refusal(
+      shell("FAULT=%s miscounter %s -t 1 --time-limit 10s --checkpoint q.txt", fault, count), 1,
+      words);
+  expect_output(shell("ls"), "");
+}
+
+Test(self_test, a_vector_kernel_is_held_against_the_scalar_one_before_anything_is_written) {
   nq_kernel widest = NQ_KERNEL_SCALAR;
   cr_assert_eq(choose_kernel(NQ_KERNEL_AUTO, &widest, NULL), NQ_OK);
   if (widest == NQ_KERNEL_SCALAR)
     cr_skip_test("this CPU has no vector kernel");
-  const char *const cases[][2] = {{"bitmask", "20 --engine bitmask"},
-                                  {"bitmask", "22 --place 22,1"},
-                                  {"bitmask", "20 --sequence A319284"},
-                                  {"bitmask", "22 --sequence A051223"},
-                                  {"dense", "22"},
-                                  {"dense", "21 --unique"}};
-  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-    expect_refusal(shell("FAULT=%s miscounter %s -t 1 --time-limit 10s --checkpoint q.txt",
-                         cases[i][0], cases[i][1]),
-                   1, "scalar kernels disagree");
-    expect_output(shell("ls"), "");
+  const char *const counts[] = {"20 --engine bitmask", "22 --place 22,1", "20 --sequence A319284",
+                                "22 --sequence A051223"};
+  for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
+    expect_stopped("bitmask", counts[i], "scalar kernels disagree");
+}
+
+Test(self_test, the_checkerboard_engine_passes_its_own_on_every_kernel) {
+  FOR_EACH_KERNEL(kernel) {
+    cr_expect_eq(checkerboard_engine.self_test(kernel), NQ_OK, "%s", nq_kernel_name(kernel));
   }
-  expect_refusal(shell("FAULT=dense miscounter 22..23 -t 1"), 1, "scalar kernels disagree");
-  expect_refusal(shell("miscounter 22 -t 1 --time-limit 0.01s"), 4, "time limit");
+  expect_refusal(shell("miscounter 22 --kernel scalar -t 1 --time-limit 0.01s"), 4, "time limit");
+}
+
+Test(self_test, a_fault_in_any_checkerboard_kernel_stops_a_long_count) {
+  const char *const words = "the scalar kernel and plain code disagree";
+  const char *const faults[] = {
+      "dense TABLES=1", "dense TABLES=2", "dense TABLES=3", "dense TABLES=4", "dense TABLES=5",
+      "dense TABLES=6", "products",       "sums",           "pieces",         "matches"};
+  for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+    expect_stopped(faults[i], "22 --kernel scalar", words);
+  expect_stopped("dense", "21 --unique --unit-version 1 --kernel scalar", words);
+  expect_refusal(shell("FAULT=dense miscounter 22..23 --kernel scalar -t 1"), 1, words);
 }
 
 Test(self_test, a_short_count_that_goes_wrong_is_caught_by_the_published_value) {

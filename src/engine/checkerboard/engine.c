@@ -8,6 +8,7 @@
 //   recount/  counts either kind again, plainly
 #include "engine/checkerboard/costs.h"
 #include "engine/checkerboard/recount/recount.h"
+#include "engine/checkerboard/self_test.h"
 #include "engine/checkerboard/workspace.h"
 
 static const double SAMPLE_SECONDS = 0.06; // guessed, for one time sample
@@ -87,7 +88,7 @@ static nq_status time_sample(const Split *split, void *workspace, uint64_t unit,
 #define CHECKERBOARD_ENGINE(version)                                                               \
   {                                                                                                \
     .name = "checkerboard", .unit_version = (version), .has_vectors = true,                        \
-    .self_test_sizes = {17, 18}, .quick_n = 18, .supports = is_plain_count,                        \
+    .self_test = checkerboard_self_test, .quick_n = 18, .supports = is_plain_count,                \
     .split = split_version_##version, .stratum = stratum_of, .class_of = class_of,                 \
     .open_workspace = open_workspace, .close_workspace = close_workspace, .count = count_unit,     \
     .recount = recount_unit, .time_sample = time_sample                                            \
