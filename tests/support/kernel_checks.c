@@ -7,7 +7,6 @@
 #include "support/random_solution.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
 static const Engine *const CHECKERBOARD = &checkerboard_engine;
@@ -71,22 +70,6 @@ bool deep_prefixes_agree(nq_kernel kernel, int trials_a_size) {
 }
 
 // ---- The checkerboard kernels
-
-static uint64_t random_unit(const UnitIndex *index, int class_index, double dearest,
-                            uint64_t *seed) {
-  double least = INFINITY;
-  FOR_EACH_FAMILY(family, index) {
-    if (family->class_index == class_index && family->members)
-      least = fmin(least, family->unit_cost);
-  }
-  for (;;) {
-    const Family *family = &index->families[random_below(seed, index->family_count)];
-    if (family->class_index == class_index && family->members &&
-        (!dearest || family->unit_cost <= dearest * least))
-      return family->first_unit +
-             random_below(seed, family_end(index, family) - family->first_unit);
-  }
-}
 
 static Yield count_afresh(const Split *split, nq_kernel kernel, uint64_t unit) {
   void *workspace = open_on(CHECKERBOARD, split, kernel);

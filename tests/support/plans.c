@@ -1,6 +1,9 @@
 #include "support/plans.h"
 
+#include "base/random.h"
 #include "engine/checkerboard/costs.h"
+
+#include <math.h>
 
 static ClassPlan followed;
 
@@ -28,6 +31,21 @@ uint64_t first_unit_of_class(const UnitIndex *index, int class_index) {
       return family->first_unit;
   }
   return index->units;
+}
+
+uint64_t random_unit(const UnitIndex *index, int class_index, double dearest, uint64_t *seed) {
+  double least = INFINITY;
+  FOR_EACH_FAMILY(family, index) {
+    if (family->class_index == class_index && family->members)
+      least = fmin(least, family->unit_cost);
+  }
+  for (;;) {
+    const Family *family = &index->families[random_below(seed, index->family_count)];
+    if (family->class_index == class_index && family->members &&
+        (!dearest || family->unit_cost <= dearest * least))
+      return family->first_unit +
+             random_below(seed, family_end(index, family) - family->first_unit);
+  }
 }
 
 void count_classes(const Split *split, nq_kernel kernel, uint128 totals[NQ_MAX_N + 1]) {

@@ -34,6 +34,9 @@ Split split_like(int n, ClassPlan model);
 // The units of a class are those from its first to the next class's first.
 uint64_t first_unit_of_class(const UnitIndex *index, int class_index);
 
+// One of the class, whose guessed cost is at most `dearest` times the least; 0 for any.
+uint64_t random_unit(const UnitIndex *index, int class_index, double dearest, uint64_t *seed);
+
 // Fills in the total of each class, by its heavy queens.
 void count_classes(const Split *split, nq_kernel kernel, uint128 totals[NQ_MAX_N + 1]);
 
