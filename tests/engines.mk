@@ -22,4 +22,4 @@ SIZES ?= 24 27 28 30
 check-slow: $(BUILD)/slow/large_boards $(BUILD)/drivers/memory_meter ## Recount units of n = 24 to 30, which takes minutes
 	$(BUILD)/slow/large_boards classes 18 19 20 21
 	$(BUILD)/slow/large_boards units $(SIZES)
-	$(BUILD)/drivers/memory_meter $(SIZES)
+	$(BUILD)/drivers/memory_meter 21 22 $(SIZES)

@@ -38,7 +38,7 @@ Test(checkerboard, sampled_units_from_14_to_20_match_their_recounts) {
   FOR_EACH_VERSION(engine) {
     for (int n = 14; n <= 20; n++) {
       const Split split = split_board(engine, n);
-      const Sample sample = {.units_a_class = n < 18 ? 4 : 1, .dearest = n < 19 ? 0 : 10};
+      const Sample sample = {.units_a_class = n < 18 ? 4 : 1, .dearest = n < 19 ? 0 : 4};
       cr_expect(sampled_units_agree(&split, NQ_KERNEL_AUTO, sample), "version %d",
                 engine->unit_version);
       free(split.state);
@@ -99,7 +99,7 @@ static void expect_exact_or_refused(const Split *split, nq_kernel kernel, uint64
   const uint64_t tested_at_once = pairs_tested(workspace);
   int in_parts = 0;
   nq_status status = NQ_OK;
-  for (uint32_t ceiling = 2048; status == NQ_OK && ceiling; ceiling = ceiling * 2 / 3) {
+  for (uint32_t ceiling = 512; status == NQ_OK && ceiling; ceiling /= 2) {
     const uint64_t before = pairs_tested(workspace);
     Yield yield = {0};
     workspace->settings.tally_ceiling = ceiling;

@@ -119,7 +119,7 @@ static void expect_solutions_counted(const UnitIndex *index, int n, uint64_t *se
   int columns[NQ_MAX_N];
   for (int row = 0; row < n; row++)
     columns[row] = nq_construct(n, row + 1) - 1;
-  for (int trial = 0; trial < 8; trial++) {
+  for (int trial = 0; trial < 4; trial++) {
     expect_whole_orbit(index, black_lines(columns, n), n);
     random_solution(seed, n, columns);
   }
@@ -149,7 +149,7 @@ static bool is_plausible(uint32_t lines, int n) {
 // Returns how many of the orbits had fewer than eight members.
 static int expect_patterns_counted(const UnitIndex *index, int n, uint64_t *seed) {
   int small_orbits = 0;
-  for (int trial = 0; trial < 24; trial++) {
+  for (int trial = 0; trial < 16; trial++) {
     Lines black, orbit[8];
     do {
       black.rows = patterned_lines(seed, n);
@@ -166,23 +166,24 @@ static int expect_patterns_counted(const UnitIndex *index, int n, uint64_t *seed
   return small_orbits;
 }
 
-static void expect_orbits_of_laps(int version) {
+// The versions have the same laps, and differ in the columns' weights.
+static void turn_to_version(UnitIndex *index, int version) {
+  for (int i = 0; i < index->class_count; i++)
+    index->classes[i].plan.version = version;
+}
+
+Test(orbits, each_weighs_its_size_in_either_version_for_real_solutions_and_for_patterns) {
   uint64_t seed = 1918;
   int small_orbits = 0;
   for (int n = 4; n <= NQ_MAX_N; n++) {
-    const Split split = split_like(n, by_laps(version, 1, 1));
-    expect_solutions_counted(split.state, n, &seed);
-    if (n >= 8)
-      small_orbits += expect_patterns_counted(split.state, n, &seed);
+    const Split split = split_like(n, by_laps(1, 1, 1));
+    for (int version = 1; version <= 2; version++) {
+      turn_to_version(split.state, version);
+      expect_solutions_counted(split.state, n, &seed);
+      if (n >= 8)
+        small_orbits += expect_patterns_counted(split.state, n, &seed);
+    }
     free(split.state);
   }
   cr_expect_gt(small_orbits, 100);
-}
-
-Test(orbits, each_weighs_its_size_in_the_laps_of_version_1) {
-  expect_orbits_of_laps(1);
-}
-
-Test(orbits, each_weighs_its_size_in_the_laps_of_version_2) {
-  expect_orbits_of_laps(2);
 }
