@@ -78,7 +78,7 @@ nq_status nq_read_terms(FILE *stream, nq_terms *terms, nq_error *error) {
     return status;
   nq_terms found = {0};
   flockfile(stream);
-  status = read_bfile(stream, &found, error);
+  status = read_bfile(stream, nq_sequence_name, &found, error);
   funlockfile(stream);
   if (!status)
     sized_write(terms, &found, sizeof found);

@@ -153,7 +153,7 @@ nq_status nq_solve_any(const nq_puzzle *puzzle, const nq_options *options,
   if (status)
     return status;
   int found[NQ_MAX_PUZZLE_N];
-  if (!complete_board(puzzle->n, open, &(Pace){.poll = &watch.poll}, found))
+  if (!complete_board(puzzle->n, open, &(Poller){.poll = &watch.poll}, found))
     return watch.status ? watch.status : no_solution(puzzle->n, restricted, error);
   memcpy(columns, found, (size_t)puzzle->n * sizeof *columns);
   return NQ_OK;

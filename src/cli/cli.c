@@ -1,5 +1,5 @@
 // Reads a command line against the tables, and runs its command.
-#include "cli/help.h"
+#include "cli/commands/help/help.h"
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/values.h"
@@ -92,7 +92,7 @@ static ExitCode dispatch(int argc, char **argv, Typed *typed, Arguments *argumen
   if (code)
     return code;
   Words *operands = &arguments->operands;
-  const Command *named = operands->count ? find_command(operands->items[0]) : NULL;
+  const Command *named = operands->count ? find_command(commands, operands->items[0]) : NULL;
   if (named)
     *operands = (Words){operands->items + 1, operands->count - 1};
   else if (operands->count && isalpha((unsigned char)operands->items[0][0]))
@@ -106,7 +106,7 @@ static ExitCode dispatch(int argc, char **argv, Typed *typed, Arguments *argumen
   if (code)
     return code;
   if (arguments->help)
-    print_help(named);
+    print_help(commands, named);
   else if (arguments->version)
     printf("nqueens %s\n", nq_version());
   else if (argc <= 1)
@@ -172,7 +172,8 @@ int cli_main_with(int argc, char **argv, Counter count, Auditor audit) {
     room += 1 + strlen(argv[i]);
   const char **words = calloc(3 * room, sizeof *words);
   Typed *typed = calloc(room, sizeof *typed);
-  Arguments arguments = {.count = count,
+  Arguments arguments = {.all_commands = commands,
+                         .count = count,
                          .audit = audit,
                          .operands.items = words,
                          .options = NQ_INIT(nq_options),

@@ -29,7 +29,7 @@ typedef struct {
 } Words;
 
 typedef struct {
-  const struct Command *command;
+  const struct Command *command, *all_commands;
   Counter count;
   Auditor audit;
   Words operands;     // after the command's name

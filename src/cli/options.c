@@ -47,6 +47,13 @@ void list_choices(const Option *option, const Command *command, const char *choi
   choices[count] = NULL;
 }
 
+void print_choices(const Option *option, const Command *command, const char *separator) {
+  const char *choices[MOST_CHOICES];
+  list_choices(option, command, choices);
+  for (int i = 0; choices[i]; i++)
+    printf("%s%s", i ? separator : "", choices[i]);
+}
+
 // Defines the setter of an option that is stored just as it comes.
 #define STORE(name, field, expression)                                                             \
   static ExitCode name(Arguments *arguments, Value value) {                                        \

@@ -30,6 +30,14 @@ void note(const char *format, ...) {
   fprintf(stderr, "nqueens: %s\n", line);
 }
 
+const char *const exit_code_meanings[] = {
+    "Done",
+    "The answer is no: no solution, an invalid board, a mismatch or a conflict",
+    "Bad usage or input",
+    "The system failed: memory, a write, a full disk or a locked file",
+    "Incomplete: units are missing, time ran out, or there was nothing to compare with",
+    NULL};
+
 ExitCode report_status(nq_status status, const nq_error *error) {
   if (status != NQ_OK && status != NQ_CANCELLED)
     note("%s", error->message);

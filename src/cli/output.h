@@ -14,6 +14,9 @@ __attribute__((format(printf, 1, 2))) void note(const char *format, ...);
 // A note that yields an exit code: `return complain(EXIT_USAGE, "...");`.
 #define complain(code, ...) (note(__VA_ARGS__), (ExitCode)(code))
 
+// What each exit code means, from 0; ends with NULL.
+extern const char *const exit_code_meanings[];
+
 // Notes the library's error, unless there is none or a signal caused it, and gives its exit code.
 ExitCode report_status(nq_status status, const nq_error *error);
 

@@ -5,6 +5,8 @@
 
 #include "cli/cli.h"
 
+#include <string.h>
+
 enum {
   IN_COUNT = 1 << 0,
   IN_ESTIMATE = 1 << 1,
@@ -55,9 +57,17 @@ typedef struct {
 extern const Command commands[];
 extern const Option options[];
 
-const Command *find_command(const char *name);
+static inline const Command *find_command(const Command *table, const char *name) {
+  for (const Command *command = table; command->name; command++)
+    if (strcmp(command->name, name) == 0)
+      return command;
+  return NULL;
+}
 
 // Lists an option's choices, and ends them with NULL.
 void list_choices(const Option *option, const Command *command, const char *choices[MOST_CHOICES]);
+
+// Prints an option's choices with `separator` between them.
+void print_choices(const Option *option, const Command *command, const char *separator);
 
 #endif

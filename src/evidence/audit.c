@@ -59,7 +59,7 @@ static const char *term_that_differs(const AuditTerms *a, const AuditTerms *b) {
 
 static nq_status settle_terms(Audit *audit, nq_error *error) {
   const nq_evidence *evidence = audit->evidence;
-  const Reader *saved = &audit->session.saved;
+  const CheckpointReader *saved = &audit->session.saved;
   AuditTerms *terms = &audit->terms;
   *terms = (AuditTerms){.method = evidence->method,
                         .seed = evidence->seed,

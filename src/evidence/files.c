@@ -8,7 +8,7 @@
 // A count's checkpoint that waits for its turn.
 typedef struct {
   bool waits;
-  Reader *pipe; // which cannot be opened twice; a plain file is closed meanwhile
+  CheckpointReader *pipe; // which cannot be opened twice; a plain file is closed meanwhile
 } Waiting;
 
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
   Plan *plan;
   FileReaders readers;
   const nq_options *options;
-} Reading;
+} Gathering;
 
 static nq_status check_evidence(const nq_evidence *evidence, nq_error *error) {
   if (evidence->file_count == 0 || !evidence->files)
@@ -30,13 +30,13 @@ static nq_status check_evidence(const nq_evidence *evidence, nq_error *error) {
   return NQ_OK;
 }
 
-static void discard(Reader *reader) {
+static void discard(CheckpointReader *reader) {
   if (reader)
     reader_close(reader);
   free(reader);
 }
 
-static nq_status take_header(const Reading *reading, Reader *reader, nq_error *error) {
+static nq_status take_header(const Gathering *reading, CheckpointReader *reader, nq_error *error) {
   if (reading->plan->part_count == 0) {
     const nq_status status = plan_make(&reader->question, reading->plan, error);
     if (status)
@@ -47,9 +47,9 @@ static nq_status take_header(const Reading *reading, Reader *reader, nq_error *e
   return reader_match(reader, reading->plan, error);
 }
 
-static nq_status look_at(const Reading *reading, const char *path, Waiting *waiting,
+static nq_status look_at(const Gathering *reading, const char *path, Waiting *waiting,
                          nq_error *error) {
-  Reader *reader = malloc(sizeof *reader);
+  CheckpointReader *reader = malloc(sizeof *reader);
   if (!reader)
     return out_of_memory(error);
   nq_status status = reader_open(reader, path, reading->options, error);
@@ -69,14 +69,14 @@ static nq_status look_at(const Reading *reading, const char *path, Waiting *wait
   return status;
 }
 
-static nq_status read_count(const Reading *reading, Reader *reader, nq_error *error) {
+static nq_status read_count(const Gathering *reading, CheckpointReader *reader, nq_error *error) {
   return reading->readers.read_count
              ? reading->readers.read_count(reading->ledger->context, reader, error)
              : ledger_read(reading->ledger, reading->plan, reader, error);
 }
 
-static nq_status reopen_and_read(const Reading *reading, const char *path, nq_error *error) {
-  Reader reader;
+static nq_status reopen_and_read(const Gathering *reading, const char *path, nq_error *error) {
+  CheckpointReader reader;
   nq_status status = reader_open(&reader, path, reading->options, error);
   if (!status && !reader.blank)
     status = read_count(reading, &reader, error);
@@ -103,7 +103,7 @@ nq_status read_files(Ledger *ledger, Plan *plan, FileReaders readers, const nq_o
   Waiting *files = calloc(evidence->file_count, sizeof *files);
   if (!files)
     return out_of_memory(error);
-  const Reading reading = {ledger, plan, readers, options};
+  const Gathering reading = {ledger, plan, readers, options};
   for (size_t i = 0; !status && i < evidence->file_count; i++)
     status = look_at(&reading, evidence->files[i], &files[i], error);
   for (size_t i = 0; i < evidence->file_count; i++) {

@@ -7,9 +7,9 @@
 // Either may be NULL, and is passed the ledger's context.
 typedef struct {
   // Reads an audit's checkpoint. All of those come before any count's.
-  nq_status (*read_audit)(void *context, Reader *reader, nq_error *error);
+  nq_status (*read_audit)(void *context, CheckpointReader *reader, nq_error *error);
   // Takes the place of ledger_read for a count's checkpoint.
-  nq_status (*read_count)(void *context, Reader *reader, nq_error *error);
+  nq_status (*read_count)(void *context, CheckpointReader *reader, nq_error *error);
 } FileReaders;
 
 // Reads the ledger's evidence into it. The first file that is not empty decides the plan, which the

@@ -57,13 +57,13 @@ static nq_status take_record(void *context, const Record *record, bool is_new, n
   return merge->evidence->output ? copy_record(merge, record, error) : NQ_OK;
 }
 
-static nq_status read_audit(void *context, Reader *reader, nq_error *error) {
+static nq_status read_audit(void *context, CheckpointReader *reader, nq_error *error) {
   Merge *merge = context;
   pace_add(&merge->pace, reader, pace_is_held(&merge->pace, reader));
   return recounts_read(&merge->recounts, &merge->ledger, reader, error);
 }
 
-static nq_status read_count(void *context, Reader *reader, nq_error *error) {
+static nq_status read_count(void *context, CheckpointReader *reader, nq_error *error) {
   Merge *merge = context;
   const nq_evidence *evidence = merge->evidence;
   if (evidence->on_class && merge->classes.count == 0 &&

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <time.h>
 
-bool pace_is_held(Pace *pace, const Reader *reader) {
+bool pace_is_held(Pace *pace, const CheckpointReader *reader) {
   const Hold hold = hold_on(fileno(reader->lines.stream));
   pace->lacks_locks |= hold == HOLD_UNKNOWN;
   return hold == HOLD_TAKEN;
@@ -14,7 +14,7 @@ bool pace_is_held(Pace *pace, const Reader *reader) {
 
 // Records have no dates, so the rate is the latest run's mean from its start to its last write. The
 // ranks of a cluster run start together, and their records all follow the last one's line.
-void pace_add(Pace *pace, const Reader *reader, bool held) {
+void pace_add(Pace *pace, const CheckpointReader *reader, bool held) {
   pace->running += held;
   struct stat facts;
   if (fstat(fileno(reader->lines.stream), &facts) != 0)

@@ -13,10 +13,10 @@ typedef struct {
 } Pace;
 
 // Asked before the file is read, so that one which is not held is read to its very end.
-bool pace_is_held(Pace *pace, const Reader *reader);
+bool pace_is_held(Pace *pace, const CheckpointReader *reader);
 
 // Once it is read.
-void pace_add(Pace *pace, const Reader *reader, bool held);
+void pace_add(Pace *pace, const CheckpointReader *reader, bool held);
 
 // Fills in the summary's rate and what is left, from its core_seconds for the units in `done`.
 void pace_report(const Pace *pace, const Plan *plan, const Sum *done, nq_summary *summary);

@@ -49,7 +49,8 @@ static bool add_recount(Recounts *recounts, const Plan *plan, const Record *reco
   return true;
 }
 
-nq_status recounts_read(Recounts *recounts, Ledger *ledger, Reader *reader, nq_error *error) {
+nq_status recounts_read(Recounts *recounts, Ledger *ledger, CheckpointReader *reader,
+                        nq_error *error) {
   uint32_t audit = 0;
   if (!find_audit(recounts, &reader->terms, &audit))
     return out_of_memory(error);

@@ -16,7 +16,8 @@ typedef struct {
 } Recounts;
 
 // Takes in an audit's checkpoint, less the hosts that the ledger drops.
-nq_status recounts_read(Recounts *recounts, Ledger *ledger, Reader *reader, nq_error *error);
+nq_status recounts_read(Recounts *recounts, Ledger *ledger, CheckpointReader *reader,
+                        nq_error *error);
 
 // Holds a unit's first record against its recounts, and warns of each that differs.
 void recounts_compare(Recounts *recounts, const Plan *plan, const Record *record,

@@ -57,7 +57,7 @@ static nq_status compare_repeats(Count *count, nq_error *error) {
                    .compares = true,
                    .meter = &session->meter};
   const nq_options silent = {0};
-  Reader reader;
+  CheckpointReader reader;
   nq_status status = journal_read(session->journal, &reader, &silent, error);
   if (!status)
     status = ledger_read(&ledger, &session->plan, &reader, error);

@@ -26,10 +26,10 @@ struct Session {
   Team team;
   Reducer reducer; // its last share is for other machines' work
   Meter meter;
-  Journal *journal; // NULL without a checkpoint
-  Reader saved;     // what the checkpoint held; blank if nothing
-  RunLine run;      // this process
-  int threads;      // that really ran
+  Journal *journal;       // NULL without a checkpoint
+  CheckpointReader saved; // what the checkpoint held; blank if nothing
+  RunLine run;            // this process
+  int threads;            // that really ran
 };
 
 // Runs a session's units on more than this machine. Wherever one is asked for, NULL will do.

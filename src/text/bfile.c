@@ -11,7 +11,7 @@ typedef struct {
   nq_terms *terms;
   size_t count;  // of the terms so far, with those that are passed over
   bool more_due; // a line of terms has ended with a comma
-} Reader;
+} TermsReader;
 
 // All that matters is ASCII, and a web page's no-break spaces.
 static void keep_ascii(char *text) {
@@ -27,10 +27,10 @@ static void keep_ascii(char *text) {
 }
 
 // The first of our sequences that the line names, as A000170 or b000170.txt.
-static void take_name(const char *text, nq_terms *terms) {
+static void take_name(const char *text, SequenceNamer name_of, nq_terms *terms) {
   for (; *text && !terms->named; text++) {
-    for (nq_sequence sequence = 0; strchr("Aab", *text) && nq_sequence_name(sequence); sequence++) {
-      if (strncmp(text + 1, nq_sequence_name(sequence) + 1, 6) == 0 && !is_digit(text[7])) {
+    for (nq_sequence sequence = 0; strchr("Aab", *text) && name_of(sequence); sequence++) {
+      if (strncmp(text + 1, name_of(sequence) + 1, 6) == 0 && !is_digit(text[7])) {
         terms->named = 1;
         terms->sequence = sequence;
       }
@@ -75,7 +75,7 @@ static const char *find_terms(const char *text, bool more_due) {
 }
 
 // The readers of a line return what is wrong with it, or NULL.
-static const char *read_line_of_terms(Reader *reader, const char *text, bool cut_short) {
+static const char *read_line_of_terms(TermsReader *reader, const char *text, bool cut_short) {
   reader->terms->unnumbered = 1;
   while (is_digit(*text) && reader->count < NQ_MAX_TERMS &&
          !(cut_short && has_only(text, DIGITS))) {
@@ -102,7 +102,7 @@ static const char *group_marks(const char *gap, const char *field) {
   return field[-1] != '"' && *separator == ',' ? ". '_" : ",. '_";
 }
 
-static const char *read_term(Reader *reader, const char *text) {
+static const char *read_term(TermsReader *reader, const char *text) {
   text += strspn(text, GAPS);
   const char *word = text;
   while (*word && !is_digit(*word) && !isalpha((unsigned char)*word))
@@ -138,9 +138,9 @@ static const char *read_term(Reader *reader, const char *text) {
 }
 
 // What lies past a line's first piece can only be a comment, or terms too large to count.
-nq_status read_bfile(FILE *stream, nq_terms *terms, nq_error *error) {
+nq_status read_bfile(FILE *stream, SequenceNamer name_of, nq_terms *terms, nq_error *error) {
   Lines lines = {.stream = stream};
-  Reader reader = {.terms = terms};
+  TermsReader reader = {.terms = terms};
   bool is_text = true;
   for (bool begins = true;
        lines_next(&lines, error) && (is_text = strlen(lines.text) == lines.length);
@@ -149,7 +149,7 @@ nq_status read_bfile(FILE *stream, nq_terms *terms, nq_error *error) {
       continue;
     keep_ascii(lines.text);
     if (!reader.count)
-      take_name(lines.text, terms);
+      take_name(lines.text, name_of, terms);
     lines.text[strcspn(lines.text, "#")] = '\0';
     const char *list =
         !reader.count || reader.more_due ? find_terms(lines.text, reader.more_due) : NULL;

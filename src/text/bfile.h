@@ -4,7 +4,10 @@
 
 #include "nqueens.h"
 
+// A sequence's OEIS id, or NULL past the last sequence.
+typedef const char *(*SequenceNamer)(nq_sequence sequence);
+
 // As nq_read_terms, into zeroed terms.
-nq_status read_bfile(FILE *stream, nq_terms *terms, nq_error *error);
+nq_status read_bfile(FILE *stream, SequenceNamer name_of, nq_terms *terms, nq_error *error);
 
 #endif

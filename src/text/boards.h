@@ -1,6 +1,6 @@
 // The one reader of boards. docs/boards.md says what it accepts. Text passes through three stages,
 //
-//   lines -> records (in the alphabet of symbols.h) -> a notation of notations.h, or prose
+//   lines -> phrases (in the alphabet of symbols.h) -> a notation of notations.h, or prose
 //
 // and reader.h decides which it is, and where one board ends and the next begins.
 #ifndef TEXT_BOARDS_H

@@ -12,16 +12,16 @@ static size_t whole_part(Cell cell) {
 }
 
 // Only if every cell has one, since a point is also an empty square: "1.00" is a row of four.
-static void drop_zero_fractions(Record *record) {
+static void drop_zero_fractions(Phrase *phrase) {
   size_t count = 0;
   Cell cell;
-  for (Cells cells = cells_of(record->text, BLANKS_NONE); next_cell(&cells, &cell); count++)
+  for (Cells cells = cells_of(phrase->text, BLANKS_NONE); next_cell(&cells, &cell); count++)
     if (!whole_part(cell))
       return;
-  for (Cells cells = cells_of(record->text, BLANKS_NONE); count > 1 && next_cell(&cells, &cell);) {
+  for (Cells cells = cells_of(phrase->text, BLANKS_NONE); count > 1 && next_cell(&cells, &cell);) {
     const size_t digits = whole_part(cell);
-    memset(record->text + (cell.text - record->text) + digits, ' ', cell.length - digits);
-    record->squares -= cell.length - digits;
+    memset(phrase->text + (cell.text - phrase->text) + digits, ' ', cell.length - digits);
+    phrase->squares -= cell.length - digits;
   }
 }
 
@@ -37,13 +37,13 @@ static const char *skip_index(const char *text) {
   return match(text, " # [", &index) ? strchr(text, '[') : NULL;
 }
 
-void tidy_numbers(Record *record) {
-  if (*record->stranger)
+void tidy_numbers(Phrase *phrase) {
+  if (*phrase->stranger)
     return;
-  drop_zero_fractions(record);
-  const char *rest = skip_index(record->text);
+  drop_zero_fractions(phrase);
+  const char *rest = skip_index(phrase->text);
   if (rest && !strchr(rest, ']') && strpbrk(rest, "23456789["))
-    narrow_record(record, rest);
+    narrow_phrase(phrase, rest);
 }
 
 // A solution uses every column, so it counts from 0 exactly if it holds a 0.
@@ -68,12 +68,12 @@ static nq_status settle_numbering(Board *board, int32_t zeros, int32_t most, Cel
   return NQ_OK;
 }
 
-nq_status read_columns(Board *board, const Record *record, nq_error *error) {
-  Cells cells = cells_of(record->text, BLANKS_INNER);
+nq_status read_columns(Board *board, const Phrase *phrase, nq_error *error) {
+  Cells cells = cells_of(phrase->text, BLANKS_INNER);
   Cell cell = {cells.at, (size_t)(cells.end - cells.at)}, greatest = cell;
   char apart[2 * 9 + 1] = "";
   if (cell.length <= 9 && strspn(cell.text, DIGITS) == cell.length &&
-      has_only(record->text, DIGITS " \t,\"")) {
+      has_only(phrase->text, DIGITS " \t,\"")) {
     for (size_t i = 0; i < 2 * cell.length; i++) // the digits are joined
       apart[i] = (char)(i % 2 ? ' ' : cell.text[i / 2]);
     cells = cells_of(apart, BLANKS_NONE);

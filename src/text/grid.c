@@ -19,17 +19,17 @@ static Shape shape_of(Cells cells) {
   return shape;
 }
 
-int32_t dashed_width(const Record *record) {
-  if (!record->squares || !has_only(record->text, "-" SEPARATORS))
+int32_t dashed_width(const Phrase *phrase) {
+  if (!phrase->squares || !has_only(phrase->text, "-" SEPARATORS))
     return -1;
-  const Shape shape = shape_of(cells_of(record->text, BLANKS_INNER));
+  const Shape shape = shape_of(cells_of(phrase->text, BLANKS_INNER));
   if (shape.longest == 1)
     return (int32_t)shape.cells;
-  return record->squares == shape.longest ? (int32_t)shape.longest : 0;
+  return phrase->squares == shape.longest ? (int32_t)shape.longest : 0;
 }
 
-int32_t heading_width(const Record *record) {
-  Cells cells = cells_of(record->text, BLANKS_INNER);
+int32_t heading_width(const Phrase *phrase) {
+  Cells cells = cells_of(phrase->text, BLANKS_INNER);
   const int32_t length = (int32_t)(cells.end - cells.at), first = *cells.at == '1';
   if (length > 2 && length < 10 && strncmp(cells.at, &DIGITS[first], (size_t)length) == 0)
     return length;
@@ -40,13 +40,13 @@ int32_t heading_width(const Record *record) {
   return count > 2 && count <= MOST_GRID_ROWS ? count : 0;
 }
 
-void take_stars(Record *record) {
-  if (*record->stranger != '*' || !has_only(record->text, "*Q" SEPARATORS) ||
-      !strchr(record->text, 'Q'))
+void take_stars(Phrase *phrase) {
+  if (*phrase->stranger != '*' || !has_only(phrase->text, "*Q" SEPARATORS) ||
+      !strchr(phrase->text, 'Q'))
     return;
-  for (char *star = record->text; (star = strchr(star, '*'));)
+  for (char *star = phrase->text; (star = strchr(star, '*'));)
     *star = '.';
-  narrow_record(record, record->text);
+  narrow_phrase(phrase, phrase->text);
 }
 
 // A number is also a column, a queen or an empty square, so the rest of a first row must show that
@@ -70,10 +70,10 @@ static const char *skip_label(const char *text, int32_t *label) {
   return rest && *label >= 0 && (!*rest || strchr(" \t,|", *rest)) ? rest : NULL;
 }
 
-int32_t take_label(const Grid *open, Record *record, int32_t heading) {
+int32_t take_label(const Grid *open, Phrase *phrase, int32_t heading) {
   if (open && !open->labelled)
     return -1;
-  char *text = record->text, *end = text + record->length, *last = end;
+  char *text = phrase->text, *end = text + phrase->length, *last = end;
   while (last > text && last[-1] == ' ')
     last--;
   while (last > text && !is_separator(last[-1]))
@@ -92,7 +92,7 @@ int32_t take_label(const Grid *open, Record *record, int32_t heading) {
   const bool is_label = label >= 0 && has_only(rest, "01Qx.-" SEPARATORS) &&
                         (open || shows_label(rest, label, left >= 0 ? heading : 0));
   if (is_label)
-    narrow_record(record, rest);
+    narrow_phrase(phrase, rest);
   else
     *end = kept;
   return is_label ? label : -1;
@@ -119,11 +119,11 @@ static nq_status begin_row(Grid *grid, Board *board, Shape row, uint64_t line, n
   return board->n > limit ? refuse_size(error, line, limit) : NQ_OK;
 }
 
-nq_status add_row(Grid *grid, Board *board, const Record *record, int32_t label, nq_error *error) {
-  const uint64_t line = record->line;
+nq_status add_row(Grid *grid, Board *board, const Phrase *phrase, int32_t label, nq_error *error) {
+  const uint64_t line = phrase->line;
   if (!grid->rows) {
     *grid = (Grid){
-        .draws_empties = strpbrk(record->text, ".-0"), .labelled = label >= 0, .blank = true};
+        .draws_empties = strpbrk(phrase->text, ".-0"), .labelled = label >= 0, .blank = true};
     board->line = line;
   }
   grid->step = grid->rows == 1 ? (label > grid->label ? 1 : -1) : grid->step;
@@ -131,16 +131,16 @@ nq_status add_row(Grid *grid, Board *board, const Record *record, int32_t label,
     return refuse_line(error, line, "the row's label does not follow on from line %" PRIu64,
                        board->line);
   grid->label = label;
-  grid->blank &= record->squares == 0;
-  Cells cells = cells_of(record->text, grid->draws_empties ? BLANKS_INNER : BLANKS_ALL);
+  grid->blank &= phrase->squares == 0;
+  Cells cells = cells_of(phrase->text, grid->draws_empties ? BLANKS_INNER : BLANKS_ALL);
   Shape shape = shape_of(cells);
   const bool joined = shape.longest > 1; // then each cell is a row, and none is blank
   if (joined)
-    shape = shape_of(cells = cells_of(record->text, BLANKS_NONE));
+    shape = shape_of(cells = cells_of(phrase->text, BLANKS_NONE));
   if (!grid->rows) {
     grid->spaced = !joined;
     grid->tabbed = cells.delimiter == '\t';
-    grid->ones = shape.cells == record->squares && !joined && !strpbrk(record->text, "Qx.-0");
+    grid->ones = shape.cells == phrase->squares && !joined && !strpbrk(phrase->text, "Qx.-0");
   }
   if (joined && shape.cells > 1 && (shape.shortest != shape.cells || shape.longest != shape.cells))
     return refuse_line(error, line,

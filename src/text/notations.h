@@ -2,7 +2,7 @@
 #ifndef TEXT_NOTATIONS_H
 #define TEXT_NOTATIONS_H
 
-#include "text/records.h"
+#include "text/phrases.h"
 
 typedef struct {
   nq_square *items;
@@ -27,8 +27,8 @@ void board_release(Board *board);
 // ---- columns.c: "2 4 1 3", "2413"
 
 // Removes what is no column or square: the "1." of a numbered list, and the ".0" of "2.0,4.0".
-void tidy_numbers(Record *record);
-nq_status read_columns(Board *board, const Record *record, nq_error *error);
+void tidy_numbers(Phrase *phrase);
+nq_status read_columns(Board *board, const Phrase *phrase, nq_error *error);
 
 // ---- fen.c: "1Q2/3Q/Q3/2Q1"
 
@@ -52,15 +52,15 @@ typedef struct {
 
 // Cuts off the label at either end of a row and returns it, or -1. `open` is the grid that lacks a
 // row, or NULL, and `heading` how many column numbers stand just above.
-int32_t take_label(const Grid *open, Record *record, int32_t heading);
+int32_t take_label(const Grid *open, Phrase *phrase, int32_t heading);
 // Makes empty squares of the stars in "* Q * *". Elsewhere a star may as well be a queen.
-void take_stars(Record *record);
+void take_stars(Phrase *phrase);
 // How many numbers "1 2 3 4" or "0123" has, or 0 for other text.
-int32_t heading_width(const Record *record);
+int32_t heading_width(const Phrase *phrase);
 // How many squares a line of nothing but dashes would give as a row: 0 if none, -1 for other text.
-int32_t dashed_width(const Record *record);
-// A record such as ".Q.. ...Q Q... ..Q." adds all the rows.
-nq_status add_row(Grid *grid, Board *board, const Record *record, int32_t label, nq_error *error);
+int32_t dashed_width(const Phrase *phrase);
+// A phrase such as ".Q.. ...Q Q... ..Q." adds all the rows.
+nq_status add_row(Grid *grid, Board *board, const Phrase *phrase, int32_t label, nq_error *error);
 nq_status finish_grid(const Grid *grid, Board *board, nq_error *error);
 
 // ---- squares.c: "(1,2) (2,4)", "queen(1,2)", "a3 b1", "1/2", "1: 2"
@@ -74,7 +74,7 @@ typedef struct {
   char name[16];         // of the queens' atoms
   bool certain;          // it cannot be the rows of a 2 by 2 grid
   bool loose;            // no bracket or line end marks where it ends
-  bool run_goes_on;      // in the record of the last square
+  bool run_goes_on;      // in the phrase of the last square
   bool worded, is_chess, has_zero;
 } List;
 
@@ -86,16 +86,16 @@ typedef struct {
 } Hints;
 
 typedef struct {
-  const char *at; // where the record goes on; NULL before its first square
+  const char *at; // where the phrase goes on; NULL before its first square
   nq_square square;
   Cell name;
   uint64_t depth; // of brackets, with the pair's own or one in their stead
   bool worded;
 } Found;
 
-bool next_square(const Record *record, const List *list, Found *found);
-bool list_goes_on(const List *list, const Record *record, const Found *found, bool after_gap);
-nq_status add_to_list(List *list, const Record *record, const Found *found, Hints hints,
+bool next_square(const Phrase *phrase, const List *list, Found *found);
+bool list_goes_on(const List *list, const Phrase *phrase, const Found *found, bool after_gap);
+nq_status add_to_list(List *list, const Phrase *phrase, const Found *found, Hints hints,
                       nq_error *error);
 // As in "Board size (8, 8)".
 bool is_mere_mention(const List *list, Hints hints);
@@ -103,13 +103,13 @@ nq_status finish_list(List *list, Hints hints, bool is_puzzle, nq_error *error);
 
 // ---- prose.c
 
-bool is_rule(const Record *record);
+bool is_rule(const Phrase *phrase);
 // Such as "0.25", "8 x 8", "3)" and "--- 3 ---", which have nothing but squares and separators.
 bool is_numbered_title(const char *text);
 void take_hints(const char *text, Hints *hints);
 // Leaves the board or row of "q = [2,4,1,3]" or "Row 1: . Q . .". False if there is none.
-bool drop_name(Record *record, bool row_due);
+bool drop_name(Phrase *phrase, bool row_due);
 // Refuses what may be a mistyped board.
-nq_status check_prose(const Record *record, nq_error *error);
+nq_status check_prose(const Phrase *phrase, nq_error *error);
 
 #endif

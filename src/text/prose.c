@@ -2,8 +2,8 @@
 #include "text/notations.h"
 
 // A line of dashes alone may be a row of empty squares, so this takes a corner or Markdown's bars.
-bool is_rule(const Record *record) {
-  const char *text = record->text;
+bool is_rule(const Phrase *phrase) {
+  const char *text = phrase->text;
   return has_only(text, "+=-:| \t") &&
          (strpbrk(text, "+=") || strstr(text, "--|--") || strstr(text, "-- | --") ||
           (strchr(text, ':') && strchr(text, '|')));
@@ -86,8 +86,8 @@ static bool looks_like_board(const char *text) {
 }
 
 // Where the last list in brackets begins, or else what follows = or :. NULL if neither has a board.
-static char *find_body(const Record *record, bool row_due) {
-  char *text = record->text, *tail = text + record->length;
+static char *find_body(const Phrase *phrase, bool row_due) {
+  char *text = phrase->text, *tail = text + phrase->length;
   while (tail > text && (is_square(tail[-1]) || is_separator(tail[-1])))
     tail--;
   const bool assigned = tail > text && strchr(":=", tail[-1]);
@@ -102,32 +102,32 @@ static char *find_body(const Record *record, bool row_due) {
   return body && census_of(body).has_run ? body : NULL;
 }
 
-bool drop_name(Record *record, bool row_due) {
-  char *body = find_body(record, row_due);
+bool drop_name(Phrase *phrase, bool row_due) {
+  char *body = find_body(phrase, row_due);
   if (!body)
     return false;
   const char first = *body;
   *body = '\0';
-  const bool is_question = strstr(record->text, "?-") && !strchr(record->text, '='); // to Prolog
+  const bool is_question = strstr(phrase->text, "?-") && !strchr(phrase->text, '='); // to Prolog
   if (is_question)
     return false; // and what is left of it is prose
-  const bool is_name = !looks_like_board(record->text);
+  const bool is_name = !looks_like_board(phrase->text);
   *body = first;
   if (!is_name)
     return false;
-  char *last = record->text + record->length - 1; // a full stop or a semicolon may end the sentence
+  char *last = phrase->text + phrase->length - 1; // a full stop or a semicolon may end the sentence
   const bool is_stop = strchr(body, '.') == last && strpbrk(body, "23456789");
   if (is_stop || (last[-1] == ']' && strchr(",.", *last)))
     *last = '\0';
-  narrow_record(record, body);
+  narrow_phrase(phrase, body);
   return true;
 }
 
-nq_status check_prose(const Record *record, nq_error *error) {
-  if (!*record->stranger || !looks_like_board(record->text))
+nq_status check_prose(const Phrase *phrase, nq_error *error) {
+  if (!*phrase->stranger || !looks_like_board(phrase->text))
     return NQ_OK;
-  return refuse_line(error, record->line,
+  return refuse_line(error, phrase->line,
                      "'%s' is not part of a board, though the line looks like one: write Q, . and "
                      "x, or column numbers, with = or : after a name and # before a comment",
-                     record->stranger);
+                     phrase->stranger);
 }

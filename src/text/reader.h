@@ -1,4 +1,4 @@
-// What the board reader knows between records. boards.c picks each record's notation, and rows.c
+// What the board reader knows between phrases. boards.c picks each phrase's notation, and rows.c
 // gathers grids. A grid or a list of squares is passed on only when what follows shows its end.
 #ifndef TEXT_READER_H
 #define TEXT_READER_H
@@ -34,19 +34,21 @@ typedef struct {
   Dashes dashes;
   List list;
   Hints hints;
-} Reader;
+} BoardReader;
 
 // Halts the reader at a failure. True if it goes on.
-bool proceed(Reader *reader, nq_status status);
+bool proceed(BoardReader *reader, nq_status status);
 #define refuse(reader, ...) proceed(reader, refuse_line((reader)->error, __VA_ARGS__))
 
-void pass_on(Reader *reader, Board *board);
-void end_board(Reader *reader);
+void pass_on(BoardReader *reader, Board *board);
+void end_list(BoardReader *reader);
 
-bool row_is_due(const Reader *reader);
-bool take_spacing(Reader *reader, const Record *record);
-bool take_heading(Reader *reader, const Record *record);
-void take_row(Reader *reader, const Record *record, int32_t label);
-void end_grid(Reader *reader);
+// rows.c
+bool row_is_due(const BoardReader *reader);
+bool take_spacing(BoardReader *reader, const Phrase *phrase);
+bool take_heading(BoardReader *reader, const Phrase *phrase);
+void take_row(BoardReader *reader, const Phrase *phrase, int32_t label);
+void end_grid(BoardReader *reader);
+void end_board(BoardReader *reader); // whether a grid or a list
 
 #endif

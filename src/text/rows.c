@@ -1,29 +1,29 @@
-// Which records are the rows of one grid, and which are its frame, its labels or a gap.
+// Which phrases are the rows of one grid, and which are its frame, its labels or a gap.
 #include "text/reader.h"
 
-static bool is_full(const Reader *reader) {
+static bool is_full(const BoardReader *reader) {
   const Grid *grid = &reader->grid;
   return grid->rows && grid->rows + grid->spare_rows >= reader->board.n;
 }
 
 // Blank cells alone, which may be only spacing, do not begin a grid.
-bool row_is_due(const Reader *reader) {
+bool row_is_due(const BoardReader *reader) {
   const Grid *grid = &reader->grid;
   return grid->rows && !is_full(reader) && (!grid->blank || grid->labelled);
 }
 
 // A spreadsheet writes an empty line as ",,,", which is a row only if a board grows out of it.
-static bool is_only_spacing(const Reader *reader) {
+static bool is_only_spacing(const BoardReader *reader) {
   return reader->grid.blank && (reader->grid.tabbed || !is_full(reader));
 }
 
-static bool labels_grid(const Reader *reader, Heading heading) {
+static bool labels_grid(const BoardReader *reader, Heading heading) {
   const Grid *grid = &reader->grid;
   return grid->rows && !grid->blank && heading.n == reader->board.n &&
          (grid->labelled || (heading.may_touch && heading.spaced == grid->spaced));
 }
 
-void end_grid(Reader *reader) {
+void end_grid(BoardReader *reader) {
   const Heading heading = reader->heading;
   if (heading.n && !labels_grid(reader, heading)) {
     Board diagonal = {.n = heading.n, .line = heading.line};
@@ -40,14 +40,19 @@ void end_grid(Reader *reader) {
   reader->heading.n = 0;
 }
 
-bool take_heading(Reader *reader, const Record *record) {
-  const int32_t n = row_is_due(reader) ? 0 : heading_width(record);
+void end_board(BoardReader *reader) {
+  end_list(reader);
+  end_grid(reader);
+}
+
+bool take_heading(BoardReader *reader, const Phrase *phrase) {
+  const int32_t n = row_is_due(reader) ? 0 : heading_width(phrase);
   if (!n)
     return false;
-  const Heading heading = {n, record->line, !is_digit(cells_of(record->text, BLANKS_NONE).at[1]),
-                           has_only(record->text, DIGITS " \t|")};
+  const Heading heading = {n, phrase->line, !is_digit(cells_of(phrase->text, BLANKS_NONE).at[1]),
+                           has_only(phrase->text, DIGITS " \t|")};
   Heading below = heading;
-  below.may_touch &= !record->after_gap && record->line <= reader->last_line + 2;
+  below.may_touch &= !phrase->after_gap && phrase->line <= reader->last_line + 2;
   const bool is_below = labels_grid(reader, below);
   end_board(reader);
   reader->heading = is_below ? (Heading){0} : heading;
@@ -56,19 +61,19 @@ bool take_heading(Reader *reader, const Record *record) {
 
 // "0" is a solution with columns from 0, and also a grid without a queen. "Q   " may be a row of a
 // larger board, drawn with spaces.
-static bool is_doubtful_square(const Record *record) {
-  return record->squares == 1 && !strpbrk(record->text, ",|\t[\"") &&
-         (strchr(record->text, '0') || strstr(record->text, "  "));
+static bool is_doubtful_square(const Phrase *phrase) {
+  return phrase->squares == 1 && !strpbrk(phrase->text, ",|\t[\"") &&
+         (strchr(phrase->text, '0') || strstr(phrase->text, "  "));
 }
 
-void take_row(Reader *reader, const Record *record, int32_t label) {
+void take_row(BoardReader *reader, const Phrase *phrase, int32_t label) {
   Grid *grid = &reader->grid;
-  if (!grid->rows && is_doubtful_square(record))
-    refuse(reader, record->line, "%s",
+  if (!grid->rows && is_doubtful_square(phrase))
+    refuse(reader, phrase->line, "%s",
            "a lone 0, or a square among spaces, is ambiguous: write Q for a queen and . for each "
            "empty square");
   const bool outgrows_spacing =
-      !grid->framed && (reader->after_gap || strpbrk(record->text, ".-0"));
+      !grid->framed && (reader->after_gap || strpbrk(phrase->text, ".-0"));
   if ((is_full(reader) && (reader->after_gap || grid->blank)) ||
       (is_only_spacing(reader) && outgrows_spacing))
     end_board(reader);
@@ -79,34 +84,34 @@ void take_row(Reader *reader, const Record *record, int32_t label) {
   if (reader->after_gap && !grid->rows_before_gap)
     grid->rows_before_gap = grid->rows;
   const bool first = !grid->rows;
-  if (!proceed(reader, add_row(grid, &reader->board, record, label, reader->error)))
+  if (!proceed(reader, add_row(grid, &reader->board, phrase, label, reader->error)))
     return;
   const bool like_dashes =
       reader->dashes.width == reader->board.n && reader->dashes.spaced == grid->spaced;
-  if (first && label < 0 && like_dashes && !strpbrk(record->text, ".0")) {
+  if (first && label < 0 && like_dashes && !strpbrk(phrase->text, ".0")) {
     grid->spare_rows = reader->dashes.rows;
     grid->spare_line = reader->dashes.line;
   }
-  if (first && grid->rows > 1) // the record held all the rows
+  if (first && grid->rows > 1) // the phrase held all the rows
     end_board(reader);
 }
 
 // Dashes are a row if the open grid needs one of their width. Otherwise they are a rule, unless
 // they prove to be a grid's first rows, or all of them.
-static void take_dashes(Reader *reader, const Record *record, int32_t width) {
+static void take_dashes(BoardReader *reader, const Phrase *phrase, int32_t width) {
   const Grid *grid = &reader->grid;
   const bool like_rows = width == reader->board.n && !grid->labelled && !grid->blank &&
-                         (!grid->framed || strchr(record->text, '|'));
+                         (!grid->framed || strchr(phrase->text, '|'));
   if (grid->rows && grid->rows < width && like_rows) {
-    take_row(reader, record, -1);
+    take_row(reader, phrase, -1);
     reader->after_gap = false;
     return;
   }
   const bool in_grid = row_is_due(reader);
   if (width != reader->dashes.width || !reader->dashes.rows)
-    reader->dashes = (Dashes){0, width, record->line, !strstr(record->text, "--")};
+    reader->dashes = (Dashes){0, width, phrase->line, !strstr(phrase->text, "--")};
   reader->after_gap = true;
-  reader->reading->skipped_lines += width && !in_grid && !strpbrk(record->text, "|,\"[");
+  reader->reading->skipped_lines += width && !in_grid && !strpbrk(phrase->text, "|,\"[");
   if (++reader->dashes.rows == width && !in_grid) {
     end_board(reader);
     pass_on(reader, &(Board){.n = width, .line = reader->dashes.line});
@@ -115,19 +120,19 @@ static void take_dashes(Reader *reader, const Record *record, int32_t width) {
 }
 
 // Blank cells are no row of a grid that draws its empty squares, or that has all its queens.
-bool take_spacing(Reader *reader, const Record *record) {
+bool take_spacing(BoardReader *reader, const Phrase *phrase) {
   const Grid *grid = &reader->grid;
   const bool solved = is_full(reader) && reader->board.queens.count >= (size_t)grid->rows;
   const bool in_table = reader->list.most > 2 && !reader->list.worded; // of pairs
   const bool is_gap =
-      !record->squares && !*record->stranger && (grid->draws_empties || solved || in_table);
-  const int32_t dashes = dashed_width(record);
-  reader->heading.may_touch &= grid->rows || !record->after_gap;
-  if (is_gap || is_rule(record)) {
+      !phrase->squares && !*phrase->stranger && (grid->draws_empties || solved || in_table);
+  const int32_t dashes = dashed_width(phrase);
+  reader->heading.may_touch &= grid->rows || !phrase->after_gap;
+  if (is_gap || is_rule(phrase)) {
     reader->after_gap = true;
-    reader->reading->skipped_lines += !is_gap && !strpbrk(record->text, "+|");
+    reader->reading->skipped_lines += !is_gap && !strpbrk(phrase->text, "+|");
   } else if (dashes >= 0) {
-    take_dashes(reader, record, dashes);
+    take_dashes(reader, phrase, dashes);
   } else {
     return false;
   }

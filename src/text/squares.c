@@ -1,4 +1,4 @@
-// A board as a list of squares, which may run over several records.
+// A board as a list of squares, which may run over several phrases.
 #include "base/bits.h"
 #include "text/notations.h"
 
@@ -8,17 +8,17 @@
 static const char *const forms[] = {"Q@#", "@#", "# / #", "#-#", "# : #", "# -> #"};
 static const char CHESS[] = "@"; // stands for the name of an atom
 
-// A record ends after a pair of numbers in brackets, so it has one at most.
-static bool find_pair(const Record *record, const List *list, Found *found) {
-  const char *text = record->text, *bracket = strrchr(text, '[');
+// A phrase ends after a pair of numbers in brackets, so it has one at most.
+static bool find_pair(const Phrase *phrase, const List *list, Found *found) {
+  const char *text = phrase->text, *bracket = strrchr(text, '[');
   const char *pair = bracket ? bracket + 1 : text;
   int32_t values[2];
   const char *end = match(pair, " # , # ", values);
   end = end ? end : match(pair, " # # ", values);
   if (!end || !has_only(end, ", "))
     return false;
-  const bool ends_columns = bracket && !*record->stranger && text + strcspn(text, DIGITS) < bracket;
-  const bool is_grid = record->squares == 4 && !list->certain && // such as "01 10"
+  const bool ends_columns = bracket && !*phrase->stranger && text + strcspn(text, DIGITS) < bracket;
+  const bool is_grid = phrase->squares == 4 && !list->certain && // such as "01 10"
                        has_only(pair, strchr(pair, '"') ? "01 \t,\"" : "01 \t");
   if (ends_columns || is_grid)
     return false;
@@ -26,7 +26,7 @@ static bool find_pair(const Record *record, const List *list, Found *found) {
   for (; name.text > text && is_letter(name.text[-1]); name.text--)
     name.length++;
   *found =
-      (Found){"", {values[0], values[1]}, name, record->depth, *record->stranger || name.length};
+      (Found){"", {values[0], values[1]}, name, phrase->depth, *phrase->stranger || name.length};
   return true;
 }
 
@@ -46,9 +46,9 @@ static const char *match_square(const char *text, Found *found) {
   return NULL;
 }
 
-// Those forms are common in prose, so they must fill the record, but for a name before them.
-static const char *find_run(const Record *record) {
-  const char *first = record->text + strspn(record->text, SEPARATORS), *start = first;
+// Those forms are common in prose, so they must fill the phrase, but for a name before them.
+static const char *find_run(const Phrase *phrase) {
+  const char *first = phrase->text + strspn(phrase->text, SEPARATORS), *start = first;
   Found found = {0};
   int32_t values[2];
   for (const char *after; *start; start += strspn(start, "=" SEPARATORS)) {
@@ -65,34 +65,34 @@ static const char *find_run(const Record *record) {
     before--;
   const bool named =
       before > first + 1 && (strchr(":=", before[-1]) || match(before - 2, "@@", values));
-  const bool is_plain = count >= 3 || (count && (found.name.length || record->depth));
+  const bool is_plain = count >= 3 || (count && (found.name.length || phrase->depth));
   return at && (start == first ? is_plain : named && count >= 3) ? start : NULL;
 }
 
-bool next_square(const Record *record, const List *list, Found *found) {
+bool next_square(const Phrase *phrase, const List *list, Found *found) {
   if (found->at)
     return match_square(found->at, found);
-  if (find_pair(record, list, found))
+  if (find_pair(phrase, list, found))
     return true;
   const bool is_bare =
-      !*record->stranger && !(strchr(record->text, '-') && strpbrk(record->text, "23456789"));
-  const char *run = is_bare ? NULL : find_run(record);
-  *found = (Found){.depth = record->depth + 1, .worded = true};
+      !*phrase->stranger && !(strchr(phrase->text, '-') && strpbrk(phrase->text, "23456789"));
+  const char *run = is_bare ? NULL : find_run(phrase);
+  *found = (Found){.depth = phrase->depth + 1, .worded = true};
   return run && match_square(run, found);
 }
 
 // A list in brackets ends with them. Any other ends at a gap, or with a line that makes it whole.
 // One with a square a line may have gaps, once it is plainly a list.
-bool list_goes_on(const List *list, const Record *record, const Found *found, bool after_gap) {
+bool list_goes_on(const List *list, const Phrase *phrase, const Found *found, bool after_gap) {
   if (found->depth > 1 || list->depth > 1)
-    return found->depth == list->depth && (record->floor + 1 >= list->depth || list->run_goes_on);
+    return found->depth == list->depth && (phrase->floor + 1 >= list->depth || list->run_goes_on);
   const bool whole = list->count >= (size_t)list->most;
   const bool is_plain = list->worded ? *list->name : list->most > 2;
   const bool ends = list->in_line == 1 ? after_gap && (whole || !is_plain) : after_gap || whole;
-  return record->line == list->line || (!ends && found->worded == list->worded);
+  return phrase->line == list->line || (!ends && found->worded == list->worded);
 }
 
-nq_status add_to_list(List *list, const Record *record, const Found *found, Hints hints,
+nq_status add_to_list(List *list, const Phrase *phrase, const Found *found, Hints hints,
                       nq_error *error) {
   char name[sizeof list->name];
   snprintf(name, sizeof name, "%.*s", (int)LESSER(found->name.length, sizeof name),
@@ -103,11 +103,11 @@ nq_status add_to_list(List *list, const Record *record, const Found *found, Hint
   const bool is_chess = *name == *CHESS;
   const bool other_kind =
       (list->count && is_chess != list->is_chess) || (!blocked && strcmp(name, list->name) != 0);
-  if (other_kind || (*name && hints.doubt_line == record->line))
-    list->doubt_line = record->line;
-  const bool new_line = list->count && record->line != list->line;
+  if (other_kind || (*name && hints.doubt_line == phrase->line))
+    list->doubt_line = phrase->line;
+  const bool new_line = list->count && phrase->line != list->line;
   const bool after_words =
-      list->count && *record->stranger && !*name && found->depth == record->depth;
+      list->count && *phrase->stranger && !*name && found->depth == phrase->depth;
   list->loose |= after_words || (new_line && found->depth < 2);
   list->worded |= found->worded;
   list->is_chess = is_chess;
@@ -115,10 +115,10 @@ nq_status add_to_list(List *list, const Record *record, const Found *found, Hint
   list->has_zero |= !found->square.row || !found->square.column;
   list->most = GREATER(list->most, GREATER(found->square.row, found->square.column));
   list->in_line = new_line ? 1 : list->in_line + 1;
-  list->board.line = list->count++ ? list->board.line : record->line;
-  list->line = record->line;
+  list->board.line = list->count++ ? list->board.line : phrase->line;
+  list->line = phrase->line;
   list->depth = found->depth;
-  return add_square(&list->board, blocked, found->square, record->line, error);
+  return add_square(&list->board, blocked, found->square, phrase->line, error);
 }
 
 bool is_mere_mention(const List *list, Hints hints) {

@@ -1,4 +1,4 @@
-#include "cli/bench/statistics.h"
+#include "cli/commands/bench/statistics.h"
 
 #include "base/random.h"
 

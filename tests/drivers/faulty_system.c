@@ -40,8 +40,8 @@ WRAPPED(void, reducer_advance, Reducer *reducer, int thread, uint64_t unit, doub
 WRAPPED(bool, dealer_take, Dealer *dealer, Batch *batch);
 WRAPPED(int, linkat, int from_folder, const char *from, int to_folder, const char *to, int flags);
 WRAPPED(int, openat, int folder, const char *name, int flags, mode_t mode);
-WRAPPED(nq_status, reader_open, Reader *reader, const char *path, const nq_options *options,
-        nq_error *error);
+WRAPPED(nq_status, reader_open, CheckpointReader *reader, const char *path,
+        const nq_options *options, nq_error *error);
 WRAPPED(ssize_t, write, int file, const void *bytes, size_t length);
 
 static atomic_long milliseconds;
@@ -103,7 +103,7 @@ int __wrap_openat(int folder, const char *name, int flags, mode_t mode) {
              : __real_openat(folder, name, flags, mode);
 }
 
-nq_status __wrap_reader_open(Reader *reader, const char *path, const nq_options *options,
+nq_status __wrap_reader_open(CheckpointReader *reader, const char *path, const nq_options *options,
                              nq_error *error) {
   return setting("MANDATORY_LOCKS") > 0
              ? reader_adopt(reader, fail_with(EACCES), path, options, error)

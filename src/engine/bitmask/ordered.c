@@ -12,7 +12,7 @@ typedef struct {
   const Constraints *board;
   nq_solution_fn on_solution;
   void *context;
-  Pace pace;
+  Poller poller;
   int columns[NQ_MAX_N];
 } Search;
 
@@ -21,15 +21,16 @@ static bool is_promising(Search *search, int first_row, Front front) {
   uint64_t open[NQ_MAX_N];
   for (int ahead = 0; ahead < rows; ahead++)
     open[ahead] = search->board->allowed[first_row + ahead] & front_safe(front, ahead);
-  return complete_board(rows, open, &search->pace, search->columns + first_row);
+  return complete_board(rows, open, &search->poller, search->columns + first_row);
 }
 
 // Tries each of the `safe` squares of `row`. Returns false once the caller has had enough.
 static bool fill_from(Search *search, int row, Front front, uint32_t safe) {
   const Constraints *board = search->board;
   const int rows_left = board->n - row;
-  if (!pace_step(&search->pace) || (rows_left > PLAIN_ROWS && !is_promising(search, row, front)))
-    return !search->pace.stopped;
+  if (!poller_step(&search->poller) ||
+      (rows_left > PLAIN_ROWS && !is_promising(search, row, front)))
+    return !search->poller.stopped;
   for (; safe; safe &= safe - 1) {
     search->columns[row] = lowest_index(safe) + 1;
     if (rows_left == 1) // one column is left, so this is the only square
@@ -45,7 +46,7 @@ static bool fill_from(Search *search, int row, Front front, uint32_t safe) {
 void ordered_search(const Constraints *board, const Poll *poll, nq_solution_fn on_solution,
                     void *context) {
   Search search = {
-      .board = board, .on_solution = on_solution, .context = context, .pace.poll = poll};
+      .board = board, .on_solution = on_solution, .context = context, .poller.poll = poll};
   if (board->n > 0)
     fill_from(&search, 0, front_empty(board->n), board->allowed[0]);
   else

@@ -13,17 +13,18 @@ typedef struct {
   const Poll *poll; // may be NULL
   uint32_t steps;
   bool stopped;
-} Pace;
+} Poller;
 
 // Counts a step of a search, and says whether to go on.
-static inline bool pace_step(Pace *pace) {
-  if (++pace->steps % 4096 == 0 && !pace->stopped)
-    pace->stopped = poll_stop(pace->poll);
-  return !pace->stopped;
+static inline bool poller_step(Poller *poller) {
+  if (++poller->steps % 4096 == 0 && !poller->stopped)
+    poller->stopped = poll_stop(poller->poll);
+  return !poller->stopped;
 }
 
 // Gives each of n neighbouring rows a queen, with its column from 1 in `columns`, the same each
-// time. The open squares must lie in n columns at most. False if it cannot, or the pace stopped it.
-bool complete_board(int n, const uint64_t open[], Pace *pace, int columns[]);
+// time. The open squares must lie in n columns at most. False if it cannot, or the poller stopped
+// it.
+bool complete_board(int n, const uint64_t open[], Poller *poller, int columns[]);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct {
 } Remainder;
 
 typedef struct {
-  Pace *pace;
+  Poller *poller;
   int *columns;
   uint64_t budget, seed;
   uint64_t dead_ends[2][NQ_MAX_PUZZLE_N];
@@ -78,7 +78,7 @@ static bool fill(Search *search, const Remainder *rest) {
   const Choice choice = tightest_line(search, rest);
   const uint64_t from_start = UINT64_MAX << random_next(&search->seed) % NQ_MAX_PUZZLE_N;
   for (uint64_t open = rest->open[choice.way][choice.line]; open;) {
-    if (!search->budget || !pace_step(search->pace))
+    if (!search->budget || !poller_step(search->poller))
       return false;
     search->budget--;
     int queen[2];
@@ -93,7 +93,7 @@ static bool fill(Search *search, const Remainder *rest) {
   return false;
 }
 
-bool complete_board(int n, const uint64_t open[], Pace *pace, int columns[]) {
+bool complete_board(int n, const uint64_t open[], Poller *poller, int columns[]) {
   if (plainly_unsolvable(n, open))
     return false;
   Remainder board = {0};
@@ -103,9 +103,9 @@ bool complete_board(int n, const uint64_t open[], Pace *pace, int columns[]) {
     for (uint64_t squares = open[row]; squares; squares &= squares - 1)
       board.open[COLUMNS][lowest_index(squares)] |= UINT64_C(1) << row;
   }
-  Search search = {.pace = pace};
+  Search search = {.poller = poller};
   search.columns = columns;
-  for (uint64_t budget = FIRST_BUDGET; !search.budget && !pace->stopped; budget *= 4) {
+  for (uint64_t budget = FIRST_BUDGET; !search.budget && !poller->stopped; budget *= 4) {
     search.budget = budget;
     if (fill(&search, &board))
       return true;

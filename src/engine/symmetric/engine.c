@@ -20,7 +20,7 @@ enum {
 typedef struct {
   uint64_t rising, falling;
   uint32_t rows, columns;
-} Lines;
+} HeldLines;
 
 typedef struct {
   uint8_t row[MOST_UNIT_ORBITS], column[MOST_UNIT_ORBITS];
@@ -29,27 +29,27 @@ typedef struct {
 typedef struct {
   int n, unit_orbits;
   double unit_cost;
-  Lines centre;
-  Lines orbit[NQ_MAX_N / 2][NQ_MAX_N]; // of each square in the top half
-  uint32_t peaceful[NQ_MAX_N / 2];     // the squares whose orbit does not attack itself
+  HeldLines centre;
+  HeldLines orbit[NQ_MAX_N / 2][NQ_MAX_N]; // of each square in the top half
+  uint32_t peaceful[NQ_MAX_N / 2];         // the squares whose orbit does not attack itself
   Opening openings[];
 } Orbits;
 
-static Lines join(Lines a, Lines b) {
-  return (Lines){a.rising | b.rising, a.falling | b.falling, a.rows | b.rows,
-                 a.columns | b.columns};
+static HeldLines join(HeldLines a, HeldLines b) {
+  return (HeldLines){a.rising | b.rising, a.falling | b.falling, a.rows | b.rows,
+                     a.columns | b.columns};
 }
 
-static Lines lines_of(int n, int row, int column) {
-  return (Lines){UINT64_C(1) << (row + column), UINT64_C(1) << (column - row + n - 1), 1U << row,
-                 1U << column};
+static HeldLines lines_of(int n, int row, int column) {
+  return (HeldLines){UINT64_C(1) << (row + column), UINT64_C(1) << (column - row + n - 1),
+                     1U << row, 1U << column};
 }
 
 static void find_orbits(Orbits *orbits, int size) {
   const int n = orbits->n;
   for (int row = 0; row < n / 2; row++) {
     for (int column = 0; column < n; column++) {
-      Lines lines = join(lines_of(n, row, column), lines_of(n, n - 1 - row, n - 1 - column));
+      HeldLines lines = join(lines_of(n, row, column), lines_of(n, n - 1 - row, n - 1 - column));
       if (size == 4)
         lines =
             join(lines, join(lines_of(n, column, n - 1 - row), lines_of(n, n - 1 - column, row)));
@@ -64,19 +64,19 @@ static void find_orbits(Orbits *orbits, int size) {
 }
 
 // The empty row of the top half that is nearest the middle, or -1 if the board is full.
-static int next_row(const Orbits *orbits, Lines lines) {
+static int next_row(const Orbits *orbits, HeldLines lines) {
   uint32_t empty = ~lines.rows & low_bits(orbits->n / 2);
   return empty ? highest_index(empty) : -1;
 }
 
 // The lines are symmetric too, so if one square of an orbit is open, all are.
-static uint32_t open_squares(const Orbits *orbits, Lines lines, int row) {
+static uint32_t open_squares(const Orbits *orbits, HeldLines lines, int row) {
   return orbits->peaceful[row] &
          ~(lines.columns |
            (uint32_t)(lines.rising >> row | lines.falling >> (orbits->n - 1 - row)));
 }
 
-static void list_openings(Orbits *orbits, Lines lines, Opening opening, int depth,
+static void list_openings(Orbits *orbits, HeldLines lines, Opening opening, int depth,
                           uint64_t *count) {
   const int row = next_row(orbits, lines);
   if (depth == orbits->unit_orbits || row < 0) {
@@ -130,13 +130,13 @@ typedef struct {
   Trail trail;
 } Search;
 
-static uint64_t complete(Search *search, Lines lines, int row, uint32_t choices, int depth) {
+static uint64_t complete(Search *search, HeldLines lines, int row, uint32_t choices, int depth) {
   uint64_t solutions = 0;
   if (++search->nodes % NODES_A_POLL == 0 && trail_poll(&search->trail, depth, search->poll))
     search->stopped = true;
   for (uint32_t open = choices; open && !search->stopped; open &= open - 1) {
     trail_mark(&search->trail, depth, choices, open);
-    Lines more = join(lines, search->orbits->orbit[row][lowest_index(open)]);
+    HeldLines more = join(lines, search->orbits->orbit[row][lowest_index(open)]);
     int next = next_row(search->orbits, more);
     uint32_t next_open = next < 0 ? 0 : open_squares(search->orbits, more, next);
     solutions += next_open ? complete(search, more, next, next_open, depth + 1) : next < 0;
@@ -153,7 +153,7 @@ static nq_status count_unit(const Split *split, void *workspace, uint64_t unit, 
   (void)workspace;
   const Orbits *orbits = split->state;
   const Opening *opening = &orbits->openings[unit];
-  Lines lines = orbits->centre;
+  HeldLines lines = orbits->centre;
   for (int i = 0; i < orbits->unit_orbits; i++)
     lines = join(lines, orbits->orbit[opening->row[i]][opening->column[i]]);
   Search search = {.orbits = orbits, .poll = poll};

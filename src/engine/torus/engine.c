@@ -49,41 +49,41 @@ typedef struct {
   uint64_t count;
   int columns[MOST_UNIT_ROWS];
   Bars bars;
-} Listing;
+} OpeningList;
 
-static void list_openings(Listing *listing, int row) {
-  Units *units = listing->units;
-  const int n = units->symmetries.n, *columns = listing->columns;
+static void list_openings(OpeningList *list, int row) {
+  Units *units = list->units;
+  const int n = units->symmetries.n, *columns = list->columns;
   if (row == unit_rows(n)) {
-    for (int i = 0; i < row && listing->stores; i++)
-      units->openings[listing->count].columns[i] = (uint8_t)columns[i];
-    listing->count++;
+    for (int i = 0; i < row && list->stores; i++)
+      units->openings[list->count].columns[i] = (uint8_t)columns[i];
+    list->count++;
   }
-  uint32_t open = row < unit_rows(n) ? bars_open_in_row(&listing->bars, n, columns, row) : 0;
+  uint32_t open = row < unit_rows(n) ? bars_open_in_row(&list->bars, n, columns, row) : 0;
   for (; open; open &= open - 1) {
-    listing->columns[row] = lowest_index(open);
+    list->columns[row] = lowest_index(open);
     // A start that was open when its row was begun may be an image of one listed since.
-    if (row >= START_ROWS || bars_open_in_row(&listing->bars, n, columns, row) & lowest_bit(open))
-      list_openings(listing, row + 1);
+    if (row >= START_ROWS || bars_open_in_row(&list->bars, n, columns, row) & lowest_bit(open))
+      list_openings(list, row + 1);
   }
   if (row == LESSER(n, START_ROWS)) {
     INVARIANT((size_t)units->start_count < COUNT_OF(units->starts));
-    units->starts[units->start_count++] = (Start){columns[1], columns[2], listing->count};
-    bars_add_start(&listing->bars, &units->symmetries, columns[1], columns[2]);
+    units->starts[units->start_count++] = (Start){columns[1], columns[2], list->count};
+    bars_add_start(&list->bars, &units->symmetries, columns[1], columns[2]);
   }
 }
 
 // With room for `room` openings; with none, it only counts them. NULL if memory is short.
-static Units *list_units(Listing *listing, int n, uint64_t room) {
+static Units *list_units(OpeningList *list, int n, uint64_t room) {
   Units *units = calloc(1, sizeof *units + room * sizeof(Opening));
   if (!units)
     return NULL;
   symmetries_make(&units->symmetries, n);
-  bars_clear(&listing->bars, n);
-  listing->units = units;
-  listing->stores = room > 0;
-  listing->count = 0;
-  list_openings(listing, 1);
+  bars_clear(&list->bars, n);
+  list->units = units;
+  list->stores = room > 0;
+  list->count = 0;
+  list_openings(list, 1);
   return units;
 }
 
@@ -92,15 +92,15 @@ static nq_status split_task(Split *split) {
   split->neighbours = 16;
   if (n % 2 == 0 || n % 3 == 0)
     return NQ_OK;
-  Listing *listing = calloc(1, sizeof *listing);
-  if (!listing)
+  OpeningList *list = calloc(1, sizeof *list);
+  if (!list)
     return NQ_NO_MEMORY;
-  Units *counted = list_units(listing, n, 0);
-  split->units = listing->count;
-  split->state = counted ? list_units(listing, n, split->units) : NULL;
-  INVARIANT(listing->count == split->units); // the second listing fills just the room it was given
+  Units *counted = list_units(list, n, 0);
+  split->units = list->count;
+  split->state = counted ? list_units(list, n, split->units) : NULL;
+  INVARIANT(list->count == split->units); // the second pass fills just the room it was given
   free(counted);
-  free(listing);
+  free(list);
   split->shared_bytes = sizeof(Units) + split->units * sizeof(Opening);
   split->least_bytes = split->desired_bytes = sizeof(Workspace);
   return split->state ? NQ_OK : NQ_NO_MEMORY;

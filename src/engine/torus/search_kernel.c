@@ -18,7 +18,7 @@ static const int SLOPE[SLOPES] = {0, 1, -1};
 typedef struct {
   uint32_t open[NQ_MAX_N];
   uint32_t rows, lines[SLOPES]; // that have no queen yet
-} Board;
+} Torus;
 
 typedef struct {
   int n, barring_queens;
@@ -31,8 +31,8 @@ typedef struct {
 } Search;
 
 // Returns false if that leaves an empty row without an open square.
-ALWAYS_INLINE bool place(Search *search, const Board *board, int placed, nq_square queen,
-                         Board *next) {
+ALWAYS_INLINE bool place(Search *search, const Torus *board, int placed, nq_square queen,
+                         Torus *next) {
   const int n = search->n, shift = n - queen.row;
   INVARIANT(board->rows >> queen.row & board->open[queen.row] >> queen.column & 1);
   Lanes closed[VECTORS];
@@ -60,17 +60,17 @@ ALWAYS_INLINE bool place(Search *search, const Board *board, int placed, nq_squa
   return open_rows == next->rows;
 }
 
-static void fill(Search *search, const Board *board, int placed);
+static void fill(Search *search, const Torus *board, int placed);
 
-ALWAYS_INLINE void try_square(Search *search, const Board *board, int placed, nq_square queen) {
+ALWAYS_INLINE void try_square(Search *search, const Torus *board, int placed, nq_square queen) {
   if (++search->nodes % NODES_A_POLL == 0 && !search->stopped)
     search->stopped = poll_stop(search->poll);
-  Board next;
+  Torus next;
   if (!search->stopped && place(search, board, placed, queen, &next))
     fill(search, &next, placed + 1);
 }
 
-ALWAYS_INLINE void fill_line(Search *search, const Board *board, int placed, int slope, int line) {
+ALWAYS_INLINE void fill_line(Search *search, const Torus *board, int placed, int slope, int line) {
   uint32_t rows = 0;
   for (uint32_t empty = board->rows; empty; empty &= empty - 1) {
     const int row = lowest_index(empty);
@@ -89,7 +89,7 @@ static void weigh_solution(Search *search) {
   search->weight += class_weight(search->symmetries, columns);
 }
 
-static void fill(Search *search, const Board *board, int placed) {
+static void fill(Search *search, const Torus *board, int placed) {
   const int n = search->n;
   if (placed == n) {
     weigh_solution(search);
@@ -129,7 +129,7 @@ static nq_status search_board(const Constraints *allowed, const Symmetries *symm
   INVARIANT(n < NQ_MAX_N); // masks are shifted by n
   // Deeper down, barring costs more than it spares, and class_weight rejects what it lets by.
   Search search = {n, n / 2 - 2, symmetries, bars, .poll = poll};
-  Board board = {.rows = low_bits(n), .lines = {low_bits(n), low_bits(n), low_bits(n)}};
+  Torus board = {.rows = low_bits(n), .lines = {low_bits(n), low_bits(n), low_bits(n)}};
   memcpy(board.open, allowed->allowed, (size_t)n * sizeof *board.open);
   fill(&search, &board, 0);
   yield->counts.value[0] += search.weight;

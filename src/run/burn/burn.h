@@ -20,7 +20,7 @@ typedef struct {
 // Whole passes of one drill.
 typedef struct {
   double units, seconds;
-} Pace;
+} Throughput;
 
 typedef struct {
   const Drill *drill;
@@ -35,7 +35,7 @@ typedef struct {
   Miscount first_error;
   bool error_told;
   bool unpinned; // in some turn, so that its results may be another CPU's
-  Pace paces[DRILLS];
+  Throughput throughputs[DRILLS];
   uint64_t turn_units; // in the present turn
   // Its subtotals of the drill whose expected values are being agreed.
   uint128 counted[MOST_DRILL_UNITS], recounted[MOST_DRILL_UNITS];
@@ -48,7 +48,7 @@ typedef struct {
   Cpu *cpus; // one for each seat
   int cpu_count;
   Drill drills[DRILLS];
-  Pace periods[NQ_BURN_PERIODS][DRILLS]; // of all the CPUs together
+  Throughput periods[NQ_BURN_PERIODS][DRILLS]; // of all the CPUs together
   int periods_done;
 } Burn;
 

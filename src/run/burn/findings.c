@@ -11,8 +11,8 @@
 static const double LAGGING_SPEED = 0.9, NOTABLE_SAG = 0.05;
 enum { MOST_NAMED = 16 };
 
-static double speed_of(Pace pace) {
-  return pace.seconds > 0 ? pace.units / pace.seconds : 0;
+static double speed_of(Throughput throughput) {
+  return throughput.seconds > 0 ? throughput.units / throughput.seconds : 0;
 }
 
 // A CPU that shares its core with a busy sibling is slower than one that has a core to itself.
@@ -31,7 +31,7 @@ static double usual_speed(const Burn *burn, int seat, int drill) {
   int count = 0;
   for (int other = 0; other < burn->cpu_count; other++)
     if (of_one_kind(&burn->topology.seats[seat], &burn->topology.seats[other]))
-      speeds[count++] = speed_of(burn->cpus[other].paces[drill]);
+      speeds[count++] = speed_of(burn->cpus[other].throughputs[drill]);
   qsort(speeds, (size_t)count, sizeof *speeds, compare_speeds);
   return speeds[count / 2];
 }
@@ -41,7 +41,7 @@ nq_cpu_report burn_report_cpu(const Burn *burn, int seat) {
   const Seat *place = &burn->topology.seats[seat];
   double relative = INFINITY;
   for (int drill = 0; drill < DRILLS; drill++) {
-    const double speed = speed_of(cpu->paces[drill]), usual = usual_speed(burn, seat, drill);
+    const double speed = speed_of(cpu->throughputs[drill]), usual = usual_speed(burn, seat, drill);
     if (speed > 0 && usual > 0)
       relative = fmin(relative, speed / usual);
   }
@@ -52,8 +52,8 @@ nq_cpu_report burn_report_cpu(const Burn *burn, int seat) {
                          .lags = relative < LAGGING_SPEED,
                          .units = cpu->units,
                          .errors = cpu->errors,
-                         .bitmask_speed = speed_of(cpu->paces[DRILL_BITMASK]),
-                         .checkerboard_speed = speed_of(cpu->paces[DRILL_CHECKERBOARD]),
+                         .bitmask_speed = speed_of(cpu->throughputs[DRILL_BITMASK]),
+                         .checkerboard_speed = speed_of(cpu->throughputs[DRILL_CHECKERBOARD]),
                          .relative_speed = isfinite(relative) ? relative : 0};
 }
 

@@ -40,8 +40,8 @@ static nq_status put(void *context, int thread, const Outcome *outcome, nq_error
   const uint128 found = outcome->yield.counts.value[0];
   if (turn->purpose == TURN_DRILL) {
     judge(cpu, drill, place, found);
-    cpu->paces[turn->drill].units++;
-    cpu->paces[turn->drill].seconds += outcome->seconds;
+    cpu->throughputs[turn->drill].units++;
+    cpu->throughputs[turn->drill].seconds += outcome->seconds;
   } else {
     (turn->purpose == TURN_RECOUNT ? cpu->recounted : cpu->counted)[place] = found;
   }
@@ -155,15 +155,15 @@ static nq_status agree_on_values(Burn *burn, int index, nq_error *error) {
 }
 
 static void close_period(Burn *burn) {
-  Pace *paces = burn->periods[burn->periods_done];
+  Throughput *throughputs = burn->periods[burn->periods_done];
   for (int drill = 0; drill < DRILLS; drill++) {
     for (const Cpu *cpu = burn->cpus; cpu < burn->cpus + burn->cpu_count; cpu++) {
-      paces[drill].units += cpu->paces[drill].units;
-      paces[drill].seconds += cpu->paces[drill].seconds;
+      throughputs[drill].units += cpu->throughputs[drill].units;
+      throughputs[drill].seconds += cpu->throughputs[drill].seconds;
     }
     for (int earlier = 0; earlier < burn->periods_done; earlier++) {
-      paces[drill].units -= burn->periods[earlier][drill].units;
-      paces[drill].seconds -= burn->periods[earlier][drill].seconds;
+      throughputs[drill].units -= burn->periods[earlier][drill].units;
+      throughputs[drill].seconds -= burn->periods[earlier][drill].seconds;
     }
   }
   burn->periods_done++;

@@ -35,11 +35,11 @@ nq_status journal_open(const char *path, bool may_lack_lock, Journal **journal, 
 }
 
 // Through the journal's own open file, since on SMB its lock keeps out any other.
-nq_status journal_read(const Journal *journal, Reader *reader, const nq_options *options,
+nq_status journal_read(const Journal *journal, CheckpointReader *reader, const nq_options *options,
                        nq_error *error) {
   const HeldFile *file = &journal->file;
   if (file->descriptor < 0) {
-    *reader = (Reader){.blank = true};
+    *reader = (CheckpointReader){.blank = true};
     return NQ_OK;
   }
   lseek(file->descriptor, 0, SEEK_SET);
@@ -102,7 +102,7 @@ nq_status refuse_to_overwrite(const char *path, nq_error *error) {
 }
 
 nq_status journal_start(Journal *journal, const Plan *plan, const AuditTerms *terms,
-                        const Reader *read, nq_error *error) {
+                        const CheckpointReader *read, nq_error *error) {
   HeldFile *file = &journal->file;
   if (read && read->lines.utf16)
     return fail(error, NQ_INVALID, "%s is UTF-16, which cannot be added to: save it as UTF-8",

@@ -11,14 +11,14 @@ typedef struct Journal Journal;
 nq_status journal_open(const char *path, bool may_lack_lock, Journal **journal, nq_error *error);
 
 // reader_open for what the file holds already. Where there is no file, the reader is blank.
-nq_status journal_read(const Journal *journal, Reader *reader, const nq_options *options,
+nq_status journal_read(const Journal *journal, CheckpointReader *reader, const nq_options *options,
                        nq_error *error);
 
 // Readies the file for more lines, after those that `read` has gone through. If that is NULL the
 // file must be new. A new or blank one gets a header: an audit's if there are `terms`, else a
 // count's.
 nq_status journal_start(Journal *journal, const Plan *plan, const AuditTerms *terms,
-                        const Reader *read, nq_error *error);
+                        const CheckpointReader *read, nq_error *error);
 nq_status refuse_to_overwrite(const char *path, nq_error *error);
 
 // A new file appears under its name only now, and is removed if it is closed before.

@@ -54,7 +54,7 @@ static bool find_first_record(Ledger *ledger, const char *path, uint64_t unit, W
   if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode))
     return false;
   const nq_options silent = {0};
-  Reader reader;
+  CheckpointReader reader;
   Record record = {0};
   bool more = reader_open(&reader, path, &silent, NULL) == NQ_OK && !reader.blank &&
               !reader.is_audit && reader_match(&reader, ledger->plan, NULL) == NQ_OK;
@@ -142,7 +142,7 @@ bool ledger_adopt(Ledger *ledger, const Plan *plan) {
                            : unit_set_make(&ledger->done, plan->units));
 }
 
-nq_status ledger_read(Ledger *ledger, const Plan *plan, Reader *reader, nq_error *error) {
+nq_status ledger_read(Ledger *ledger, const Plan *plan, CheckpointReader *reader, nq_error *error) {
   nq_status status = reader_match(reader, plan, error);
   if (!status && !ledger->plan && !ledger_adopt(ledger, plan))
     return out_of_memory(error);

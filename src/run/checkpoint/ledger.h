@@ -47,7 +47,7 @@ bool ledger_adopt(Ledger *ledger, const Plan *plan);
 
 // Takes every record of an open reader, which must match the plan. Two records of a unit that
 // differ are NQ_MISMATCH, if the ledger compares them.
-nq_status ledger_read(Ledger *ledger, const Plan *plan, Reader *reader, nq_error *error);
+nq_status ledger_read(Ledger *ledger, const Plan *plan, CheckpointReader *reader, nq_error *error);
 
 // Whether the evidence leaves out a run's records.
 bool ledger_drops(Ledger *ledger, const RunLine *run);

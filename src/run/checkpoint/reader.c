@@ -13,7 +13,7 @@ enum { MOST_WARNINGS = 100 }; // for one file
 
 // The next line that is not blank, less the spaces round it, or NULL. A line that is too long or
 // holds a NUL is `garbled`, and only its start is read until the next call.
-static char *read_line(Reader *reader, bool *garbled, nq_error *error) {
+static char *read_line(CheckpointReader *reader, bool *garbled, nq_error *error) {
   Lines *lines = &reader->lines;
   for (bool is_rest = lines->goes_on; lines_next(lines, error); is_rest = lines->goes_on) {
     char *line = lines->text + strspn(lines->text, " \t"), *end = lines->text + lines->length;
@@ -26,7 +26,7 @@ static char *read_line(Reader *reader, bool *garbled, nq_error *error) {
   return NULL;
 }
 
-static nq_status read_failure(const Reader *reader, nq_error *error) {
+static nq_status read_failure(const CheckpointReader *reader, nq_error *error) {
   if (!reader->lines.status || !ferror(reader->lines.stream))
     return reader->lines.status;
   if (errno == EISDIR)
@@ -43,7 +43,7 @@ static bool is_header(const char *line) {
   return begins_with(line, CHECKPOINT_MAGIC) || begins_with(line, AUDIT_MAGIC);
 }
 
-static nq_status read_header(Reader *reader, nq_error *error) {
+static nq_status read_header(CheckpointReader *reader, nq_error *error) {
   const char *path = reader->path;
   bool garbled = false;
   char *header = read_line(reader, &garbled, error);
@@ -74,9 +74,9 @@ static nq_status read_header(Reader *reader, nq_error *error) {
   return NQ_OK;
 }
 
-nq_status reader_adopt(Reader *reader, int descriptor, const char *path, const nq_options *options,
-                       nq_error *error) {
-  *reader = (Reader){
+nq_status reader_adopt(CheckpointReader *reader, int descriptor, const char *path,
+                       const nq_options *options, nq_error *error) {
+  *reader = (CheckpointReader){
       .path = path,
       .options = options,
       .unknown_run.line = {
@@ -90,12 +90,12 @@ nq_status reader_adopt(Reader *reader, int descriptor, const char *path, const n
   return out_of_memory(error);
 }
 
-nq_status reader_open(Reader *reader, const char *path, const nq_options *options,
+nq_status reader_open(CheckpointReader *reader, const char *path, const nq_options *options,
                       nq_error *error) {
   return reader_adopt(reader, open(path, O_RDONLY | O_CLOEXEC), path, options, error);
 }
 
-void reader_close(Reader *reader) {
+void reader_close(CheckpointReader *reader) {
   if (reader->lines.stream)
     fclose(reader->lines.stream);
   free(reader->runs);
@@ -103,7 +103,7 @@ void reader_close(Reader *reader) {
   reader->runs = NULL;
 }
 
-nq_status reader_match(const Reader *reader, const Plan *plan, nq_error *error) {
+nq_status reader_match(const CheckpointReader *reader, const Plan *plan, nq_error *error) {
   const Question *theirs = &reader->question, *ours = &plan->question;
   char header[LONGEST_LINE];
   format_header(plan, reader->is_audit ? &reader->terms : NULL, header);
@@ -132,7 +132,7 @@ nq_status reader_match(const Reader *reader, const Plan *plan, nq_error *error) 
               reader->path);
 }
 
-static bool remember_run(Reader *reader, const RunLine *run) {
+static bool remember_run(CheckpointReader *reader, const RunLine *run) {
   // Ids start again where files have been joined end to end.
   if (reader->run_count > 0 && run->id <= reader->runs[reader->run_count - 1].line.id)
     reader->run_count = 0;
@@ -154,7 +154,7 @@ static int compare_run_ids(const void *id, const void *run) {
   return (wanted > known) - (wanted < known);
 }
 
-static KnownRun *find_run(Reader *reader, uint32_t id) {
+static KnownRun *find_run(CheckpointReader *reader, uint32_t id) {
   reader->last_run = GREATER(reader->last_run, id);
   if (id - 1 < reader->run_count && reader->runs[id - 1].line.id == id) // unless a line was lost
     return &reader->runs[id - 1];
@@ -164,13 +164,13 @@ static KnownRun *find_run(Reader *reader, uint32_t id) {
   return run ? run : &reader->unknown_run;
 }
 
-static void report_damage(Reader *reader) {
+static void report_damage(CheckpointReader *reader) {
   if (++reader->damaged_lines <= MOST_WARNINGS)
     warn_caller(reader->options, "%s, line %" PRIu64 ": torn or corrupt, so it is left out",
                 reader->path, reader->lines.number);
 }
 
-nq_status reader_next(Reader *reader, const Plan *plan, Record *record, bool *found,
+nq_status reader_next(CheckpointReader *reader, const Plan *plan, Record *record, bool *found,
                       nq_error *error) {
   bool garbled = false;
   *found = false;

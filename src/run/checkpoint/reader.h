@@ -37,22 +37,23 @@ typedef struct {
   uint32_t most_shards;  // the greatest K that any run has
   RunLine latest_run;    // the last in the file so far
   double latest_seconds; // of the records since then
-} Reader;
+} CheckpointReader;
 
 // Reads the header. A file that is no checkpoint, or whose header is damaged or from a later
 // format, is NQ_INVALID. Close the reader whether or not this succeeds.
-nq_status reader_open(Reader *reader, const char *path, const nq_options *options, nq_error *error);
-void reader_close(Reader *reader);
+nq_status reader_open(CheckpointReader *reader, const char *path, const nq_options *options,
+                      nq_error *error);
+void reader_close(CheckpointReader *reader);
 
 // The same for an open descriptor, which the reader then owns.
-nq_status reader_adopt(Reader *reader, int descriptor, const char *path, const nq_options *options,
-                       nq_error *error);
+nq_status reader_adopt(CheckpointReader *reader, int descriptor, const char *path,
+                       const nq_options *options, nq_error *error);
 
 // Refuses a checkpoint that is not of this plan, and says how it differs.
-nq_status reader_match(const Reader *reader, const Plan *plan, nq_error *error);
+nq_status reader_match(const CheckpointReader *reader, const Plan *plan, nq_error *error);
 
 // Reads on to the next sound record, and warns of each damaged line. At the end, `found` is false.
-nq_status reader_next(Reader *reader, const Plan *plan, Record *record, bool *found,
+nq_status reader_next(CheckpointReader *reader, const Plan *plan, Record *record, bool *found,
                       nq_error *error);
 
 #endif

@@ -1,0 +1,139 @@
+#include "cli/commands/bench/saved.h"
+
+#include "cli/safe_text.h"
+#include "cli/values.h"
+#include "text/lines.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *const CONDITIONS[] = {"host",     "cpu_model", "kernel",  "bind",
+                                  "compiler", "flags",     "version", NULL};
+
+static const char SPACES[] = " \t\n";
+
+const char *describe_workload(const json_t *report, char text[WORKLOAD_ROOM]) {
+  snprintf(text, WORKLOAD_ROOM, "%s, n = %g, %s scaling, %s", text_fact(report, "workload"),
+           number_fact(report, "n"), text_fact(report, "scaling"), text_fact(report, "signature"));
+  return text;
+}
+
+ExitCode check_same_workload(const json_t *first, const json_t *second) {
+  char one[WORKLOAD_ROOM], other[WORKLOAD_ROOM];
+  if (strcmp(describe_workload(first, one), describe_workload(second, other)) == 0)
+    return EXIT_DONE;
+  return complain(EXIT_USAGE, "different workloads cannot be compared: %s has %s, but %s has %s",
+                  text_fact(first, "file"), one, text_fact(second, "file"), other);
+}
+
+static bool is_team_size(double threads) {
+  return threads >= 1 && threads <= NQ_MAX_THREADS && threads == (int)threads;
+}
+
+static const char *bad_key_of_team(const json_t *team) {
+  if (!is_team_size(team_figure(team, "threads")))
+    return "threads";
+  if (json_object_get(team, "threads_asked") && !is_team_size(team_figure(team, "threads_asked")))
+    return "threads_asked";
+  double samples[MOST_SAMPLES];
+  for (int i = team_samples(team, samples); i-- > 0;)
+    if (!(samples[i] > 0))
+      return "samples";
+  return NULL;
+}
+
+// The first key that is missing or has an impossible value, or NULL.
+static const char *bad_key_of(const json_t *report) {
+  static const char *const texts[] = {"workload", "scaling", "signature"};
+  for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+    if (!*text_fact(report, texts[i]))
+      return texts[i];
+  const double n = number_fact(report, "n");
+  if (n < 0 || n > NQ_MAX_N || n != (int)n)
+    return "n";
+  const json_t *teams = teams_of(report);
+  const char *key = json_array_size(teams) ? NULL : "results";
+  for (size_t i = 0; i < json_array_size(teams) && !key; i++)
+    key = bad_key_of_team(json_array_get(teams, i));
+  return key;
+}
+
+// One object after another, as when reports were joined with cat.
+static ExitCode parse_json_reports(const char *file, const char *text, json_t *reports) {
+  for (const char *rest = text; rest[strspn(rest, SPACES)];) {
+    json_error_t error;
+    json_t *report = json_loads(rest, JSON_DISABLE_EOF_CHECK, &error);
+    if (!report && (!*error.text || json_error_code(&error) == json_error_out_of_memory))
+      return complain(EXIT_SYSTEM, "out of memory");
+    if (!report) {
+      for (; text < rest; text++)
+        error.line += *text == '\n';
+      return complain(EXIT_USAGE, "%s, line %d: bad JSON: %s", file, error.line, error.text);
+    }
+    if (json_array_append_new(reports, report) != 0)
+      return complain(EXIT_SYSTEM, "out of memory");
+    rest += error.position;
+  }
+  return EXIT_DONE;
+}
+
+static ExitCode copy_lines(const char *file, FILE *from, FILE *to) {
+  Lines lines = {.stream = from};
+  nq_error error;
+  for (const char *parting = ""; lines_next(&lines, &error);) {
+    if (strlen(lines.text) != lines.length)
+      return complain(EXIT_USAGE, "%s is not text: give a JSON or CSV report of nqueens bench",
+                      file);
+    if (fprintf(to, "%s%s", parting, lines.text) < 0)
+      return complain(EXIT_SYSTEM, "out of memory");
+    parting = lines.goes_on ? "" : "\n";
+  }
+  if (!lines.status)
+    return EXIT_DONE;
+  return complain(lines.status == NQ_INVALID ? EXIT_USAGE : EXIT_SYSTEM, "%s: %s", file,
+                  error.message);
+}
+
+// The caller frees `text`, even after a failure.
+static ExitCode read_text(const char *path, const char *file, char **text) {
+  FILE *stream = NULL;
+  ExitCode code = open_input(path, &stream);
+  if (code)
+    return code;
+  size_t length = 0;
+  FILE *memory = open_memstream(text, &length);
+  if (memory)
+    code = copy_lines(file, stream, memory);
+  close_input(stream);
+  if ((!memory || fclose(memory) != 0 || !*text) && !code)
+    return complain(EXIT_SYSTEM, "out of memory");
+  return code;
+}
+
+static ExitCode parse_reports(const char *file, char *text, json_t *reports) {
+  const char first = text[strspn(text, SPACES)];
+  if (!first)
+    return complain(EXIT_USAGE, "%s is empty", file);
+  return first == '{' ? parse_json_reports(file, text, reports)
+                      : parse_csv_reports(file, text, reports);
+}
+
+ExitCode read_reports(const char *path, json_t *reports) {
+  const char *file = strcmp(path, "-") == 0 ? "standard input" : path;
+  const size_t before = json_array_size(reports);
+  char *text = NULL;
+  ExitCode code = read_text(path, file, &text);
+  if (!code)
+    code = parse_reports(file, text, reports);
+  free(text);
+  for (size_t i = before; i < json_array_size(reports) && !code; i++) {
+    json_t *report = json_array_get(reports, i);
+    const char *key = bad_key_of(report);
+    if (key)
+      return complain(EXIT_USAGE, "%s is not a report of nqueens bench: it has no sound %s", file,
+                      key);
+    if (json_object_set_new(json_object_get(report, "context"), "file", json_text(file)) != 0)
+      return complain(EXIT_SYSTEM, "out of memory");
+  }
+  return code;
+}

@@ -1,0 +1,204 @@
+// Reads CSV reports, as bench wrote them, as cat joined them, or as a spreadsheet saved them again.
+#include "cli/commands/bench/saved.h"
+#include "cli/safe_text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum { CONTEXT_TEXT, CONTEXT_NUMBER, TEAM_NUMBER, TEAM_LIST } Kind;
+
+// Each has the name of its key in JSON. Other columns are ignored.
+static const struct {
+  const char *name;
+  Kind kind;
+  bool needed;
+} COLUMNS[] = {
+    {"host", CONTEXT_TEXT, true},
+    {"workload", CONTEXT_TEXT, true},
+    {"n", CONTEXT_NUMBER, true},
+    {"scaling", CONTEXT_TEXT, true},
+    {"kernel", CONTEXT_TEXT, true},
+    {"signature", CONTEXT_TEXT, true},
+    {"bind", CONTEXT_TEXT, true},
+    {"threads", TEAM_NUMBER, true},
+    {"baseline_threads", CONTEXT_NUMBER, true},
+    {"speedup", TEAM_NUMBER, true},
+    {"efficiency", TEAM_NUMBER, true},
+    {"nodes_per_second", TEAM_NUMBER, true},
+    {"threads_asked", TEAM_NUMBER, false},
+    {"sockets_used", TEAM_NUMBER, false},
+    {"smt_threads", TEAM_NUMBER, false},
+    {"slow_threads", TEAM_NUMBER, false},
+    {"samples", TEAM_LIST, false},
+    {"cpu_model", CONTEXT_TEXT, false},
+    {"compiler", CONTEXT_TEXT, false},
+    {"flags", CONTEXT_TEXT, false},
+    {"version", CONTEXT_TEXT, false},
+    {"label", CONTEXT_TEXT, false},
+};
+
+enum {
+  COLUMN_COUNT = sizeof COLUMNS / sizeof *COLUMNS,
+  NAMES_OF_A_HEADER = 3, // a title might have one or two by chance
+  MOST_CELLS = 256,
+  HEADER_ROOM = 4096
+};
+
+typedef struct {
+  const char *file;
+  int line;
+  char separator; // 0 until a header has come
+  int width;
+  int places[COLUMN_COUNT]; // among a row's cells, or -1
+  size_t first_report;      // of this file
+} Sheet;
+
+// Takes the quotes and the outer spaces off the first cell, in place. `rest` ends as NULL.
+static char *cut_cell(char **rest, char separator) {
+  char *cell = *rest + strspn(*rest, " "), *from = cell, *to = cell;
+  for (bool quoted = false; *from && (quoted || *from != separator); from++) {
+    if (*from != '"' || (quoted && from[1] == '"' && from++))
+      *to++ = *from;
+    else
+      quoted = !quoted;
+  }
+  *rest = *from ? from + 1 : NULL;
+  while (to > cell && to[-1] == ' ')
+    to--;
+  *to = '\0';
+  return cell;
+}
+
+static int cut_cells(char *line, char separator, char *cells[MOST_CELLS]) {
+  int count = 0;
+  while (line && count < MOST_CELLS)
+    cells[count++] = cut_cell(&line, separator);
+  return count;
+}
+
+// Takes the line as the header of the rows below it, if it is one.
+static bool take_header(Sheet *sheet, const char *line) {
+  for (const char *separator = ",;\t"; *separator; separator++) {
+    char copy[HEADER_ROOM], *cells[MOST_CELLS];
+    snprintf(copy, sizeof copy, "%s", line);
+    Sheet headed = *sheet;
+    headed.separator = *separator;
+    headed.width = cut_cells(copy, *separator, cells);
+    int names = 0;
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+      int place = 0;
+      while (place < headed.width && strcasecmp(cells[place], COLUMNS[column].name) != 0)
+        place++;
+      headed.places[column] = place < headed.width ? place : -1;
+      names += place < headed.width;
+    }
+    if (names >= NAMES_OF_A_HEADER) {
+      *sheet = headed;
+      return true;
+    }
+  }
+  return false;
+}
+
+static ExitCode check_header(const Sheet *sheet) {
+  for (int column = 0; column < COLUMN_COUNT; column++)
+    if (COLUMNS[column].needed && sheet->places[column] < 0)
+      return complain(EXIT_USAGE, "%s is not a CSV report of nqueens bench: it has no column %s",
+                      sheet->file, COLUMNS[column].name);
+  return EXIT_DONE;
+}
+
+// Where commas do not part the cells, they are decimal commas.
+static ExitCode read_figure(const Sheet *sheet, int column, char *text, json_t **value) {
+  char *comma = strchr(text, ','), *end = NULL;
+  if (comma && sheet->separator != ',')
+    *comma = '.';
+  const double number = strtod(text, &end);
+  if (end == text || *end || !isfinite(number) || number < 0)
+    return complain(EXIT_USAGE, "%s, line %d: bad %s '%s': it must be a plain number, from 0 up",
+                    sheet->file, sheet->line, COLUMNS[column].name, text);
+  *value = json_real(number);
+  return EXIT_DONE;
+}
+
+static ExitCode read_cell(const Sheet *sheet, int column, char *cell, json_t **value) {
+  if (COLUMNS[column].kind == CONTEXT_TEXT) {
+    *value = json_text(without_csv_guard(cell));
+    return EXIT_DONE;
+  }
+  if (COLUMNS[column].kind != TEAM_LIST)
+    return read_figure(sheet, column, cell, value);
+  ExitCode code = EXIT_DONE;
+  *value = json_array();
+  for (char *word; !code && (word = strtok_r(cell, " ", &cell));) {
+    json_t *item = NULL;
+    code = read_figure(sheet, column, word, &item);
+    *value = appended(*value, item);
+  }
+  return code;
+}
+
+static bool has_team(const json_t *report, const json_t *team) {
+  for (size_t i = 0; i < json_array_size(teams_of(report)); i++) {
+    const json_t *other = json_array_get(teams_of(report), i);
+    if (team_figure(other, "threads") == team_figure(team, "threads") &&
+        team_figure(other, "threads_asked") == team_figure(team, "threads_asked"))
+      return true;
+  }
+  return false;
+}
+
+// A row joins the latest report that has its context and lacks its team, or else begins one.
+static bool file_row(const Sheet *sheet, json_t *context, json_t *team, json_t *reports) {
+  for (size_t i = json_array_size(reports); i-- > sheet->first_report;) {
+    const json_t *report = json_array_get(reports, i);
+    if (json_equal(json_object_get(report, "context"), context) && !has_team(report, team))
+      return json_array_append(teams_of(report), team) == 0;
+  }
+  return !json_array_append_new(reports,
+                                json_pack("{sO s[O]}", "context", context, "results", team));
+}
+
+static ExitCode read_row(const Sheet *sheet, char *line, json_t *reports) {
+  char *cells[MOST_CELLS];
+  if (cut_cells(line, sheet->separator, cells) != sheet->width)
+    return complain(EXIT_USAGE, "%s, line %d: it does not have the %d columns of the header",
+                    sheet->file, sheet->line, sheet->width);
+  json_t *context = json_object(), *team = json_object();
+  ExitCode code = EXIT_DONE;
+  bool kept = true;
+  for (int column = 0; column < COLUMN_COUNT && kept && !code; column++) {
+    if (sheet->places[column] < 0)
+      continue;
+    const Kind kind = COLUMNS[column].kind;
+    json_t *owner = kind == CONTEXT_TEXT || kind == CONTEXT_NUMBER ? context : team, *value = NULL;
+    code = read_cell(sheet, column, cells[sheet->places[column]], &value);
+    kept = json_object_set_new(owner, COLUMNS[column].name, value) == 0;
+  }
+  if (!code && !(kept && file_row(sheet, context, team, reports)))
+    code = complain(EXIT_SYSTEM, "out of memory");
+  json_decref(context);
+  json_decref(team);
+  return code;
+}
+
+ExitCode parse_csv_reports(const char *file, char *text, json_t *reports) {
+  static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF"; // of a file that cat put after another
+  Sheet sheet = {.file = file, .first_report = json_array_size(reports)};
+  ExitCode code = EXIT_DONE;
+  for (char *line; !code && (line = strsep(&text, "\n"));) {
+    sheet.line++;
+    if (strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+      line += strlen(BYTE_ORDER_MARK);
+    if (take_header(&sheet, line))
+      code = check_header(&sheet);
+    else if (sheet.separator && line[strspn(line, " \t,;\"")]) // past any title, and not blank
+      code = read_row(&sheet, line, reports);
+  }
+  if (code || json_array_size(reports) > sheet.first_report)
+    return code;
+  return complain(EXIT_USAGE, "%s %s", file,
+                  sheet.separator ? "holds no results"
+                                  : "is not a CSV report of nqueens bench, nor a JSON one");
+}

@@ -1,0 +1,147 @@
+// nqueens burn
+#include "cli/machine.h"
+#include "cli/progress.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+typedef struct {
+  nq_machine machine;
+  nq_burn_report report;
+  nq_cpu_report *cpus; // room for NQ_MAX_THREADS
+  int cpu_count;
+  nq_status status;
+} BurnResults;
+
+static void keep_cpu(const nq_cpu_report *cpu, void *context) {
+  BurnResults *results = context;
+  results->cpus[results->cpu_count++] = *cpu;
+}
+
+static int compare_numbers(const void *first, const void *second) {
+  return ((const nq_cpu_report *)first)->cpu - ((const nq_cpu_report *)second)->cpu;
+}
+
+static json_t *cpu_json(const nq_cpu_report *cpu) {
+  // clang-format off
+  return json_pack("{si si si sb sI sI sf sf sf sb}",
+      "cpu", cpu->cpu,
+      "socket", cpu->socket,
+      "core", cpu->core,
+      "slow_core", cpu->slow_core,
+      "units", (json_int_t)cpu->units,
+      "errors", (json_int_t)cpu->errors,
+      "bitmask_speed", cpu->bitmask_speed,
+      "checkerboard_speed", cpu->checkerboard_speed,
+      "relative_speed", cpu->relative_speed,
+      "lags", cpu->lags);
+  // clang-format on
+}
+
+static json_t *findings_json(const BurnResults *results) {
+  const nq_burn_report *report = &results->report;
+  json_t *cpus = json_array();
+  for (int i = 0; i < results->cpu_count; i++)
+    cpus = appended(cpus, cpu_json(&results->cpus[i]));
+  // clang-format off
+  return json_pack("{sb sI sI sf ss so sf sb so so}",
+      "passed", results->status == NQ_OK,
+      "units", (json_int_t)report->units,
+      "errors", (json_int_t)report->errors,
+      "seconds", report->seconds,
+      "kernel", nq_kernel_name(report->kernel),
+      "period_speeds", json_figures(report->period_speeds, report->period_count),
+      "sag", report->sag,
+      "sagged", report->sagged,
+      "cpus", cpus,
+      "context", machine_json(&results->machine));
+  // clang-format on
+}
+
+static void print_cpu(const nq_cpu_report *cpu) {
+  printf("%4d  %6d  %4d  %10" PRIu64 "  %6" PRIu64 "  %9.1f  %14.1f  %5.1f%%%s%s%s\n", cpu->cpu,
+         cpu->socket, cpu->core, cpu->units, cpu->errors, cpu->bitmask_speed,
+         cpu->checkerboard_speed, 100 * cpu->relative_speed, cpu->errors ? "  MISCOUNTS" : "",
+         cpu->lags ? "  lags" : "", cpu->slow_core ? "  [slow core]" : "");
+}
+
+static void print_laggards(const BurnResults *results) {
+  int count = 0;
+  printf("lagging          ");
+  for (const nq_cpu_report *cpu = results->cpus; cpu < results->cpus + results->cpu_count; cpu++)
+    if (cpu->lags)
+      printf("%s CPU %d", count++ ? "," : "", cpu->cpu);
+  puts(count ? "" : " none");
+}
+
+static void print_sag(const nq_burn_report *report) {
+  if (report->period_count < 2)
+    return;
+  printf("speed by period  ");
+  for (int period = 0; period < report->period_count; period++)
+    printf(" %.0f%%", 100 * report->period_speeds[period]);
+  if (report->sagged)
+    printf("\nover time         the speed sagged by %.1f%%\n", 100 * report->sag);
+  else
+    printf("\nover time         the speed held\n");
+}
+
+static const char *outcome_of(nq_status status) {
+  if (status == NQ_CANCELLED)
+    return "stopped early";
+  return status == NQ_OK ? "passed" : "NOT PASSED";
+}
+
+// The summary comes last, where a long table leaves it in sight.
+static void print_findings(const BurnResults *results) {
+  const nq_burn_report *report = &results->report;
+  puts(" CPU  socket  core       units  errors  bitmask/s  checkerboard/s   speed");
+  for (int i = 0; i < results->cpu_count; i++)
+    print_cpu(&results->cpus[i]);
+  putchar('\n');
+  print_fact("host", results->machine.host);
+  print_fact("CPU", results->machine.cpu_model);
+  print_fact("kernel", nq_kernel_name(report->kernel));
+  print_sag(report);
+  print_laggards(results);
+  char duration[SHORT_TEXT];
+  printf("result            %s: %" PRIu64 " of %" PRIu64 " units wrong, in %s\n",
+         outcome_of(results->status), report->errors, report->units,
+         format_duration(report->seconds, duration));
+}
+
+static ExitCode burn_and_print(Arguments *arguments, BurnResults *results) {
+  follow_progress(arguments);
+  catch_signals(); // so that a burn that is cut short still reports
+  arguments->options.context = results;
+  nq_error error;
+  const nq_status status = nq_burn(&arguments->options, keep_cpu, &results->report, &error);
+  status_line(NULL);
+  results->status = status;
+  qsort(results->cpus, (size_t)results->cpu_count, sizeof *results->cpus, compare_numbers);
+  ExitCode written = EXIT_DONE;
+  if (results->cpu_count && format_is(arguments, "json")) {
+    written = print_json(findings_json(results));
+  } else if (results->cpu_count) {
+    print_findings(results);
+    written = flush_output();
+  }
+  const ExitCode code = report_status(status, &error);
+  return code ? code : written;
+}
+
+ExitCode run_burn(Arguments *arguments) {
+  if (arguments->operands.count)
+    return complain(EXIT_USAGE, "unexpected argument '%s': give burn its time with --time-limit",
+                    arguments->operands.items[0]);
+  BurnResults results = {.machine = NQ_INIT(nq_machine), .report = NQ_INIT(nq_burn_report)};
+  nq_error error;
+  ExitCode code = report_status(nq_describe_machine(&results.machine, &error), &error);
+  if (code)
+    return code;
+  results.cpus = calloc(NQ_MAX_THREADS, sizeof *results.cpus);
+  code =
+      results.cpus ? burn_and_print(arguments, &results) : complain(EXIT_SYSTEM, "out of memory");
+  free(results.cpus);
+  return code;
+}

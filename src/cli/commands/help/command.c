@@ -1,0 +1,61 @@
+#include "cli/commands/help/help.h"
+
+#include "cli/output.h"
+
+#include <string.h>
+
+enum { LABEL_WIDTH = 20 };
+
+static void print_option(const Option *option, const Command *command) {
+  char label[2 * SHORT_TEXT], letter[8] = "";
+  if (option->letter)
+    snprintf(letter, sizeof letter, "-%c, ", option->letter);
+  snprintf(label, sizeof label, "%s--%s %s", letter, option->name,
+           option->value ? option->value : "");
+  printf("  %-*s%s\n", LABEL_WIDTH, label, option->help);
+  if (option->choice) {
+    printf("  %-*s", LABEL_WIDTH, "");
+    print_choices(option, command, "|");
+    putchar('\n');
+  }
+}
+
+void print_help(const Command *table, const Command *command) {
+  const bool overview = !command;
+  if (overview) {
+    command = table;
+    printf("Usage: nqueens %s [OPTION...]\n       nqueens COMMAND [ARGUMENT...] [OPTION...]\n\n"
+           "Counts, lists and checks solutions of the n-queens problem.\n\n"
+           "Commands (each has its own --help):\n",
+           command->operands);
+    for (const Command *each = table; each->name; each++)
+      printf("  %-10s%s\n", each->name, each->summary);
+  } else {
+    printf("Usage: nqueens %s %s%s[OPTION...]\n\n%s.\n", command->name, command->operands,
+           *command->operands ? " " : "", command->summary);
+  }
+  printf("\nOptions%s:\n", overview ? " of count, the default command" : "");
+  for (const Option *option = options; option->name; option++)
+    if (option->commands & command->bit)
+      print_option(option, command);
+  printf("\nExamples:\n");
+  for (const char *const *example = command->examples; *example; example++)
+    printf("  nqueens %s\n", *example);
+  for (int code = 0; overview && exit_code_meanings[code]; code++)
+    printf("%s  %d  %s\n", code ? "" : "\nExit codes:\n", code, exit_code_meanings[code]);
+}
+
+ExitCode run_help(Arguments *arguments) {
+  const Command *table = arguments->all_commands;
+  const Words *operands = &arguments->operands;
+  const char *topic = operands->count ? operands->items[operands->count - 1] : NULL;
+  if (operands->count == 1 && strcmp(topic, "man") == 0)
+    print_manual(table);
+  else if (operands->count == 1 && strcmp(topic, "completion") == 0)
+    print_completion(table);
+  else if (!topic || (operands->count == 1 && find_command(table, topic)))
+    print_help(table, topic ? find_command(table, topic) : NULL);
+  else
+    return complain(EXIT_USAGE, "no help on '%s': give one command, man or completion", topic);
+  return EXIT_DONE;
+}

@@ -1,0 +1,216 @@
+#include "cli/commands/merge/report.h"
+
+#include "cli/result.h"
+#include "cli/safe_text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { MOST_FILES_NAMED = 8 };
+
+static void print_cell(const char *text) {
+  printf("| ");
+  print_markdown_text(stdout, text);
+  putchar(' ');
+}
+
+static void print_work_cells(const json_t *item) {
+  printf("| %lld | %.4g |\n", integer_in(item, "units"), real_in(item, "core_seconds") / 3600);
+}
+
+static void print_board(const nq_board *board, int n) {
+  printf("\nNo queen may stand on the squares marked x. The commands below read this as "
+         "`board.txt`.\n\n");
+  for (int row = 0; row < n; row++) {
+    printf("    ");
+    for (int column = 0; column < n; column++)
+      putchar(board->blocked[row] >> column & 1 ? 'x' : '.');
+    putchar('\n');
+  }
+}
+
+static void print_overview(const Findings *findings, const nq_result *total, const Checks *checks) {
+  const char *sequence = nq_sequence_name(total->sequence);
+  if (total->constrained)
+    printf("# Solutions of a constrained board, n = %d: ", total->n);
+  else
+    printf("# %s for n = %d: ", sequence, total->n);
+  print_values(stdout, total->values, total->value_count);
+  printf("\n\n%s", checks->failed ? "**This total failed a check, so it is wrong.**\n\n" : "");
+  printf("| Fact | Value |\n|---|---|\n");
+  char digits[NQ_DIGITS];
+  for (const nq_part *part = total->parts; part < total->parts + total->part_count; part++)
+    printf("| Part %c (%s) | %s |\n", part->letter, nq_sequence_name(part->sequence),
+           nq_format(part->total, digits));
+  printf("| The files count | %s |\n", nq_sequence_name(findings->result.sequence));
+  printf("| Engine | %s, version %d of its units |\n", nq_engine_name(total->engine),
+         total->unit_version);
+  printf("| Units | %" PRIu64 ", each added once |\n", total->units);
+  printf("| Core-hours | %.4g |\n", findings->summary.core_seconds / 3600);
+  printf("| Digest | `%s` |\n", findings->summary.digest);
+  printf("| Merged by | nqueens %s |\n", nq_version());
+  if (total->constrained)
+    print_board(&findings->summary.board, total->n);
+}
+
+static void print_checks(const Checks *checks) {
+  printf("\n## Checks\n\n%s", checks->count ? "| Check | Result | Detail |\n|---|---|---|\n"
+                                            : "No check applies to this total.\n");
+  for (const Check *check = checks->items; check < checks->items + checks->count; check++)
+    printf("| `%s` | %s | %s |\n", check->name,
+           check->passed     ? "passed"
+           : check->advisory ? "disputed"
+                             : "**FAILED**",
+           check->detail.message);
+}
+
+static void print_classes(const Findings *findings) {
+  if (json_array_size(findings->classes) == 0)
+    return;
+  printf("\n## Classes\n\nEach solution is in one class, by the number of queens on its fuller "
+         "colour.\n\n| Queens | Subtotal | Units | Core-hours |\n|--:|--:|--:|--:|\n");
+  size_t at = 0;
+  const json_t *item = NULL;
+  json_array_foreach(findings->classes, at, item) {
+    printf("| %lld | %s ", integer_in(item, "heavy_queens"), text_in(item, "subtotal"));
+    print_work_cells(item);
+  }
+}
+
+static void print_audits(const Findings *findings) {
+  printf("\n## Audits\n\n");
+  if (json_array_size(findings->audits) == 0) {
+    printf("No audit's checkpoint was given.\n");
+    return;
+  }
+  const nq_coverage *all = &findings->summary.audited;
+  printf("In all, %" PRIu64 " of the units, %.3g%% of the work, were counted twice with the same "
+         "result.\n\n| Method | Seed | Counted twice |\n|---|--:|---|\n",
+         all->units, 100 * all->fraction);
+  size_t at = 0;
+  const json_t *audit = NULL;
+  char coverage[COVERAGE_TEXT];
+  json_array_foreach(findings->audits, at, audit) {
+    printf("| %s | %s | %s |\n", text_in(audit, "method"), text_in(audit, "seed"),
+           describe_coverage(audit, coverage));
+  }
+}
+
+static bool add_to_kind(json_t *kinds, const json_t *contributor) {
+  char key[512];
+  snprintf(key, sizeof key, "%s\n%s\n%s", text_in(contributor, "cpu"),
+           text_in(contributor, "kernel"), text_in(contributor, "version"));
+  const json_t *so_far = json_object_get(kinds, key);
+  json_t *sums =
+      json_pack("{sI sI sf}", "hosts", integer_in(so_far, "hosts") + 1, "units",
+                integer_in(so_far, "units") + integer_in(contributor, "units"), "core_seconds",
+                real_in(so_far, "core_seconds") + real_in(contributor, "core_seconds"));
+  return json_object_set_new(kinds, key, extended(json_deep_copy(contributor), sums)) == 0;
+}
+
+// A cluster has many hosts of few kinds, so the table goes by kind. NULL if memory is short.
+static json_t *kinds_of_machine(const Findings *findings) {
+  json_t *kinds = json_object();
+  for (size_t at = 0; kinds && at < json_array_size(findings->contributors); at++) {
+    if (!add_to_kind(kinds, json_array_get(findings->contributors, at))) {
+      json_decref(kinds);
+      return NULL;
+    }
+  }
+  return kinds;
+}
+
+static void print_machines(const Findings *findings, json_t *kinds) {
+  printf("\n## Machines\n\n| CPU | Kernel | Release | Hosts | Units | Core-hours |\n"
+         "|---|---|---|--:|--:|--:|\n");
+  const char *key = NULL;
+  const json_t *item = NULL;
+  json_object_foreach(kinds, key, item) {
+    print_cell(text_in(item, "cpu"));
+    print_cell(text_in(item, "kernel"));
+    print_cell(text_in(item, "version"));
+    printf("| %lld ", integer_in(item, "hosts"));
+    print_work_cells(item);
+  }
+  size_t at = 0;
+  json_array_foreach(findings->hosts, at, item) {
+    printf("%s", at ? ", " : "\nThe hosts, with their units: ");
+    print_markdown_text(stdout, text_in(item, "host"));
+    printf(" (%lld)%s", integer_in(item, "units"),
+           at + 1 == json_array_size(findings->hosts) ? ".\n" : "");
+  }
+}
+
+// One word for the shell, after a space.
+static void print_word(const char *prefix, const char *word) {
+  static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+-";
+  const char *quote = word[strspn(word, plain)] ? "'" : "";
+  printf(" %s%s", prefix, quote);
+  for (char piece[4096]; *word; word += strlen(piece)) {
+    for (; *word == '\''; word++)
+      printf("'\\''");
+    snprintf(piece, sizeof piece, "%.*s", (int)strcspn(word, "'"), word);
+    print_plain_text(stdout, piece);
+  }
+  printf("%s", quote);
+}
+
+static void print_files_command(const char *command, const Arguments *arguments) {
+  printf("    nqueens %s", command);
+  const Words *files = &arguments->operands;
+  if (files->count > MOST_FILES_NAMED)
+    printf(" FILE...");
+  for (size_t i = 0; i < files->count && files->count <= MOST_FILES_NAMED; i++)
+    print_word(*files->items[i] == '-' ? "./" : "", files->items[i]);
+  for (size_t i = 0; i < arguments->drop_hosts.count; i++)
+    print_word("--drop-host=", arguments->drop_hosts.items[i]);
+}
+
+static void print_count_command(const nq_result *counted) {
+  printf("    nqueens %d --sequence %s%s --engine %s --unit-version %d", counted->n,
+         nq_sequence_name(counted->sequence), counted->constrained ? " --board board.txt" : "",
+         nq_engine_name(counted->engine), counted->unit_version);
+}
+
+static void print_commands(const Arguments *arguments, const Findings *findings,
+                           const nq_result *total) {
+  const uint32_t shards = findings->summary.shards;
+  printf("\n## To repeat it\n\nThe whole count, whose checkpoint has the same digest:\n\n");
+  print_count_command(&findings->result);
+  printf(" --checkpoint again.txt\n\nAny part I of K. A merge with the files above compares each "
+         "of its units:\n\n");
+  print_count_command(&findings->result);
+  printf(" --shard 1/%" PRIu32 " --checkpoint part.txt\n\nThis page, and the audits:\n\n",
+         shards > 1 ? shards : 100);
+  print_files_command("merge", arguments);
+  printf(" --sequence %s --format report\n", nq_sequence_name(total->sequence));
+  size_t at = 0;
+  const json_t *audit = NULL;
+  json_array_foreach(findings->audits, at, audit) {
+    print_files_command("audit", arguments);
+    printf(" --method %s --sample %s --seed %s", text_in(audit, "method"), text_in(audit, "sample"),
+           text_in(audit, "seed"));
+    if (text_in(audit, "of_host"))
+      print_word("--host=", text_in(audit, "of_host"));
+    putchar('\n');
+  }
+  if (at == 0) {
+    print_files_command("audit", arguments);
+    printf(" --checkpoint audit.txt\n");
+  }
+}
+
+ExitCode print_report_page(const Arguments *arguments, const Findings *findings,
+                           const nq_result *total, const Checks *checks) {
+  json_t *kinds = kinds_of_machine(findings);
+  if (!kinds)
+    return complain(EXIT_SYSTEM, "out of memory");
+  print_overview(findings, total, checks);
+  print_checks(checks);
+  print_classes(findings);
+  print_audits(findings);
+  print_machines(findings, kinds);
+  print_commands(arguments, findings, total);
+  json_decref(kinds);
+  return flush_output();
+}
