@@ -1,9 +1,12 @@
 #include "cli/checks.h"
 
+#include "base/invariant.h"
+
 #include <string.h>
 
 static void keep_verdict(const nq_verdict *verdict, void *context) {
   Checks *checks = context;
+  INVARIANT(checks->count < MOST_CHECKS); // or a verdict would be lost
   if (checks->count == MOST_CHECKS)
     return;
   Check *check = &checks->items[checks->count++];

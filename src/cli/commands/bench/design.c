@@ -12,14 +12,20 @@ static const double DEFAULT_TOLERANCE = 0.05;
 
 // These stay as they are, so that default studies compare across releases. Under --weak every
 // sample lasts as long as one thread's does, so its boards are smaller.
-static const struct {
-  int strong, weak;
-} default_sizes[] = {
-    [NQ_ENGINE_BITMASK] = {18, 17},
-    [NQ_ENGINE_CHECKERBOARD] = {20, 19},
-    [NQ_ENGINE_BACKTRACK] = {14, 13},
-    [NQ_ENGINE_PERMUTATION] = {13, 12},
-};
+static int default_size(nq_engine engine, bool weak) {
+  switch (engine) { // with no default, so that the compiler names a new engine that is left out
+  case NQ_ENGINE_CHECKERBOARD:
+    return weak ? 19 : 20;
+  case NQ_ENGINE_BACKTRACK:
+    return weak ? 13 : 14;
+  case NQ_ENGINE_PERMUTATION:
+    return weak ? 12 : 13;
+  case NQ_ENGINE_AUTO:
+  case NQ_ENGINE_BITMASK:
+    break;
+  }
+  return weak ? 17 : 18;
+}
 
 // What the arguments leave open follows the baseline. A workload's name is ENGINE-vVERSION.
 static void follow_baseline(Study *study) {
@@ -50,8 +56,7 @@ static ExitCode choose_workload(Arguments *arguments, Study *study) {
     follow_baseline(study);
   if (options->engine == NQ_ENGINE_AUTO)
     options->engine = NQ_ENGINE_BITMASK;
-  Sizes sizes = {.first = study->weak ? default_sizes[options->engine].weak
-                                      : default_sizes[options->engine].strong};
+  Sizes sizes = {.first = default_size(options->engine, study->weak)};
   ExitCode code = sized ? read_sizes(arguments, NQ_MAX_N, false, &sizes) : EXIT_DONE;
   if (sized || !study->baseline)
     options->n = sizes.first;
