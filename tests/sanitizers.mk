@@ -22,9 +22,12 @@ UNSANITIZED := install/* header/* compatibility/c_programs*
 # Here every test has the assertions.
 UNSANITIZED += invariants/*
 # These only test scripts.
-UNSANITIZED += install_deps/* plot/*
+UNSANITIZED += install_deps/*
 # These repeat, on larger boards, what other tests of long runs do.
 UNSANITIZED += merge/a_thousand* checkpoint/*real_team* mpi/*checkerboard_job* mpi/*rank_0_is_killed
+# These spend their time in loops that quicker tests run too.
+UNSANITIZED += count/both_engines* orbits/each_weighs* constrained/queens_in_the_last_rows* \
+  verify/a_self_published* checks/the_estimate_passes* solve/ten_million* mpi/three_ranks_finish*
 
 ifneq ($(filter under-address,$(MAKECMDGOALS)),)
 # With these checks one unrolled kernel takes over a minute to compile. ASan covers its pointers.
