@@ -32,11 +32,10 @@ static inline int highest_index(uint64_t set) {
   return 63 - __builtin_clzll(set);
 }
 
-// Byte i gives bits 8 i and up, on any machine.
-static inline uint64_t word_of_bytes(const uint8_t bytes[8]) {
-  uint64_t word;
-  __builtin_memcpy(&word, bytes, sizeof word);
-  return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? word : __builtin_bswap64(word);
+// The top bit of each byte that is 255.
+static inline uint64_t full_bytes_of(uint64_t bytes) {
+  const uint64_t tops = UINT64_C(0x8080808080808080);
+  return ((bytes & ~tops) + (tops >> 7)) & bytes & tops;
 }
 
 static inline uint32_t lowest_bit(uint32_t set) {

@@ -23,8 +23,10 @@ ALWAYS_INLINE unsigned lanes_mask(Lanes wanted, Lanes veto) {
 }
 
 ALWAYS_INLINE Selection lanes_selection(unsigned mask) {
-  __m128i places = _mm_load_si128((const __m128i *)bit_places[mask]);
-  return (Selection){_mm256_cvtepu16_epi32(places), (unsigned)bit_count(mask)};
+  // The shuffle heeds only each lane's lowest three bits.
+  const Lanes places =
+      ((Lanes){0} + packed_bit_places[mask]) >> (Lanes){0, 4, 8, 12, 16, 20, 24, 28};
+  return (Selection){(__m256i)places, (unsigned)bit_count(mask)};
 }
 
 ALWAYS_INLINE void lanes_store_selected(uint32_t *to, Selection selection, Lanes lanes) {
@@ -33,37 +35,32 @@ ALWAYS_INLINE void lanes_store_selected(uint32_t *to, Selection selection, Lanes
 }
 
 ALWAYS_INLINE Lanes lanes_selected_numbers(Selection selection) {
-  return (Lanes)selection.shuffle;
+  return (Lanes)selection.shuffle & 7;
 }
 
 typedef uint64_t Bits __attribute__((vector_size(32), may_alias));
 #include "simd/block.h"
 #include "simd/vector_common.h"
 
-ALWAYS_INLINE Bits bits_count_bytes(Bits bits) {
-  const __m256i in_nibble =
+ALWAYS_INLINE Bits bits_count_low_halves(Bits bits) {
+  const __m256i counts =
       _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-  const uint64_t nibbles = UINT64_C(0x0f0f0f0f0f0f0f0f);
-  return (Bits)_mm256_shuffle_epi8(in_nibble, (__m256i)(bits & nibbles)) +
-         (Bits)_mm256_shuffle_epi8(in_nibble, (__m256i)(bits >> 4 & nibbles));
+  return (Bits)_mm256_shuffle_epi8(counts, (__m256i)bits);
 }
 
-ALWAYS_INLINE Bits bits_add_bytes(Bits sums, Bits counts) {
-  return (Bits)_mm256_adds_epu8((__m256i)sums, (__m256i)counts);
+ALWAYS_INLINE ByteSums bits_add_bytes(ByteSums sums, Bits counts) {
+  return (ByteSums)_mm256_adds_epu8((__m256i)sums, (__m256i)counts);
 }
 
-ALWAYS_INLINE bool block_any(Block block) {
-  __m256i either = (__m256i)(block.part[0] | block.part[1]);
-  return !_mm256_testz_si256(either, either);
+ALWAYS_INLINE bool blocks_have_full_byte(Block a, Block b) {
+  const __m256i most = _mm256_max_epu8(_mm256_max_epu8((__m256i)a.part[0], (__m256i)a.part[1]),
+                                       _mm256_max_epu8((__m256i)b.part[0], (__m256i)b.part[1]));
+  return _mm256_movemask_epi8(_mm256_cmpeq_epi8(most, _mm256_set1_epi8(-1))) != 0;
 }
 
-ALWAYS_INLINE Block block_zip(Block a, Block b, int half) {
-  FOR_EACH_PART(part) {
-    const __m256i first = (__m256i)a.part[part], second = (__m256i)b.part[part];
-    a.part[part] =
-        (Bits)(half ? _mm256_unpackhi_epi8(first, second) : _mm256_unpacklo_epi8(first, second));
-  }
-  return a;
+ALWAYS_INLINE Bits bits_zip(Bits a, Bits b, int half) {
+  return (Bits)(half ? _mm256_unpackhi_epi8((__m256i)a, (__m256i)b)
+                     : _mm256_unpacklo_epi8((__m256i)a, (__m256i)b));
 }
 
 ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *tallies) {

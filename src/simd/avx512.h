@@ -45,25 +45,22 @@ typedef uint64_t Bits __attribute__((vector_size(64), may_alias));
 #include "simd/block.h"
 #include "simd/vector_common.h"
 
-ALWAYS_INLINE Bits bits_count_bytes(Bits bits) {
+ALWAYS_INLINE Bits bits_count_low_halves(Bits bits) {
   return (Bits)_mm512_popcnt_epi8((__m512i)bits);
 }
 
-ALWAYS_INLINE Bits bits_add_bytes(Bits sums, Bits counts) {
-  return (Bits)_mm512_adds_epu8((__m512i)sums, (__m512i)counts);
+ALWAYS_INLINE ByteSums bits_add_bytes(ByteSums sums, Bits counts) {
+  return (ByteSums)_mm512_adds_epu8((__m512i)sums, (__m512i)counts);
 }
 
-ALWAYS_INLINE bool block_any(Block block) {
-  return _mm512_test_epi64_mask((__m512i)block.part[0], (__m512i)block.part[0]) != 0;
+ALWAYS_INLINE bool blocks_have_full_byte(Block a, Block b) {
+  const __m512i most = _mm512_max_epu8((__m512i)a.part[0], (__m512i)b.part[0]);
+  return _mm512_cmpeq_epi8_mask(most, _mm512_set1_epi8(-1)) != 0;
 }
 
-ALWAYS_INLINE Block block_zip(Block a, Block b, int half) {
-  FOR_EACH_PART(part) {
-    const __m512i first = (__m512i)a.part[part], second = (__m512i)b.part[part];
-    a.part[part] =
-        (Bits)(half ? _mm512_unpackhi_epi8(first, second) : _mm512_unpacklo_epi8(first, second));
-  }
-  return a;
+ALWAYS_INLINE Bits bits_zip(Bits a, Bits b, int half) {
+  return (Bits)(half ? _mm512_unpackhi_epi8((__m512i)a, (__m512i)b)
+                     : _mm512_unpacklo_epi8((__m512i)a, (__m512i)b));
 }
 
 ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *tallies) {

@@ -40,25 +40,25 @@ typedef uint64_t Bits __attribute__((vector_size(16), may_alias));
 #include "simd/block.h"
 #include "simd/vector_common.h"
 
-ALWAYS_INLINE Bits bits_count_bytes(Bits bits) {
+ALWAYS_INLINE Bits bits_count_low_halves(Bits bits) {
   return (Bits)vcntq_u8((uint8x16_t)bits);
 }
 
-ALWAYS_INLINE Bits bits_add_bytes(Bits sums, Bits counts) {
-  return (Bits)vqaddq_u8((uint8x16_t)sums, (uint8x16_t)counts);
+ALWAYS_INLINE ByteSums bits_add_bytes(ByteSums sums, Bits counts) {
+  return (ByteSums)vqaddq_u8((uint8x16_t)sums, (uint8x16_t)counts);
 }
 
-ALWAYS_INLINE bool block_any(Block block) {
-  Bits any = (block.part[0] | block.part[1]) | (block.part[2] | block.part[3]);
-  return vmaxvq_u32((uint32x4_t)any) != 0;
-}
-
-ALWAYS_INLINE Block block_zip(Block a, Block b, int half) {
+ALWAYS_INLINE bool blocks_have_full_byte(Block a, Block b) {
+  uint8x16_t most = vdupq_n_u8(0);
   FOR_EACH_PART(part) {
-    const uint8x16_t first = (uint8x16_t)a.part[part], second = (uint8x16_t)b.part[part];
-    a.part[part] = (Bits)(half ? vzip2q_u8(first, second) : vzip1q_u8(first, second));
+    most = vmaxq_u8(most, vmaxq_u8((uint8x16_t)a.part[part], (uint8x16_t)b.part[part]));
   }
-  return a;
+  return vmaxvq_u8(most) == UINT8_MAX;
+}
+
+ALWAYS_INLINE Bits bits_zip(Bits a, Bits b, int half) {
+  return (Bits)(half ? vzip2q_u8((uint8x16_t)a, (uint8x16_t)b)
+                     : vzip1q_u8((uint8x16_t)a, (uint8x16_t)b));
 }
 
 ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *tallies) {

@@ -53,39 +53,46 @@ ALWAYS_INLINE Lanes lanes_selected_numbers(Selection selection) {
 typedef uint64_t Bits;
 #include "simd/block.h"
 
-// The number of set bits in each byte.
-ALWAYS_INLINE Bits bits_count_bytes(Bits bits) {
-  return count_bits_by_byte(bits);
+// The number of set bits in each byte, none of which may pass 15.
+ALWAYS_INLINE Bits bits_count_low_halves(Bits bits) {
+  bits -= bits >> 1 & UINT64_C(0x0505050505050505);
+  return (bits & UINT64_C(0x0303030303030303)) + (bits >> 2 & UINT64_C(0x0303030303030303));
 }
 
+// The same bits, in the type that the set adds bytes in. With another, gcc copies them in each
+// round.
+typedef Bits ByteSums;
+
 // Adds byte to byte, stopping at 255. No byte of `counts` may pass 127.
-ALWAYS_INLINE Bits bits_add_bytes(Bits sums, Bits counts) {
+ALWAYS_INLINE ByteSums bits_add_bytes(ByteSums sums, Bits counts) {
   const Bits tops = sums & UINT64_C(0x8080808080808080), rest = (sums ^ tops) + counts;
   const Bits over = tops & rest;
   return rest | tops | (over - (over >> 7));
 }
 
-ALWAYS_INLINE bool block_any(Block block) {
-  Bits any = 0;
+// Whether any byte of either is 255.
+ALWAYS_INLINE bool blocks_have_full_byte(Block a, Block b) {
+  Bits full = 0;
   FOR_EACH_PART(part) {
-    any |= block.part[part];
+    full |= full_bytes_of(a.part[part]) | full_bytes_of(b.part[part]);
   }
-  return any != 0;
+  return full != 0;
 }
 
-// Within each quarter, takes the bytes of the low (0) or high (1) half from `a` and `b` in turn.
-ALWAYS_INLINE Block block_zip(Block a, Block b, int half) {
-  Block zipped;
-  FOR_EACH_PART(part) {
-    uint64_t spread[2] = {a.part[part / 2 * 2 + half], b.part[part / 2 * 2 + half]};
-    for (int i = 0; i < 2; i++) {
-      spread[i] = (uint32_t)(spread[i] >> part % 2 * 32);
-      spread[i] = (spread[i] | spread[i] << 16) & UINT64_C(0x0000ffff0000ffff);
-      spread[i] = (spread[i] | spread[i] << 8) & UINT64_C(0x00ff00ff00ff00ff);
+// Within each quarter of 16 blocks, byte i of block j changes places with byte j of block i.
+ALWAYS_INLINE void blocks_transpose_bytes(Block blocks[16]) {
+  for (int span = 8; span > 0; span /= 2) { // ever smaller corners are swapped
+    const Bits mask = span == 8 ? UINT64_MAX : UINT64_MAX / ((UINT64_C(1) << 8 * span) + 1);
+    const int shift = span % 8 * 8, next = span / 8; // the upper bytes: in this word or the next
+    for (int i = 0; i < 16; i = (i + span + 1) & ~span) {
+      for (int part = 0; part < BLOCK_PARTS; part += 1 + next) {
+        Bits *upper = &blocks[i].part[part + next], *lower = &blocks[i + span].part[part];
+        const Bits swapped = (*upper >> shift ^ *lower) & mask;
+        *upper ^= swapped << shift;
+        *lower ^= swapped;
+      }
     }
-    zipped.part[part] = spread[0] | spread[1] << 8;
   }
-  return zipped;
 }
 
 // Adds the 16 bytes of one quarter of a block to 16 tallies, which stop at UINT16_MAX.

@@ -82,21 +82,4 @@ ALWAYS_INLINE Block block_without(Block a, Block b) {
   return a;
 }
 
-// Adds the number of bits in each byte of `block` to that byte of `sums`, which stops at 255.
-ALWAYS_INLINE Block block_add_byte_counts(Block sums, Block block) {
-  FOR_EACH_PART(part) {
-    sums.part[part] = bits_add_bytes(sums.part[part], bits_count_bytes(block.part[part]));
-  }
-  return sums;
-}
-
-// Sets the bytes of `marks` in which `sums` has reached 255.
-ALWAYS_INLINE Block block_mark_full_bytes(Block marks, Block sums) {
-  typedef uint8_t Bytes __attribute__((vector_size(sizeof(Bits))));
-  FOR_EACH_PART(part) {
-    marks.part[part] |= (Bits)((Bytes)sums.part[part] == UINT8_MAX);
-  }
-  return marks;
-}
-
 #endif

@@ -10,20 +10,51 @@ ALWAYS_INLINE Lanes lanes_where_zero(Lanes lanes) {
 
 // As a float, a power of two has its place for an exponent.
 ALWAYS_INLINE Lanes lanes_bit_index(Lanes bit) {
-  typedef int32_t Signed __attribute__((vector_size(sizeof(Lanes))));
   typedef float Floats __attribute__((vector_size(sizeof(Lanes))));
-  return (((Lanes) __builtin_convertvector((Signed)bit, Floats) >> 23) + 1) & 31;
+  Floats powers = {0};
+  for (unsigned lane = 0; lane < sizeof(Lanes) / sizeof(float); lane++) // one instruction
+    powers[lane] = (float)(int32_t)bit[lane];
+  return (((Lanes)powers >> 23) + 1) & 31;
+}
+
+typedef char ByteSums __attribute__((vector_size(sizeof(Bits))));
+
+// The set's own: within each 16 bytes, those of the low (0) or high (1) half from `a` and `b` in
+// turn.
+ALWAYS_INLINE Bits bits_zip(Bits a, Bits b, int half);
+
+// Four perfect shuffles make the transpose.
+ALWAYS_INLINE void blocks_transpose_bytes(Block blocks[16]) {
+  FOR_EACH_PART(part) {
+    Bits from[16], to[16];
+#pragma GCC unroll 16
+    for (int i = 0; i < 16; i++)
+      from[i] = blocks[i].part[part];
+#pragma GCC unroll 4
+    for (int round = 0; round < 4; round++) {
+#pragma GCC unroll 16
+      for (int i = 0; i < 16; i++)
+        to[i] = bits_zip(from[i / 2], from[i / 2 + 8], i % 2);
+      memcpy(from, to, sizeof from);
+    }
+#pragma GCC unroll 16
+    for (int i = 0; i < 16; i++)
+      blocks[i].part[part] = from[i];
+  }
 }
 
 typedef uint16_t EightPlaces __attribute__((vector_size(16), aligned(2), may_alias));
 
-// list_word_bits through a table, for sets with no 16-bit compress.
+// list_word_bits through a table, for sets with no 16-bit compress. The step comes from the table
+// too, whose first row is all 7: from a constant the compiler would make each byte's bases anew.
 ALWAYS_INLINE uint16_t *list_word_bits_by_byte(uint16_t *to, uint64_t word, unsigned base) {
+  const EightPlaces eights = *(const EightPlaces *)bit_places[0] + 1;
   EightPlaces bases = (EightPlaces){0} + (uint16_t)base;
 #pragma GCC unroll 8
-  for (int i = 0; i < 8; i++, word >>= 8, bases += 8) {
-    *(EightPlaces *)to = *(const EightPlaces *)bit_places[word & 255] + bases;
-    to += bit_count(word & 255);
+  for (int i = 0; i < 8; i++, word >>= 8, bases += eights) {
+    const size_t byte = word & 255;
+    *(EightPlaces *)to = *(const EightPlaces *)bit_places[byte] + bases;
+    to += bit_count(byte);
   }
   return to;
 }

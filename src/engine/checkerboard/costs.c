@@ -45,6 +45,16 @@ static ListSize list_size(const ClassPlan *plan, Colour colour, Side side) {
   return size;
 }
 
+// Two placements' diagonals must miss each other in both directions. Queens crowd the middle ones,
+// so they behave as if drawn evenly from fewer.
+static double hit_rate(int n, int queens, int other_queens) {
+  const double diagonals = 0.72 * n + 1;
+  double apart = 1;
+  for (int i = 0; i < other_queens; i++)
+    apart *= fmax(0.05, 1 - queens / fmax(diagonals - i, 1));
+  return apart * apart;
+}
+
 // ---- Memory
 
 // A half of k lines takes at most k shapes as it turns. In rings each goes with two sets of cells.
@@ -66,7 +76,7 @@ static size_t heavy_search_bytes(const ClassPlan *plan) {
 }
 
 size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists) {
-  size_t bytes = sizeof(Workspace), longest = 0;
+  size_t bytes = sizeof(Workspace), longest = 0, cover = 0;
   for (Colour colour = plan->by_rings ? LIGHT : HEAVY; colour <= LIGHT; colour++) {
     for (Side side = FIXED; side <= STREAMED; side++) {
       const ListSize size = list_size(plan, colour, side);
@@ -76,9 +86,11 @@ size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists) {
                                         : stream_bytes(count, (uint32_t)size.cells, size.queens);
       bytes += buffer_footprint(list) * (size_t)lists_kept(plan, colour, side, keeps_lists);
       longest = GREATER(longest, count);
+      cover = GREATER(cover, side == FIXED ? cover_bytes(count, (uint32_t)size.cells) : 0);
     }
   }
-  bytes += (longest + longest / 8 + 1024) * (sizeof(Placement) + sizeof(uint64_t));
+  bytes += buffer_footprint(cover) +
+           (longest + longest / 8 + 1024) * (sizeof(Placement) + sizeof(uint64_t));
   const size_t entries = (size_t)list_size(plan, LIGHT, FIXED).cells *
                          tally_stride((uint32_t)list_size(plan, LIGHT, STREAMED).cells);
   const size_t table = buffer_footprint(entries * sizeof(uint32_t) + (1 << 18));
@@ -152,16 +164,6 @@ static double cuts_joined(const Class *kind, Colour colour, double length) {
   return 1 + (length - 1) * share_joined(kind, colour);
 }
 
-// Two placements' diagonals must miss each other in both directions. Queens crowd the middle ones,
-// so they behave as if drawn evenly from fewer.
-static double hit_rate(const Axis *axis) {
-  const double diagonals = 0.72 * axis->n + 1;
-  double apart = 1;
-  for (int i = 0; i < axis->partner_queens; i++)
-    apart *= fmax(0.05, 1 - axis->anchor_queens / fmax(diagonals - i, 1));
-  return apart * apart;
-}
-
 // For one cut of the rows and one of the columns, with every set of the partner's lines.
 static double ring_cut_cost(const ClassPlan *plan, Colour colour) {
   const Axis rows = axis_of(plan, ROWS), columns = axis_of(plan, COLUMNS);
@@ -171,7 +173,8 @@ static double ring_cut_cost(const ClassPlan *plan, Colour colour) {
     return 2e-5 + entries * (1e-9 + entry_cost(plan, LIGHT));
   const double anchors = typical_cell(rows.anchor_width, rows.anchor_queens);
   const double hits = entries * typical_cell(rows.partner_width, rows.partner_queens) *
-                      hit_rate(&rows) * (rings_have_roles(&plan->kind) ? 0.5 : 1);
+                      hit_rate(rows.n, rows.anchor_queens, rows.partner_queens) *
+                      (rings_have_roles(&plan->kind) ? 0.5 : 1);
   const double pieces = pow(2.2, rows.partner_width - 10) * pow(0.6, rows.anchor_queens - 6);
   return anchors * (1.5e-6 * pieces + 2e-9 * hits);
 }

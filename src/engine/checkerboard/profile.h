@@ -32,11 +32,13 @@ static inline double account_seconds(const Account *account) {
   return seconds;
 }
 
-// Of each colour's joins it takes one in `join_step`, and of their slices or anchors one in
-// `part_step`. A real count has steps of 1.
+typedef enum { STEP_HEAVY_JOIN = HEAVY, STEP_LIGHT_JOIN = LIGHT, STEP_HAND_DOWN, STEPS } Step;
+
+// Of each kind of step it takes one in `join_step`, and of a join's slices or anchors one in
+// `part_step`. In a real count both are 1.
 typedef struct {
   size_t join_step, part_step;
-  size_t joins_seen[2], first_part; // they start at random
+  size_t steps_seen[STEPS], first_part; // they start at random
 } Sampling;
 
 typedef struct {
@@ -45,8 +47,8 @@ typedef struct {
   double phase_began;
 } Profile;
 
-static inline bool profile_takes_join(Profile *profile, Colour colour) {
-  return profile->sampling.joins_seen[colour]++ % profile->sampling.join_step == 0;
+static inline bool profile_takes(Profile *profile, Step step) {
+  return profile->sampling.steps_seen[step]++ % profile->sampling.join_step == 0;
 }
 
 static inline double join_scale(const Profile *profile) {

@@ -6,9 +6,9 @@
 
 enum {
   // Slices that the cover chooses together. More makes the sieve better, and slower to build.
-  COVER_GROUP_SLICES = 128,
+  COVER_GROUP_SLICES = 1024,
   // The dense join has no sieve where cells are shorter than this on average.
-  SHORTEST_SIEVED_CELL = 14,
+  SHORTEST_SIEVED_CELL = 7,
   // Streamed placements that are sieved at once; their numbers share the L1 cache with the tables.
   BAND_LENGTH = 8192,
   // Two runs of pieces with fewer pairs than this do not repay being turned into slices.

@@ -60,8 +60,8 @@ static Sampling choose_sampling(double excess, double joins, uint64_t seed) {
   Sampling sampling = {.join_step = (size_t)fmax(1, fmin(excess, joins))};
   sampling.part_step = (size_t)fmax(1, excess / (double)sampling.join_step);
   sampling.first_part = random_below(&seed, sampling.part_step);
-  for (Colour colour = HEAVY; colour <= LIGHT; colour++)
-    sampling.joins_seen[colour] = random_below(&seed, sampling.join_step);
+  for (Step step = 0; step < STEPS; step++)
+    sampling.steps_seen[step] = random_below(&seed, sampling.join_step);
   return sampling;
 }
 

@@ -7,6 +7,8 @@ void dense_start(Dense *dense, const Settings *settings, Profile *profile) {
   dense->settings = settings;
   dense->profile = profile;
   dense->uses = 0;
+  dense->slicer.kernel = settings->kernel;
+  dense->slicer.cover.buffer = (Buffer){0};
   dense->slicer.sorted = dense->found.buffer = dense->small_entries = dense->entries = (Buffer){0};
   memset(dense->lists, 0, sizeof dense->lists);
 }
@@ -31,6 +33,7 @@ void dense_forget(Dense *dense) {
 void dense_release(Dense *dense) {
   clear_lists(dense, true);
   buffer_release(&dense->slicer.sorted);
+  buffer_release(&dense->slicer.cover.buffer);
   buffer_release(&dense->found.buffer);
   buffer_release(&dense->small_entries);
   buffer_release(&dense->entries);

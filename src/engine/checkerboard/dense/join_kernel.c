@@ -1,22 +1,21 @@
-// The dense join. A byte of a slice holds eight placements of one cell, so a byte-wise popcount,
-// summed over a streamed cell, counts the hits of 64 pairs of cells at once.
+// The dense join. Each half of a byte of a slice is a bundle of four placements of one cell. So
+// counting the bits in each half, summed over a streamed cell, gives the hits of 128 pairs of cells
+// at once.
 //
-// Those 64 sums belong to 64 different rows of the tally. So a batch of 16 streamed cells is summed
-// together and transposed, which leaves 16 neighbouring entries for each row.
+// Those sums belong to as many different rows of the tally. So a batch of 16 streamed cells is
+// summed together and transposed, which leaves 16 neighbouring entries for each row.
 #include "base/invariant.h"
 #include "engine/checkerboard/dense/pair_tables.h"
 #include "engine/checkerboard/dense/sieve.h"
 
-enum {
-  BATCH_CELLS = 16,
-  SAFE_RUN = (UINT8_MAX - 1) / CELL_LANES // streamed placements that cannot fill a byte's sum
-};
+enum { BATCH_CELLS = 16 };
+static const uint64_t LOW_HALVES = UINT64_C(0x0f0f0f0f0f0f0f0f);
 
 // One slice on its way through a stretch of the stream.
 typedef struct {
   const Join *join;
   Sieve sieve;
-  uint32_t rows[SLICE_CELLS]; // where each byte's row of the tally begins
+  uint32_t rows[SLICE_BUNDLES]; // where each bundle's row of the tally begins
 } Pass;
 
 // Lists the placements of a band that the sieve leaves, numbered from its first. Returns how many.
@@ -38,65 +37,85 @@ ALWAYS_INLINE size_t survivors_before(const JoinScratch *scratch, size_t place) 
          (size_t)bit_count(scratch->alive[place / 64] & ~(UINT64_MAX << place % 64));
 }
 
-// Four perfect shuffles transpose 16 by 16 bytes, in each quarter of the blocks.
-static void add_batch(const Pass *pass, Block sums[BATCH_CELLS], uint16_t *entries) {
-  Block other[BATCH_CELLS], *from = sums, *to = other;
-#pragma GCC unroll 4
-  for (int round = 0; round < 4; round++) {
-#pragma GCC unroll 16
-    for (int i = 0; i < BATCH_CELLS; i++)
-      to[i] = block_zip(from[i / 2], from[i / 2 + BATCH_CELLS / 2], i % 2);
-    to = from;
-    from = to == sums ? other : sums;
-  }
-  // The rows are read first, because a load after a store waits for that store's address.
-  for (int byte = 0; byte < BATCH_CELLS; byte++) {
-    const uint32_t *rows = pass->rows + byte;
-    const uint32_t row[4] = {rows[0], rows[16], rows[32], rows[48]};
-    const Block sum = from[byte];
+// For the bundles in the low (0) or the high (1) half of each byte.
+static void add_batch(const Pass *pass, Block sums[BATCH_CELLS], size_t half, uint16_t *entries) {
+  enum { QUARTER = SLICE_BUNDLES / 4 };
+  blocks_transpose_bytes(sums);
+  for (size_t byte = 0; byte < BATCH_CELLS; byte++) {
+    // The rows are read first, because a load after a store waits for that store's address.
+    const uint32_t *rows = pass->rows + 2 * byte + half;
+    const uint32_t row[4] = {rows[0], rows[QUARTER], rows[2 * QUARTER], rows[3 * QUARTER]};
+    const Block sum = sums[byte];
 #pragma GCC unroll 4
     for (int quarter = 0; quarter < 4; quarter++)
       block_tally_quarter(sum, quarter, entries + row[quarter]);
   }
 }
 
-// sums[cell] = the sum over the cell's survivors d, at most `most` of them after the first `skip`,
-// of the bits in each byte of tables[0][d] & tables[1][d] & ... Returns false if a byte is full.
-ALWAYS_INLINE bool sum_batch(const JoinScratch *scratch, const uint16_t *lookups, int table_count,
-                             const size_t bounds[BATCH_CELLS + 1], size_t skip, size_t most,
-                             Block sums[BATCH_CELLS]) {
-  Block full = {0};
-  for (int cell = 0; cell < BATCH_CELLS; cell++) {
-    const size_t first = bounds[cell] + skip, end = LESSER(bounds[cell + 1], first + most);
-    Block sum = {0};
-    for (size_t i = first; i < end; i++) {
-      const uint16_t *lookup = lookups + scratch->survivors[i] * lookups_stride(table_count);
-      sum = block_add_byte_counts(sum, hits_of(scratch->tables, lookup, table_count));
-    }
-    sums[cell] = sum;
-    full = block_mark_full_bytes(full, sum);
+// Counts one bundle's hits again, straight into the tally.
+static void add_bundle(const Pass *pass, const uint16_t *lookups, size_t first, size_t end,
+                       size_t lane, uint16_t *entries) {
+  const JoinScratch *scratch = pass->join->scratch;
+  const int table_count = pass->join->stream->tables;
+  uint16_t *entry = entries + pass->rows[lane / BUNDLE_LANES];
+  unsigned count = *entry;
+  for (size_t i = first; i < end; i++) {
+    const uint16_t *lookup = lookups + scratch->survivors[i] * lookups_stride(table_count);
+    uint64_t hits = (uint64_t)low_bits(BUNDLE_LANES) << lane % 64;
+    for (int table = 0; table < table_count; table++)
+      hits &= scratch->tables[lookup[table] + lane / 64];
+    count += (unsigned)bit_count(hits);
   }
-  return !block_any(full);
+  *entry = (uint16_t)LESSER(count, UINT16_MAX);
 }
 
-// Hits are so rare that a byte nearly always holds a whole cell's sum. If one fills up, the batch
-// is summed again in runs that are too short for that.
-ALWAYS_INLINE void tally_batch(const Pass *pass, const uint16_t *lookups, int table_count,
-                               const size_t bounds[BATCH_CELLS + 1], uint16_t *entries) {
-  size_t most = BAND_LENGTH, skip = 0, longest = 0;
-  for (;;) {
-    Block sums[BATCH_CELLS];
-    if (sum_batch(pass->join->scratch, lookups, table_count, bounds, skip, most, sums)) {
-      add_batch(pass, sums, entries);
-      if ((skip += most) >= longest)
-        return;
-    } else {
-      INVARIANT(most > SAFE_RUN);
-      most = SAFE_RUN;
-      for (int cell = 0; cell < BATCH_CELLS; cell++)
-        longest = GREATER(longest, bounds[cell + 1] - bounds[cell]);
+// For the few sums that do not fit their bytes. It leaves zeros in their place.
+static Block settle_full_bytes(const Pass *pass, const uint16_t *lookups, size_t first, size_t end,
+                               Block sums, size_t half, uint16_t *entries) {
+  _Alignas(64) uint64_t words[BLOCK_WORDS];
+  block_store(words, sums);
+  for (size_t word = 0; word < BLOCK_WORDS; word++) {
+    for (uint64_t full = full_bytes_of(words[word]); full; full &= full - 1) {
+      const size_t bit = (size_t)lowest_index(full) - 7;
+      add_bundle(pass, lookups, first, end, 64 * word + bit + BUNDLE_LANES * half, entries);
+      words[word] ^= (uint64_t)UINT8_MAX << bit;
     }
   }
+  return block_load(words);
+}
+
+// For each cell and each bundle, the sum over the cell's survivors d of the bundle's bits in
+//
+//   tables[0][d] & tables[1][d] & ...
+//
+// Hits are so rare that a byte nearly always holds a whole cell's sum.
+ALWAYS_INLINE void tally_batch(const Pass *pass, const uint16_t *lookups, int table_count,
+                               const size_t bounds[BATCH_CELLS + 1], uint16_t *entries) {
+  const JoinScratch *scratch = pass->join->scratch;
+  Block sums[2][BATCH_CELLS];
+  for (int cell = 0; cell < BATCH_CELLS; cell++) {
+    ByteSums low[BLOCK_PARTS] = {(ByteSums){0}}, high[BLOCK_PARTS] = {(ByteSums){0}};
+    const uint16_t *end = scratch->survivors + bounds[cell + 1];
+    for (const uint16_t *survivor = scratch->survivors + bounds[cell]; survivor < end; survivor++) {
+      const Block hits =
+          hits_of(scratch->tables, lookups + *survivor * lookups_stride(table_count), table_count);
+      FOR_EACH_PART(part) {
+        const Bits bits = hits.part[part];
+        low[part] = bits_add_bytes(low[part], bits_count_low_halves(bits & LOW_HALVES));
+        high[part] = bits_add_bytes(high[part], bits_count_low_halves(bits >> 4 & LOW_HALVES));
+      }
+    }
+    FOR_EACH_PART(part) {
+      memcpy(&sums[0][cell].part[part], &low[part], sizeof(Bits));
+      memcpy(&sums[1][cell].part[part], &high[part], sizeof(Bits));
+    }
+    if (__builtin_expect(blocks_have_full_byte(sums[0][cell], sums[1][cell]), 0))
+      for (size_t half = 0; half < 2; half++)
+        sums[half][cell] = settle_full_bytes(pass, lookups, bounds[cell], bounds[cell + 1],
+                                             sums[half][cell], half, entries + cell);
+  }
+  add_batch(pass, sums[0], 0, entries);
+  add_batch(pass, sums[1], 1, entries);
 }
 
 // The batch that has the streamed placement at `place`, searching from `cell` on.
@@ -152,7 +171,7 @@ static size_t join_slice(const Join *join, const Slice *slice, uint32_t cell, si
   Pass pass;
   pass.join = join;
   sieve_for(join, slice, &pass.sieve);
-  for (int i = 0; i < SLICE_CELLS; i++)
+  for (int i = 0; i < SLICE_BUNDLES; i++)
     pass.rows[i] = slice->cells[i] * (uint32_t)join->stride;
   build_pair_tables(join, slice);
   size_t tested = 0;

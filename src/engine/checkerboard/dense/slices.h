@@ -4,12 +4,10 @@
 
 #include "engine/checkerboard/dense/cover.h"
 
-enum { SLICE_CELLS = SLICE_LANES / CELL_LANES };
-
 typedef struct {
   _Alignas(64) BitMatrix holds;
   uint64_t shared; // the diagonals that every lane holds
-  uint16_t cells[SLICE_CELLS];
+  uint16_t cells[SLICE_BUNDLES];
 } Slice;
 
 typedef struct {
@@ -20,6 +18,7 @@ typedef struct {
 
 // What building one needs for a while.
 typedef struct {
+  nq_kernel kernel;
   Cover cover;
   Buffer sorted;
 } Slicer;

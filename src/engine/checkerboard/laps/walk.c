@@ -75,7 +75,7 @@ static nq_status join_colour(Walk *walk, Colour colour, Pose pose) {
   Profile *profile = walk->dense->profile;
   if (colour == LIGHT)
     walk->light_is_zero = false;
-  if ((colour == HEAVY && walk->sums_are_zero) || !profile_takes_join(profile, colour))
+  if ((colour == HEAVY && walk->sums_are_zero) || !profile_takes(profile, (Step)colour))
     return NQ_OK;
   const Images *images = &walk->walker->images[colour];
   const SmallBoard boards[2] = {{pose.rows[EVEN], &images->joined[EVEN], 0},

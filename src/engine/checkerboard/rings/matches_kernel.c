@@ -9,6 +9,8 @@
 
 enum {
   SLICED_PIECES = 32 * LANE_COUNT,
+  TESTED_TOGETHER = 4,
+  SLICED_WORDS_AT_ONCE = TESTED_TOGETHER * LANE_COUNT,
   // A table serves 5, 5 or 6 of the 16 lines of one direction, and has an entry for each subset.
   TABLE_LINES = 5,
   LINE_TABLES = 6,
@@ -25,17 +27,21 @@ static Run run_between(const Store *store, uint32_t first, uint32_t end) {
                (const uint32_t *)store->pieces.places.memory + first, end - first};
 }
 
+// Of the lines that y holds or that are required, x must hold just those that y lacks.
 static void match_directly(const Matcher *matcher, Run xs, Run ys, uint32_t required) {
   uint32_t *found = matcher->queue->origins;
   size_t count = 0;
   for (size_t at = 0; at < ys.count; at += LANE_COUNT) {
     const Lanes lines = lanes_load(ys.lines + at), places = lanes_load(ys.places + at);
     const Lanes present = lanes_first(ys.count - at);
-    for (size_t i = 0; i < xs.count; i++) {
-      const uint32_t x = xs.lines[i];
-      const Selection hits = lanes_select(present, (lines ^ (required & ~x)) & (x | required));
-      lanes_store_selected(found + count, hits, places + xs.places[i]);
-      if ((count += hits.count) >= QUEUED_WORDS) {
+    const Lanes watched = (lines | required) & present, wanted = (~lines & required) | ~present;
+    for (size_t i = 0; i < xs.count;) {
+      for (const size_t end = LESSER(xs.count, i + QUEUED_WORDS); i < end; i++) {
+        const Selection hits = lanes_select(lanes_all(1), (watched & xs.lines[i]) ^ wanted);
+        lanes_store_selected(found + count, hits, places + xs.places[i]);
+        count += hits.count;
+      }
+      if (count >= QUEUED_WORDS) {
         weigh_places(matcher, count);
         count = 0;
       }
@@ -46,7 +52,9 @@ static void match_directly(const Matcher *matcher, Run xs, Run ys, uint32_t requ
 
 // In each lane, transposes 32 by 32 bits by swapping ever smaller corners.
 static void transpose_lines(const uint32_t *lines, Lanes holders[32]) {
-  memcpy(holders, lines, 32 * sizeof *holders);
+#pragma GCC unroll 32
+  for (size_t i = 0; i < 32; i++)
+    holders[i] = lanes_load(lines + i * LANE_COUNT);
   uint32_t mask = UINT16_MAX;
 #pragma GCC unroll 5
   for (int span = 16; span > 0; span /= 2, mask ^= mask << span) {
@@ -91,26 +99,55 @@ static void build_line_tables(const Partners *partners, Run ys, uint32_t require
   }
 }
 
+ALWAYS_INLINE Lanes pieces_sparing(Lanes tables[LINE_TABLES][TABLE_ENTRIES], uint32_t lines) {
+  const uint64_t scaled = lines * sizeof(Lanes); // once, for all six offsets
+  Lanes words = lanes_all(UINT32_MAX);
+#pragma GCC unroll 6
+  for (int table = 0; table < LINE_TABLES; table++) {
+    const uint64_t offset =
+        scaled >> first_line_of(table) & low_bits(lines_of_table(table)) * sizeof(Lanes);
+    words &= *(const Lanes *)((const char *)tables[table] + offset);
+  }
+  return words;
+}
+
+// Queues the words that have a hit, for `together` pieces from xs[first]. All are tested before any
+// is stored: where speculative store bypass is off, as on many cloud machines, a load must wait
+// until the address of each earlier store is known.
+ALWAYS_INLINE size_t queue_hits(HitQueue *queue, size_t count,
+                                Lanes tables[LINE_TABLES][TABLE_ENTRIES], Run xs, size_t first,
+                                size_t together) {
+  Lanes words[TESTED_TOGETHER], origins[TESTED_TOGETHER];
+#pragma GCC unroll 4
+  for (size_t i = 0; i < together; i++) {
+    words[i] = pieces_sparing(tables, xs.lines[first + i]);
+    origins[i] = lanes_all(xs.places[first + i]) * LANE_COUNT;
+  }
+#pragma GCC unroll 4
+  for (size_t i = 0; i < together; i++) {
+    const Selection hit = lanes_select(words[i], lanes_all(0));
+    lanes_store_selected(queue->words + count, hit, words[i]);
+    lanes_store(queue->origins + count, lanes_selected_numbers(hit) + origins[i]);
+    count += hit.count;
+  }
+  return count;
+}
+
 // `ys` has at most SLICED_PIECES.
 static void match_sliced(const Matcher *matcher, Run xs, Run ys, uint32_t required) {
   Lanes tables[LINE_TABLES][TABLE_ENTRIES];
   build_line_tables(matcher->partners, ys, required, tables);
-  HitQueue *queue = matcher->queue;
-  for (size_t i = 0; i < xs.count;) {
-    size_t count = 0;
-    for (; i < xs.count && count < QUEUED_WORDS; i++) {
-      const uint32_t x = xs.lines[i];
-      Lanes words = tables[0][x & low_bits(lines_of_table(0))];
-#pragma GCC unroll 5
-      for (int table = 1; table < LINE_TABLES; table++)
-        words &= tables[table][x >> first_line_of(table) & low_bits(lines_of_table(table))];
-      const Selection hit = lanes_select(words, lanes_all(0));
-      lanes_store_selected(queue->words + count, hit, words);
-      lanes_store(queue->origins + count, lanes_selected_numbers(hit) + xs.places[i] * LANE_COUNT);
-      count += hit.count;
+  size_t count = 0, i = 0;
+  for (; i + TESTED_TOGETHER <= xs.count; i += TESTED_TOGETHER) {
+    count = queue_hits(matcher->queue, count, tables, xs, i, TESTED_TOGETHER);
+    if (count > QUEUED_WORDS - SLICED_WORDS_AT_ONCE) {
+      weigh_words(matcher, ys.places, count);
+      count = 0;
     }
-    weigh_words(matcher, ys.places, count);
   }
+  for (; i < xs.count; i++)
+    count = queue_hits(matcher->queue, count, tables, xs, i, 1);
+  weigh_words(matcher, ys.places, count);
 }
 
 // Roughly the instructions that it takes to test `xs` against `ys` in slices.

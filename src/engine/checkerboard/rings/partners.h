@@ -75,9 +75,11 @@ static inline uint32_t *run_bounds(const Partners *partners, const Store *store,
 }
 
 // A word has a hit in each of its bits at most.
+enum { QUEUE_ROOM = 32 * QUEUED_WORDS + MOST_LANES };
+
 typedef struct {
-  _Alignas(64) uint32_t words[(QUEUED_WORDS + MOST_LANES) * 33];
-  _Alignas(64) uint32_t origins[(QUEUED_WORDS + MOST_LANES) * 33];
+  _Alignas(64) uint32_t words[QUEUE_ROOM];
+  _Alignas(64) uint32_t origins[QUEUE_ROOM];
 } HitQueue;
 
 typedef struct {

@@ -5,6 +5,8 @@
 #include "engine/checkerboard/rings/partners.h"
 #include "simd/simd.h"
 
+enum { SQUARES_AT_ONCE = 3 };
+
 // Within one colour, 16 bits hold the diagonals of each direction.
 typedef struct {
   uint32_t lines, diagonals, place;
@@ -49,28 +51,53 @@ static int list_open_squares(const Partners *partners, Anchor anchor, int colour
 }
 
 // children += { parent + square : they share no column and no diagonal }
-ALWAYS_INLINE void extend(const Pieces *parents, size_t first, size_t end, const Square *squares,
-                          int square_count, Pieces *children, bool with_diagonals) {
+// The squares stay in registers, so that no load has to wait for the stores' addresses.
+ALWAYS_INLINE void extend_by(const Pieces *parents, size_t first, size_t end, const Square *squares,
+                             int square_count, Pieces *children, bool with_diagonals) {
   const uint32_t *from_lines = parents->lines.memory, *from_places = parents->places.memory;
   const uint32_t *from_diagonals = parents->diagonals.memory;
   uint32_t *to_lines = children->lines.memory, *to_places = children->places.memory;
   uint32_t *to_diagonals = children->diagonals.memory;
+  Square held[SQUARES_AT_ONCE];
+  memcpy(held, squares, (size_t)square_count * sizeof *held);
   size_t count = children->count;
   for (size_t at = first; at < end; at += LANE_COUNT) {
     const Lanes lines = lanes_load(from_lines + at) | ~lanes_first(end - at);
     const Lanes diagonals = lanes_load(from_diagonals + at), places = lanes_load(from_places + at);
-    for (const Square *square = squares; square < squares + square_count; square++) {
-      const Square added = *square;
+#pragma GCC unroll 3
+    for (int i = 0; i < square_count; i++) {
       const Selection spared =
-          lanes_select(lanes_all(1), (lines & added.lines) | (diagonals & added.diagonals));
-      lanes_store_selected(to_lines + count, spared, lines | added.lines);
-      lanes_store_selected(to_places + count, spared, places + added.place);
+          lanes_select(lanes_all(1), (lines & held[i].lines) | (diagonals & held[i].diagonals));
+      lanes_store_selected(to_lines + count, spared, lines | held[i].lines);
+      lanes_store_selected(to_places + count, spared, places + held[i].place);
       if (with_diagonals)
-        lanes_store_selected(to_diagonals + count, spared, diagonals | added.diagonals);
+        lanes_store_selected(to_diagonals + count, spared, diagonals | held[i].diagonals);
       count += spared.count;
     }
   }
   children->count = count;
+}
+
+ALWAYS_INLINE void extend(const Pieces *parents, size_t first, size_t end, const Square *squares,
+                          int square_count, Pieces *children, bool with_diagonals) {
+  _Static_assert(SQUARES_AT_ONCE == 3, "a branch for each");
+  for (; square_count >= 3; square_count -= 3, squares += 3)
+    extend_by(parents, first, end, squares, 3, children, with_diagonals);
+  if (square_count == 2)
+    extend_by(parents, first, end, squares, 2, children, with_diagonals);
+  else if (square_count == 1)
+    extend_by(parents, first, end, squares, 1, children, with_diagonals);
+}
+
+// The largest pieces are never extended, so they need no diagonals. As a function of its own, this
+// has the registers to itself.
+static __attribute__((noinline)) void extend_run(const Pieces *parents, const uint32_t *bounds,
+                                                 const Square *squares, int square_count,
+                                                 bool are_largest, Pieces *children) {
+  if (are_largest)
+    extend(parents, bounds[0], bounds[1], squares, square_count, children, false);
+  else
+    extend(parents, bounds[0], bounds[1], squares, square_count, children, true);
 }
 
 // The larger sizes go first, so that no piece gets two queens on the row.
@@ -88,11 +115,8 @@ static bool add_row(Growth *growth, const Square *squares, int square_count, int
     if (!make_room(children, parents->count * (size_t)square_count, true))
       return false;
     for (size_t run = 0; run < runs; run++) {
-      const size_t first = growth->bounds[size][run], end = growth->bounds[size][run + 1];
-      if (size + 1 < growth->largest)
-        extend(parents, first, end, squares, square_count, children, true);
-      else
-        extend(parents, first, end, squares, square_count, children, false);
+      extend_run(parents, &growth->bounds[size][run], squares, square_count,
+                 size + 1 == growth->largest, children);
       growth->bounds[size + 1][first_new_run + run + 1] = (uint32_t)children->count;
     }
     growth->largest_found += size == growth->largest_found && children->count > 0;
@@ -122,24 +146,39 @@ static bool find_pieces(Growth *growth, Anchor anchor, int colour) {
   return true;
 }
 
-// Copies the pieces whose shapes add up to `least` or more, but less than `bound`. Returns how many
-// reach the bound exactly.
-ALWAYS_INLINE size_t copy_scoring(const Partners *partners, const Pieces *from, size_t first,
-                                  size_t end, uint32_t least, uint32_t bound, Pieces *to) {
+// Copies the pieces whose shapes add up to `least` or more, but less than `bound`. Returns whether
+// any reaches the bound exactly. Scoring is a loop of its own, so that its loads wait for no store.
+static bool copy_scoring(const Partners *partners, const Pieces *from, size_t first, size_t end,
+                         uint32_t least, uint32_t bound, Pieces *to) {
+  enum { STRIP = 256 };
   const uint32_t *from_lines = from->lines.memory, *from_places = from->places.memory;
   uint32_t *to_lines = to->lines.memory, *to_places = to->places.memory;
   const uint16_t *shapes = partners->shapes;
-  size_t count = to->count, at_bound = 0;
-  for (size_t i = first; i < end; i++) {
-    const uint32_t lines = from_lines[i];
-    const uint32_t score = (uint32_t)shapes[lines >> ROWS_SHIFT] + shapes[lines & UINT16_MAX];
-    to_lines[count] = lines;
-    to_places[count] = from_places[i];
-    count += score - least < bound - least;
-    at_bound += score == bound;
+  size_t count = to->count;
+  unsigned at_bound = 0;
+  for (; first < end; first += STRIP) {
+    const size_t length = LESSER(end - first, STRIP);
+    uint32_t scores[STRIP];
+    for (size_t i = 0; i < length; i++) {
+      const uint32_t lines = from_lines[first + i];
+      uint32_t score = (uint32_t)shapes[lines >> ROWS_SHIFT] + shapes[lines & UINT16_MAX];
+      KEEP_SCALAR(score);
+      scores[i] = score;
+    }
+    for (size_t i = 0; i < length; i += LANE_COUNT) {
+      const Lanes present = lanes_first(length - i), above = lanes_load(scores + i) - least;
+      const Lanes lines = lanes_load(from_lines + first + i);
+      const Lanes places = lanes_load(from_places + first + i);
+      // Scores are small, so one that is out of range sets the top bit of a difference.
+      const Selection kept = lanes_select(present, (above | (bound - least - 1 - above)) >> 31);
+      at_bound |= lanes_mask(present, above - (bound - least));
+      lanes_store_selected(to_lines + count, kept, lines);
+      lanes_store_selected(to_places + count, kept, places);
+      count += kept.count;
+    }
   }
   to->count = count;
-  return at_bound;
+  return at_bound != 0;
 }
 
 // Only pieces as large as the anchor's higher one can tie with it, or outscore it.
@@ -151,13 +190,13 @@ static bool store_size(const Growth *growth, int size, Anchor anchor, Store *sto
     return false;
   if (growth->partners->has_roles && size == (int)(anchor.score >> PIECE_SIZE_SHIFT)) {
     const uint32_t score = anchor.score & low_bits(PIECE_SIZE_SHIFT);
-    size_t ties = 0;
+    bool any_ties = false;
     for (size_t run = 0; run < growth->runs; run++) {
-      ties += copy_scoring(growth->partners, found, growth->bounds[size][run],
-                           growth->bounds[size][run + 1], 0, score, stored);
+      any_ties |= copy_scoring(growth->partners, found, growth->bounds[size][run],
+                               growth->bounds[size][run + 1], 0, score, stored);
       bounds[run + 1] = (uint32_t)stored->count;
     }
-    if (ties > 0)
+    if (any_ties)
       copy_scoring(growth->partners, found, 0, found->count, score, score + 1, stored);
   } else {
     for (size_t run = 0; run < growth->runs; run++)

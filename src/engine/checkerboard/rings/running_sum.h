@@ -18,17 +18,22 @@ static inline uint32_t running_sum_at(const RunningSum *sum, size_t at) {
   return sum->latest[at] + (sum->earlier_cuts > 0 ? sum->earlier[at] : 0);
 }
 
+typedef struct {
+  RunningSum sum;
+  size_t place;
+} PlacedSum;
+
 enum {
-  SUMS_A_TURN = 16, // that are transposed together
-  TOO_HEAVY = -1    // stands for a weight that does not fit 16 bits
+  ROWS_A_TURN = 8, // that a transposition writes together
+  TOO_HEAVY = -1   // stands for a weight that does not fit 16 bits
 };
 
 typedef struct {
   // Before fresh counts replace the latest ones, which are the last of the earlier cuts.
   void (*retire)(const RunningSum *sum, size_t length);
-  // to[i][places[j]] = the sum from[j] at i, for each i below `length` and j below `count`.
-  void (*turn)(const RunningSum *from, const uint16_t *places, size_t count, uint32_t *const *to,
-               size_t length);
+  // to[i][from[j].place] = the sum from[j] at first + i, for each i below ROWS_A_TURN and each j.
+  // The rows are written from the last to the first.
+  void (*turn)(const PlacedSum *from, size_t count, size_t first, uint32_t *const to[ROWS_A_TURN]);
   void (*narrow)(const RunningSum *sum, int16_t *weights, size_t length, uint32_t ceiling);
 } SumsKernel;
 

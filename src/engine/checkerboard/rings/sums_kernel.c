@@ -2,6 +2,8 @@
 #include "engine/checkerboard/rings/running_sum.h"
 #include "simd/simd.h"
 
+static const uint32_t NO_SUMS[3 * ROWS_A_TURN];
+
 static void retire(const RunningSum *sum, size_t length) {
   uint32_t *restrict earlier = sum->earlier;
   const uint32_t *restrict latest = sum->latest;
@@ -12,24 +14,19 @@ static void retire(const RunningSum *sum, size_t length) {
       earlier[i] += latest[i];
 }
 
-static void turn(const RunningSum *from, const uint16_t *places, size_t count, uint32_t *const *to,
-                 size_t length) {
-  enum { STRIP = 64 };
-  uint32_t strips[SUMS_A_TURN][STRIP];
-  for (size_t first = 0; first < length; first += STRIP) {
-    const size_t width = LESSER(length - first, STRIP);
-    for (size_t j = 0; j < count; j++) {
-      const RunningSum sum = from[j];
-      for (size_t i = 0; i < width; i++)
-        strips[j][i] = running_sum_at(&sum, first + i);
-    }
-    for (size_t i = 0; i < width; i++) {
-      uint32_t *row = to[first + i];
-#pragma GCC unroll 16
-      for (size_t j = 0; j < SUMS_A_TURN; j++)
-        if (j < count)
-          row[places[j]] = strips[j][i];
-    }
+static void turn(const PlacedSum *from, size_t count, size_t first,
+                 uint32_t *const to[ROWS_A_TURN]) {
+  uint32_t *rows[ROWS_A_TURN];
+  memcpy(rows, to, sizeof rows);
+  for (const PlacedSum *placed = from; placed < from + count; placed++) {
+    const uint32_t *latest = placed->sum.latest + first;
+    const uint32_t *earlier = placed->sum.earlier_cuts ? placed->sum.earlier + first : NO_SUMS;
+    __builtin_prefetch(latest + 2 * ROWS_A_TURN);
+    __builtin_prefetch(earlier + 2 * ROWS_A_TURN);
+    const size_t place = placed->place;
+#pragma GCC unroll 8
+    for (int i = ROWS_A_TURN; i-- > 0;)
+      rows[i][place] = latest[i] + earlier[i];
   }
 }
 

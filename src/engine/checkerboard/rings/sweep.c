@@ -20,7 +20,7 @@ typedef struct {
 
 void sweeper_start(Sweeper *sweeper) {
   heavy_start(&sweeper->heavy);
-  sweeper->sums = sweeper->weights = sweeper->wide_weights = (Buffer){0};
+  sweeper->sums = sweeper->weights = sweeper->wide_weights = sweeper->due_sums = (Buffer){0};
   sweeper->courses[ROWS].due_sets = sweeper->courses[COLUMNS].due_sets = (Buffer){0};
 }
 
@@ -29,6 +29,7 @@ void sweeper_release(Sweeper *sweeper) {
   buffer_release(&sweeper->sums);
   buffer_release(&sweeper->weights);
   buffer_release(&sweeper->wide_weights);
+  buffer_release(&sweeper->due_sums);
   buffer_release(&sweeper->courses[ROWS].due_sets);
   buffer_release(&sweeper->courses[COLUMNS].due_sets);
 }
@@ -40,7 +41,9 @@ static RunningSum row_of(const Table *table, uint32_t number) {
 }
 
 static void note_traffic(const Sweep *sweep, Colour colour, size_t words) {
-  sweep->dense->profile->accounts[colour].streamed_bytes += (double)(words * sizeof(uint32_t));
+  Profile *profile = sweep->dense->profile;
+  profile->accounts[colour].streamed_bytes +=
+      (double)(words * sizeof(uint32_t)) * join_scale(profile);
 }
 
 // Of the light colour's small boards, one has the rows that the anchor leaves, and any columns. The
@@ -49,7 +52,7 @@ static nq_status count_light(Sweep *sweep, Cut down, Cut across) {
   const FreshSets *fresh = sweep->sweeper->fresh;
   const Axis *axes = sweep->unit->axes;
   Profile *profile = sweep->dense->profile;
-  if (fresh[COLUMNS].cells.count == 0 || !profile_takes_join(profile, LIGHT))
+  if (fresh[COLUMNS].cells.count == 0 || !profile_takes(profile, STEP_LIGHT_JOIN))
     return NQ_OK;
   const SmallBoard boards[2] = {
       {down.lines ^ low_bits(axes[ROWS].anchor_width), &fresh[COLUMNS].cells, fresh[COLUMNS].name},
@@ -64,38 +67,44 @@ static nq_status count_light(Sweep *sweep, Cut down, Cut across) {
     sweep->kernel->retire(&sum, length);
     memcpy(sum.latest, tally.entries + i * tally.stride, length * sizeof *sum.latest);
   }
-  note_traffic(sweep, LIGHT, 3 * length * fresh[COLUMNS].cells.count * profile->sampling.join_step);
+  note_traffic(sweep, LIGHT, 3 * length * fresh[COLUMNS].cells.count);
   profile_charge(profile, LIGHT, PHASE_TALLIES, join_scale(profile));
   return status;
 }
 
 // The sums of the column sets that are due become the fresh row sets' latest counts.
 static void hand_down(const Sweep *sweep, const Stop *stop, const Table *table) {
-  Sweeper *sweeper = sweep->sweeper;
-  const FreshSets *rows = &sweeper->fresh[ROWS];
-  for (uint32_t i = 0; i < rows->cells.count; i++) {
-    const RunningSum sum = row_of(table, rows->numbers[i]);
-    sweep->kernel->retire(&sum, stop->layout.span);
-    sweeper->turn_targets[i] = sum.latest;
-  }
-  for (uint32_t first = 0; first < stop->due_count; first += SUMS_A_TURN) {
-    const uint32_t count = LESSER(stop->due_count - first, SUMS_A_TURN);
-    RunningSum sums[SUMS_A_TURN];
-    uint16_t places[SUMS_A_TURN];
-    for (uint32_t i = 0; i < count; i++) {
-      sums[i] = row_of(&sweep->across, stop->due[first + i].number);
-      places[i] = stop->due[first + i].place;
+  Profile *profile = sweep->dense->profile;
+  if (!profile_takes(profile, STEP_HAND_DOWN))
+    return;
+  profile_charge(profile, LIGHT, PHASE_TALLIES, 1);
+  const FreshSets *fresh = &sweep->sweeper->fresh[ROWS];
+  PlacedSum *due = sweep->sweeper->due_sums.memory;
+  for (uint32_t i = 0; i < stop->due_count; i++)
+    due[i] = (PlacedSum){row_of(&sweep->across, stop->due[i].number), stop->due[i].place};
+  for (uint32_t first = 0; first < fresh->cells.count; first += ROWS_A_TURN) {
+    uint32_t *rows[ROWS_A_TURN];
+    for (uint32_t i = 0; i < ROWS_A_TURN; i++) {
+      if (first + i >= fresh->cells.count) { // what is written there is overwritten
+        rows[i] = rows[0];
+        continue;
+      }
+      const RunningSum sum = row_of(table, fresh->numbers[first + i]);
+      sweep->kernel->retire(&sum, stop->layout.span);
+      rows[i] = sum.latest;
     }
-    sweep->kernel->turn(sums, places, count, sweeper->turn_targets, rows->cells.count);
+    sweep->kernel->turn(due, stop->due_count, first, rows);
   }
-  note_traffic(sweep, LIGHT, 2 * (size_t)rows->cells.count * (stop->due_count + stop->layout.span));
+  note_traffic(sweep, LIGHT,
+               2 * (size_t)fresh->cells.count * (stop->due_count + stop->layout.span));
+  profile_charge(profile, LIGHT, PHASE_TALLIES, join_scale(profile));
 }
 
 static nq_status count_heavy(Sweep *sweep, const Stop *down, const Stop *across,
                              const Table *table) {
   Sweeper *sweeper = sweep->sweeper;
   Profile *profile = sweep->dense->profile;
-  if (!profile_takes_join(profile, HEAVY))
+  if (!profile_takes(profile, STEP_HEAVY_JOIN))
     return NQ_OK;
   int16_t *narrow = sweeper->weights.memory;
   RunningSum *wide = sweeper->wide_weights.memory;
@@ -104,7 +113,7 @@ static nq_status count_heavy(Sweep *sweep, const Stop *down, const Stop *across,
     sweep->kernel->narrow(&wide[due->place], narrow + due->place * table->stride,
                           across->layout.span, sweep->dense->settings->weight_ceiling);
   }
-  note_traffic(sweep, HEAVY, 2 * down->due_count * table->stride * profile->sampling.join_step);
+  note_traffic(sweep, HEAVY, 2 * down->due_count * table->stride);
   profile_charge(profile, HEAVY, PHASE_TALLIES, join_scale(profile));
   return heavy_sum(&sweeper->heavy, sweep->dense, sweep->unit, (Cut[]){down->cut, across->cut},
                    (Layout[]){down->layout, across->layout}, (Weights){narrow, wide, table->stride},
@@ -153,7 +162,8 @@ static bool make_tables(Sweep *sweep) {
   const size_t widest = tally_stride(columns->stops[columns->length - 1].layout.span);
   uint32_t *room = buffer_reserve(&sweeper->sums, words * sizeof *room);
   if (!room || !buffer_reserve(&sweeper->weights, row_span * widest * sizeof(int16_t)) ||
-      !buffer_reserve(&sweeper->wide_weights, row_span * sizeof(RunningSum)))
+      !buffer_reserve(&sweeper->wide_weights, row_span * sizeof(RunningSum)) ||
+      !buffer_reserve(&sweeper->due_sums, columns->set_count * sizeof(PlacedSum)))
     return false;
   // A sample skips joins, and what other units left would pile up into weights too heavy to be
   // true.
@@ -192,6 +202,7 @@ size_t sweep_bytes(const ClassPlan *plan) {
   return buffer_footprint(words * sizeof(uint32_t)) +
          buffer_footprint(row_span * tally_stride(span) * sizeof(int16_t)) +
          buffer_footprint(row_span * sizeof(RunningSum)) +
+         buffer_footprint(column_sets * sizeof(PlacedSum)) +
          2 * buffer_footprint(NQ_MAX_N * column_sets * sizeof(DueSet));
 }
 

@@ -18,8 +18,7 @@ typedef struct {
   Heavy heavy;
   Course courses[2]; // of the ROWS and the COLUMNS
   FreshSets fresh[2];
-  uint32_t *turn_targets[MOST_HALF_SETS];
-  Buffer sums, weights, wide_weights;
+  Buffer sums, due_sums, weights, wide_weights;
 } Sweeper;
 
 void sweeper_start(Sweeper *sweeper);
