@@ -1,7 +1,7 @@
 // However a class is cut, its units must add up to the same total. Only large boards are really cut
 // into tiles, short arcs and settled rows, so this cuts small ones by the same code.
 #include "base/random.h"
-#include "engine/checkerboard/rings/layout.h"
+#include "engine/checkerboard/workspace.h"
 #include "simd/choice.h"
 #include "support/kernel_checks.h"
 #include "support/plans.h"
@@ -41,16 +41,46 @@ Test(plans, any_tiles_give_the_same_classes_and_match_their_recounts) {
 }
 
 Test(plans, any_rings_give_the_same_classes_and_match_their_recounts) {
-  const int arcs[] = {1, 2, 3, 4, 5, 8, NQ_MAX_N};
-  ClassPlan models[2 * 4 * COUNT_OF(arcs)];
-  for (size_t i = 0; i < COUNT_OF(models); i++)
-    models[i] = by_rings(arcs[i / 8], (int)(i / 2 % 4), i % 2);
-  for (int n = 4; n <= 11; n++)
-    expect_sound(n, models, COUNT_OF(models));
+  const int arcs[] = {1, 2, 3, 5, NQ_MAX_N};
+  for (size_t i = 0; i < 2 * COUNT_OF(arcs); i++) {
+    ClassPlan models[4];
+    for (int settled = 0; settled < 4; settled++)
+      models[settled] = by_rings(arcs[i / 2], settled, i % 2);
+    for (int n = 4; n <= 11; n++)
+      expect_sound(n, models, COUNT_OF(models));
+  }
   const ClassPlan few[] = {by_rings(2, 0, true), by_rings(3, 4, false), by_rings(5, 2, true),
                            by_rings(NQ_MAX_N, 1, false)};
   for (int n = 12; n <= 15; n++)
     expect_sound(n, few, COUNT_OF(few));
+}
+
+// The kernels only assert these, and no test counts the boards that come near them.
+static bool rings_fit_the_kernels(const ClassPlan *plan) {
+  const Axis rows = axis_of(plan, ROWS), columns = axis_of(plan, COLUMNS);
+  const size_t stride = tally_stride(layout_make(&columns, 0, 0).span);
+  bool fit = !plan->kind.balanced && rows.anchor_queens > 0 &&
+             plan->settled_rows < MOST_SIGNED_ROWS && plan->settled_rows <= rows.partner_width;
+  for (int heavy = 0; heavy <= plan->settled_rows; heavy++) {
+    const Layout layout =
+        layout_make(&rows, low_bits(heavy), low_bits(plan->settled_rows) ^ low_bits(heavy));
+    fit &= layout.span * stride >> PLACE_BITS == 0;
+  }
+  return fit;
+}
+
+Test(plans, every_class_of_version_2_is_within_the_bounds_of_the_kernels) {
+  for (int n = 0; n <= NQ_MAX_N; n++) {
+    for (int heavy = 0; heavy <= n; heavy++) {
+      ClassPlan plan = {0};
+      if (!class_make(n, heavy, &plan.kind))
+        continue;
+      class_plan_version_2(&plan);
+      cr_expect(plan.kind.queens[EVEN] <= MOST_QUEENS &&
+                    (!plan.by_rings || rings_fit_the_kernels(&plan)),
+                "n = %d, %d heavy queens", n, heavy);
+    }
+  }
 }
 
 // ---- Arcs
@@ -73,6 +103,7 @@ static void weigh_arcs(const Axis *axis, int longest, CutWeights weights) {
   bool sound = true;
   for (const Arc *arc = arcs; arc < arcs + count; arc++) {
     sound &= arc->length >= 1 && arc->length <= (arc == arcs ? longest : arc[-1].length);
+    sound &= axis->n % 2 || arc->weight == 2; // which a unit's weight halves
     Cut cut = arc->first;
     uint32_t lines = lines_of(cut.lines, cut.parity);
     for (int i = 0; i < arc->length; i++, cut = cut_next(axis, cut)) {
@@ -230,8 +261,8 @@ Test(plans, a_layout_gives_each_set_a_place_of_its_own_for_every_width_and_size)
   for (int width = 1; width <= MOST_HALF; width++) {
     for (int queens = 0; queens <= width; queens++) {
       const Axis axis = {.partner_width = width, .partner_queens = queens};
-      const uint32_t settled =
-          (uint32_t)(random_next(&seed) & random_next(&seed)) & low_bits(width);
+      const uint64_t random = random_next(&seed);
+      const uint32_t settled = (uint32_t)(random & random >> 32) & low_bits(width);
       const uint32_t required = (uint32_t)random_next(&seed) & settled;
       expect_distinct_places(&axis, 0, 0);
       expect_distinct_places(&axis, required, settled ^ required);

@@ -55,10 +55,12 @@ static void cut_rings(Trial *trial, int fineness, uint64_t *seed) {
     return;
   for (int direction = ROWS; direction <= COLUMNS; direction++)
     unit->arcs[direction].length = LESSER(unit->arcs[direction].length, fineness < 5 ? 2 : 1);
-  const int settled = LESSER(trial->plan.settled_rows + 2 * (fineness - 1), axis->partner_width);
+  int settled = LESSER(trial->plan.settled_rows + 2 * (fineness - 1), axis->partner_width);
   uint32_t set = 0;
   while (bit_count(set) < axis->partner_queens)
     set |= 1U << random_below(seed, (uint64_t)axis->partner_width);
+  while (bit_count(set >> (axis->partner_width - settled)) >= MOST_SIGNED_ROWS)
+    settled--;
   trial->plan.settled_rows = settled;
   unit->settled = low_bits(settled) << (axis->partner_width - settled);
   unit->settled_heavy = set & unit->settled;

@@ -6,11 +6,11 @@
 #include "support/engines.h"
 
 #define FOR_EACH_VERSION(engine)                                                                   \
-  for (const Engine *engine = &checkerboard_engine_v1; engine;                                     \
+  for (const Engine *(engine) = &checkerboard_engine_v1; engine;                                   \
        (engine) = (engine) == &checkerboard_engine ? NULL : &checkerboard_engine)
 
 #define FOR_EACH_FAMILY(family, index)                                                             \
-  for (const Family *family = (index)->families;                                                   \
+  for (const Family *(family) = (index)->families;                                                 \
        (family) < (index)->families + (index)->family_count; (family)++)
 
 static inline ClassPlan by_laps(int version, uint32_t even_tiles, uint32_t odd_tiles) {
