@@ -3,7 +3,7 @@
 .PHONY: check-slow
 
 # The kernels that the miscounter and the emulators' witness stand in front of.
-WRAPPED_KERNELS := bitmask dense products sums pieces matches
+WRAPPED_KERNELS := bitmask cover dense products sums pieces matches
 
 $(BUILD)/drivers/miscounter: DRIVER_FLAGS = $(call wrap,$(WRAPPED_KERNELS:%=%_kernel_scalar))
 
@@ -22,4 +22,5 @@ SIZES ?= 24 27 28 30
 check-slow: $(BUILD)/slow/large_boards $(BUILD)/drivers/memory_meter ## Recount units of n = 24 to 30, which takes minutes
 	$(BUILD)/slow/large_boards classes 18 19 20 21
 	$(BUILD)/slow/large_boards units $(SIZES)
-	$(BUILD)/drivers/memory_meter 21 22 $(SIZES)
+	$(BUILD)/drivers/memory_meter 2 $(SIZES)
+	$(BUILD)/drivers/memory_meter 1 22 24 27

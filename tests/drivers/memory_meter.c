@@ -1,17 +1,17 @@
 // Holds the memory that the checkerboard engine really takes against what it asks for.
 //
-//   memory_meter N...
+//   memory_meter VERSION N...
 //
-// For each version and class, a workspace counts some units, or on a large board a sample of each
+// For each class, a workspace counts some units, or on a large board a sample of each
 // one's work. tests/engines.mk has the linker send every allocation through here.
 #include "base/random.h"
 #include "engine/checkerboard/costs.h"
 #include "engine/checkerboard/workspace.h"
 #include "support/plans.h"
 
+#include <float.h>
 #include <malloc.h>
 
-enum { UNITS_A_CLASS = 6 };
 static const double SECONDS_A_UNIT = 0.005;
 
 static size_t held, most_held;
@@ -50,6 +50,34 @@ void __wrap_free(void *memory) {
   __real_free(memory);
 }
 
+// Lines that are far apart attack each other least. This is the sum of 1 / distance.
+static double crowding_of(uint32_t lines) {
+  double crowding = 0;
+  for (int distance = 1; distance < MOST_HALF; distance++)
+    crowding += (double)bit_count(lines & lines >> distance) / distance;
+  return crowding;
+}
+
+// The first unit of the family whose rows give the colour its longest lists.
+static uint64_t most_open_unit(const UnitIndex *index, int class_index, Colour colour) {
+  const ClassIndex *entry = &index->classes[class_index];
+  const ClassPlan *plan = &entry->plan;
+  const int width = plan->by_rings ? axis_of(plan, ROWS).anchor_width : plan->kind.row_width[OUTER];
+  uint64_t unit = 0;
+  double least = DBL_MAX;
+  FOR_EACH_FAMILY(family, index) {
+    if (family->class_index != class_index || family->members == 0)
+      continue;
+    const uint32_t rows = plan->by_rings ? entry->arcs[ROWS][family->key].first.lines : family->key;
+    const double crowding = crowding_of(colour == HEAVY ? rows : rows ^ low_bits(width));
+    if (crowding < least) {
+      least = crowding;
+      unit = family->first_unit;
+    }
+  }
+  return unit;
+}
+
 // A class's first unit has the most column sets, or the longest arcs.
 static size_t bytes_taken(const UnitIndex *index, int class_index, size_t allowed) {
   const uint64_t first = first_unit_of_class(index, class_index);
@@ -59,8 +87,10 @@ static size_t bytes_taken(const UnitIndex *index, int class_index, size_t allowe
   choose_kernel(NQ_KERNEL_AUTO, &tuning.kernel, NULL);
   Workspace *workspace = workspace_open(&tuning);
   uint64_t seed = first;
-  for (int i = 0; i < UNITS_A_CLASS; i++) {
-    const uint64_t unit = first + (i ? random_below(&seed, units) : 0);
+  uint64_t tried[6] = {first, most_open_unit(index, class_index, HEAVY),
+                       most_open_unit(index, class_index, LIGHT)};
+  for (size_t i = 0; i < COUNT_OF(tried); i++) {
+    const uint64_t unit = i < 3 ? tried[i] : first + random_below(&seed, units);
     Account accounts[2];
     if (!workspace ||
         workspace_sample(workspace, index, unit, SECONDS_A_UNIT, seed, NULL, accounts))
@@ -96,12 +126,11 @@ static bool classes_fit(const Engine *engine, int n) {
 
 int main(int argc, char **argv) {
   setvbuf(stdout, NULL, _IOLBF, 0);
-  bool passed = argc > 1;
-  for (int i = 1; i < argc; i++) {
-    FOR_EACH_VERSION(engine) {
-      passed &= classes_fit(engine, (int)strtol(argv[i], NULL, 10));
-    }
-  }
+  bool passed = argc > 2;
+  for (int i = 2; i < argc; i++)
+    passed &=
+        classes_fit(strcmp(argv[1], "1") == 0 ? &checkerboard_engine_v1 : &checkerboard_engine,
+                    (int)strtol(argv[i], NULL, 10));
   fputs(passed ? "passed\n" : "FAILED\n", stderr);
   return !passed;
 }

@@ -1,6 +1,6 @@
-// The command line over scalar kernels that miscount. FAULT names the kernel: bitmask, dense,
-// products, sums, pieces or matches. tests/engines.mk has the linker put these between the engines
-// and the real kernels.
+// The command line over scalar kernels that miscount. FAULT names the kernel: bitmask, cover,
+// dense, products, sums, pieces or matches. tests/engines.mk has the linker put these between the
+// engines and the real kernels.
 #include "cli/cli.h"
 #include "engine/bitmask/search.h"
 #include "engine/checkerboard/dense/join.h"
@@ -15,6 +15,7 @@
   Kernel __wrap_##name##_kernel_scalar
 
 WRAP(BitmaskKernel, bitmask);
+WRAP(CoverKernel, cover);
 WRAP(DenseKernel, dense);
 WRAP(ProductsKernel, products);
 WRAP(SumsKernel, sums);
@@ -26,6 +27,11 @@ static nq_status find_one_more(RowStates *rows, const Constraints *board, const 
   nq_status status = __real_bitmask_kernel_scalar.search(rows, board, prefix, prune, poll, nodes);
   nodes[board->n]++;
   return status;
+}
+
+static const Subset *lose_a_last_slice(Cover *cover) {
+  const Subset *subset = __real_cover_kernel_scalar.next(cover);
+  return cover->narrows && subset == &cover->left ? NULL : subset;
 }
 
 // TABLES confines it to the loop for that many tables.
@@ -72,6 +78,7 @@ static bool fault_is(const char *kernel) {
 
 int main(int argc, char **argv) {
   PLANT(bitmask, search, find_one_more);
+  PLANT(cover, next, lose_a_last_slice);
   PLANT(dense, join, skip_a_slice);
   PLANT(products, add, forget_the_sums);
   PLANT(sums, retire, retire_only_the_latest);

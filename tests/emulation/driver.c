@@ -24,7 +24,7 @@ void witness(const char *set, Path path) {
 }
 
 static bool every_path_ran(void) {
-  static const char *const names[PATHS] = {"bitmask", "dense",  "products",
+  static const char *const names[PATHS] = {"bitmask", "cover",  "dense",  "products",
                                            "sums",    "pieces", "matches"};
   bool ran = true;
   for (Path path = 0; path < PATHS; path++) {
@@ -57,7 +57,7 @@ static bool check_set(nq_kernel kernel) {
   passed &= torus_agrees(kernel);
   passed &= quarter_turns_agree(kernel);
   passed &= larger_units_agree(kernel, by_laps(2, 1, 2));
-  passed &= larger_units_agree(kernel, by_rings(3, 1, false));
+  passed &= larger_units_agree(kernel, by_rings(3, 1));
   return every_path_ran() && passed;
 }
 

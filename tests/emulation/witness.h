@@ -5,6 +5,7 @@
 
 typedef enum {
   PATH_BITMASK,
+  PATH_COVER,
   PATH_DENSE,
   PATH_PRODUCTS,
   PATH_SUMS,

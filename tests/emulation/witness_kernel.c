@@ -16,6 +16,7 @@
   Kernel WRAPPED(name)
 
 WRAP(BitmaskKernel, bitmask_kernel);
+WRAP(CoverKernel, cover_kernel);
 WRAP(DenseKernel, dense_kernel);
 WRAP(ProductsKernel, products_kernel);
 WRAP(SumsKernel, sums_kernel);
@@ -26,6 +27,11 @@ static nq_status search(RowStates *rows, const Constraints *board, const Prefix 
                         const Poll *poll, uint64_t nodes[NQ_MAX_VALUES]) {
   witness(NAME_OF(SIMD_SET), PATH_BITMASK);
   return REAL(bitmask_kernel).search(rows, board, prefix, prune, poll, nodes);
+}
+
+static const Subset *next(Cover *cover) {
+  witness(NAME_OF(SIMD_SET), PATH_COVER);
+  return REAL(cover_kernel).next(cover);
 }
 
 static bool join(const Join *lists, uint64_t *tested) {
@@ -59,6 +65,7 @@ static void of_ties(const Partners *partners, const Store *store, const Stock *s
 
 __attribute__((constructor)) static void stand_between(void) {
   WATCH(bitmask_kernel, search);
+  WATCH(cover_kernel, next);
   WATCH(dense_kernel, join);
   WATCH(products_kernel, add);
   WATCH(sums_kernel, retire);

@@ -68,7 +68,7 @@ static void expect_sound_after_each_cancel(const Split *split, uint64_t unit) {
 
 // The second class of n = 19 has six queens on a small board, so its lists poll as they are found.
 Test(cancel, a_checkerboard_workspace_is_sound_after_a_cancel_at_any_point) {
-  const ClassPlan models[] = {by_laps(2, 1, 2), by_rings(3, 0, true)};
+  const ClassPlan models[] = {by_laps(2, 1, 2), by_rings(3, 0)};
   for (size_t i = 0; i < COUNT_OF(models); i++) {
     const Split split = split_like(19, models[i]);
     expect_sound_after_each_cancel(&split, first_unit_of_class(split.state, 1));
@@ -78,7 +78,7 @@ Test(cancel, a_checkerboard_workspace_is_sound_after_a_cancel_at_any_point) {
 
 Test(cancel, a_unit_of_rings_and_its_recount_stop_at_the_first_yes) {
   const Engine *engine = &checkerboard_engine;
-  const Split split = split_like(24, by_rings(8, 0, false));
+  const Split split = split_like(24, by_rings(8, 0));
   const uint64_t unit = first_unit_of_class(split.state, 1);
   void *workspace = open_on(engine, &split, NQ_KERNEL_SCALAR);
   for (int recount = 0; recount < 2; recount++) {

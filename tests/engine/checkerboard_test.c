@@ -115,7 +115,7 @@ static void expect_exact_or_refused(const Split *split, nq_kernel kernel, uint64
 }
 
 Test(checkerboard, a_forced_overflow_of_a_tally_gives_the_exact_count_or_none) {
-  const ClassPlan models[] = {by_laps(1, 1, 1), by_laps(2, 1, 1), by_rings(2, 0, false)};
+  const ClassPlan models[] = {by_laps(1, 1, 1), by_laps(2, 1, 1), by_rings(2, 0)};
   for (size_t i = 0; i < COUNT_OF(models); i++) {
     const Split split = split_like(models[i].by_rings ? 21 : 20, models[i]);
     FOR_EACH_KERNEL(kernel) {
@@ -128,7 +128,7 @@ Test(checkerboard, a_forced_overflow_of_a_tally_gives_the_exact_count_or_none) {
 Test(checkerboard, a_forced_overflow_of_the_weights_gives_the_exact_count) {
   const Engine *engine = &checkerboard_engine;
   for (int n = 17; n <= 18; n++) {
-    const Split split = split_like(n, by_rings(5, 0, false));
+    const Split split = split_like(n, by_rings(5, 0));
     const uint64_t unit = first_unit_of_class(split.state, 1);
     const uint128 wanted = recount_of(engine, &split, unit);
     cr_assert(wanted > 0);

@@ -42,15 +42,14 @@ Test(plans, any_tiles_give_the_same_classes_and_match_their_recounts) {
 
 Test(plans, any_rings_give_the_same_classes_and_match_their_recounts) {
   const int arcs[] = {1, 2, 3, 5, NQ_MAX_N};
-  for (size_t i = 0; i < 2 * COUNT_OF(arcs); i++) {
+  for (size_t i = 0; i < COUNT_OF(arcs); i++) {
     ClassPlan models[4];
     for (int settled = 0; settled < 4; settled++)
-      models[settled] = by_rings(arcs[i / 2], settled, i % 2);
+      models[settled] = by_rings(arcs[i], settled);
     for (int n = 4; n <= 11; n++)
       expect_sound(n, models, COUNT_OF(models));
   }
-  const ClassPlan few[] = {by_rings(2, 0, true), by_rings(3, 4, false), by_rings(5, 2, true),
-                           by_rings(NQ_MAX_N, 1, false)};
+  const ClassPlan few[] = {by_rings(2, 0), by_rings(3, 4), by_rings(5, 2), by_rings(NQ_MAX_N, 1)};
   for (int n = 12; n <= 15; n++)
     expect_sound(n, few, COUNT_OF(few));
 }
@@ -147,10 +146,7 @@ Test(plans, the_arcs_cover_every_position_of_the_anchor_exactly) {
       for (int direction = ROWS; direction <= COLUMNS; direction++) {
         const Axis axis = axis_of(&plan, direction);
         expect_exact_cover(&axis, plan.by_rings ? plan.longest_arc : NQ_MAX_N);
-        ClassPlan other = plan;
-        other.anchor_is_large = !plan.anchor_is_large;
-        const Axis swapped = axis_of(&other, direction);
-        expect_exact_cover(&swapped, 1 + (int)random_below(&seed, (uint64_t)n));
+        expect_exact_cover(&axis, 1 + (int)random_below(&seed, (uint64_t)n));
       }
     }
   }

@@ -14,7 +14,8 @@ Test(memory, the_checkerboard_engine_asks_for_no_more_than_is_promised) {
 }
 
 Test(memory, real_units_fit_what_is_asked_for) {
-  expect_saying(shell("memory_meter 4 9 14 17 19 20"), 0, "passed");
+  expect_saying(shell("memory_meter 1 4 9 14 17 20"), 0, "passed");
+  expect_saying(shell("memory_meter 2 4 9 12 17 19 21 22"), 0, "passed");
 }
 
 Test(memory, a_refusal_names_a_budget_that_is_just_enough) {

@@ -29,9 +29,10 @@ Test(self_test, the_checkerboard_engine_passes_its_own_on_every_kernel) {
 
 Test(self_test, a_fault_in_any_checkerboard_kernel_stops_a_long_count) {
   const char *const words = "the scalar kernel and plain code disagree";
-  const char *const faults[] = {
-      "dense TABLES=1", "dense TABLES=2", "dense TABLES=3", "dense TABLES=4", "dense TABLES=5",
-      "dense TABLES=6", "products",       "sums",           "pieces",         "matches"};
+  const char *const faults[] = {"dense TABLES=1", "dense TABLES=2", "dense TABLES=3",
+                                "dense TABLES=4", "dense TABLES=5", "dense TABLES=6",
+                                "products",       "sums",           "pieces",
+                                "matches",        "cover"};
   for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
     expect_stopped(faults[i], "22 --kernel scalar", words);
   expect_stopped("dense", "21 --unique --unit-version 1 --kernel scalar", words);

@@ -18,13 +18,12 @@ static inline ClassPlan by_laps(int version, uint32_t even_tiles, uint32_t odd_t
 }
 
 // A balanced class still goes by laps, and no more rows are settled than the partner has.
-static inline ClassPlan by_rings(int longest_arc, int settled_rows, bool anchor_is_large) {
+static inline ClassPlan by_rings(int longest_arc, int settled_rows) {
   return (ClassPlan){.version = 2,
                      .by_rings = true,
                      .tiles = {1, 1},
                      .longest_arc = longest_arc,
-                     .settled_rows = settled_rows,
-                     .anchor_is_large = anchor_is_large};
+                     .settled_rows = settled_rows};
 }
 
 // A split for the checkerboard engine in which every class follows `model`. The caller frees its

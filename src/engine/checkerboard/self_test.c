@@ -24,7 +24,7 @@ static const TrialJoin TRIAL_JOINS[] = {
     {{{0x0093, 8, 9}, {0x4209, 16, 40}}, 1},   // two
     {{{0x0049, 7, 6}, {0x0a53, 12, 150}}, 3},  // three; two stretches, one of two bands
     {{{0x0055, 6, 3}, {0x01b7, 9, 18}}, 9},    // four; from here on, bytes fill up
-    {{{0x0055, 6, 2}, {0x01ff, 10, 2}}, 12},   // five
+    {{{0x0055, 6, 1}, {0x01ff, 10, 3}}, 12},   // five
     {{{0x0055, 6, 1}, {0x07ff, 11, 1}}, 15},   // six
     {{{0xa955, 8, 1}, {0x9111, 5, 1}}, 31},    // an entry that passes 16 bits
 };
@@ -35,13 +35,13 @@ typedef struct {
   Buffer expected;
 } JoinRoom;
 
-static void list_cells(TrialList list, Cells *cells) {
+static void list_cells(TrialList list, Side side, Cells *cells) {
   cells->width = list.width;
   cells->count = list.cells;
   uint32_t set = low_bits(bit_count(list.rows));
   for (uint32_t cell = 0; cell < list.cells; cell++, set = next_set(set)) {
     cells->sets[cell] = (uint16_t)set;
-    cells->slides[cell] = cell % 2;
+    cells->slides[cell] = cell % 2 == side;
   }
 }
 
@@ -89,7 +89,7 @@ static nq_status try_join(Dense *dense, JoinRoom *room, const TrialJoin *trial) 
   dense_forget(dense);
   for (Side side = FIXED; side <= STREAMED && !status; side++) {
     boards[side] = (SmallBoard){trial->lists[side].rows, &room->cells[side], 0};
-    list_cells(trial->lists[side], &room->cells[side]);
+    list_cells(trial->lists[side], side, &room->cells[side]);
     status = placements_find(&room->found[side], boards[side].rows, &room->cells[side], NULL);
   }
   for (int transposed = 0; transposed < 2 && !status; transposed++) {
@@ -145,16 +145,16 @@ static nq_status try_lap(Workspace *workspace, const TrialLap *trial) {
 
 typedef struct {
   int n, heavy, settled_rows;
-  bool anchor_is_large;
   Arc arcs[2];
 } TrialRings;
 
 static const TrialRings TRIAL_RINGS[] = {
-    // Runs of pieces that are long enough to be sliced, and to fill the queue of hits.
-    {17, 9, 0, false, {{{0x0f, ODD, 0}, 1, 1}, {{0xf0, ODD, 0}, 2, 1}}},
+    // Runs of pieces that are long enough to be sliced, and to fill the queue of hits. They are so
+    // long because this "heavy" colour has the fewer queens, which the sum does not mind.
+    {15, 7, 0, {{{0x23, ODD, 0}, 1, 1}, {{0x62, ODD, 0}, 2, 1}}},
     // Roles and ties, required lines, and sums over several cuts.
-    {14, 8, 0, false, {{{0x39, ODD, 0}, 5, 2}, {{0x69, EVEN, 0}, 3, 1}}},
-    {13, 7, 2, true, {{{0x59, EVEN, 0}, 3, 1}, {{0x6c, EVEN, 0}, 4, 1}}},
+    {14, 8, 0, {{{0x39, ODD, 0}, 5, 2}, {{0x69, EVEN, 0}, 3, 1}}},
+    {13, 7, 2, {{{0x29, ODD, 0}, 3, 1}, {{0x34, ODD, 0}, 4, 1}}},
 };
 
 // Pieces are matched directly, then in slices, and then by signatures in small chunks. Each time
@@ -168,10 +168,7 @@ static Settings lowered(Settings settings, int round) {
 }
 
 static nq_status try_rings(Workspace *workspace, const TrialRings *trial) {
-  ClassPlan plan = {.version = 2,
-                    .by_rings = true,
-                    .settled_rows = trial->settled_rows,
-                    .anchor_is_large = trial->anchor_is_large};
+  ClassPlan plan = {.version = 2, .by_rings = true, .settled_rows = trial->settled_rows};
   class_make(trial->n, trial->heavy, &plan.kind);
   const RingUnit unit =
       ring_unit_make(&plan, &trial->arcs[ROWS], &trial->arcs[COLUMNS], trial->settled_rows > 0);

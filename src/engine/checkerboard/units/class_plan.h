@@ -11,9 +11,8 @@ typedef struct {
 
   uint32_t tiles[2]; // laps: of the EVEN and the ODD column sets
 
-  int longest_arc;      // rings: the most cuts that a unit takes on either axis
-  int settled_rows;     // rings: how many of the partner's rows a unit settles as heavy or light
-  bool anchor_is_large; // rings: which small board is the anchor, where they differ in size
+  int longest_arc;  // rings: the most cuts that a unit takes on either axis
+  int settled_rows; // rings: how many of the partner's rows a unit settles as heavy or light
 } ClassPlan;
 
 // Each fills in the rest of a plan that has its `kind`.

@@ -1,13 +1,12 @@
 #include "engine/checkerboard/units/rings.h"
 
 // On an odd board, black's small boards are the even rows by the even columns, and the odd by the
-// odd. White's are the even rows by the odd columns, which is the anchor, and the reverse.
+// odd, which is the anchor. White's are the even rows by the odd columns, which is the anchor, and
+// the reverse.
 Axis axis_of(const ClassPlan *plan, int direction) {
   const Class *kind = &plan->kind;
-  const int n = kind->n, anchor_queens = (kind->heavy + plan->anchor_is_large) / 2;
-  int parity = EVEN;
-  if (n % 2)
-    parity = rings_transpose(kind) ? !plan->anchor_is_large : direction == COLUMNS;
+  const int n = kind->n, anchor_queens = kind->heavy / 2;
+  const int parity = n % 2 && (rings_transpose(kind) || direction == COLUMNS) ? ODD : EVEN;
   const int width = (n + 1 - parity) / 2;
   return (Axis){n, parity, width, n - width, anchor_queens, kind->heavy - anchor_queens};
 }
