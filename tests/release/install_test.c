@@ -31,6 +31,16 @@ Test(install, it_stages_every_part_and_uninstall_removes_just_those) {
                 "other\nother\n");
 }
 
+#define BROKEN_LINKS "python3 \"$SOURCE/tests/release/links.py\" usr/share/doc/nqueens"
+
+Test(install, every_link_in_the_installed_pages_works) {
+  expect_output(shell(INSTALL BROKEN_LINKS), "");
+  expect_output(
+      shell("echo '[a](Makefile) [b](docs/command.md#nowhere) [c](docs/command.md#memory)' "
+            "> usr/share/doc/nqueens/x.md && " BROKEN_LINKS),
+      "x.md: Makefile\nx.md: docs/command.md#nowhere\n");
+}
+
 Test(install, a_prefix_may_begin_with_a_tilde_but_not_be_relative) {
   expect_output(shell("HOME=$PWD " MAKE_AS_BUILT "install 'PREFIX=~/p' && p/bin/nqueens 6 && "
                       "grep -cx \"libdir=$PWD/p/lib\" p/lib/pkgconfig/nqueens.pc"),
