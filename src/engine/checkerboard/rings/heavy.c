@@ -103,6 +103,21 @@ static uint32_t order_rows(Partners *partners, size_t part_bytes) {
   return low_bits(required) << (partners->signed_count - required);
 }
 
+static void list_squares(Partners *partners) {
+  uint32_t later_rows = 0;
+  for (int i = partners->row_count; i-- > 0;) {
+    const int row = partners->row_order[i];
+    const uint32_t row_place = partners->layouts[ROWS].steps[row] * (uint32_t)partners->weights.stride;
+    later_rows |= 1U << (ROWS_SHIFT + row);
+    for (int column = 0; column < partners->widths[COLUMNS]; column++)
+      partners->squares[i][column] =
+          (Square){.lines = 1U << (ROWS_SHIFT + row) | 1U << column,
+                   .diagonals = 1U << (row + column) / 2 | 1U << (16 + (column - row + 15) / 2),
+                   .place = row_place + partners->layouts[COLUMNS].steps[column],
+                   .barred = later_rows | 1U << column};
+  }
+}
+
 // Stocks the next chunk of anchors from `*next` on, and counts its stocks.
 static nq_status stock_chunk(Search *search, size_t *next, size_t *stocked) {
   Heavy *heavy = search->heavy;
@@ -189,6 +204,7 @@ nq_status heavy_sum(Heavy *heavy, Dense *dense, const RingUnit *unit, const Cut 
                    .rising_shift = left + top + cuts[COLUMNS].parity + cuts[ROWS].parity - 1,
                    .falling_shift = left - top + cuts[COLUMNS].parity - cuts[ROWS].parity};
   search.required_signature = order_rows(&search.partners, dense->settings->weights_part_bytes);
+  list_squares(&search.partners);
   status = search_anchors(&search);
   *sum += search.outscored.sum * (search.partners.has_roles ? 2 : 1) + search.tied.sum;
   Account *account = &profile->accounts[HEAVY];

@@ -27,20 +27,43 @@ static Run run_between(const Store *store, uint32_t first, uint32_t end) {
                (const uint32_t *)store->pieces.places.memory + first, end - first};
 }
 
-// Of the lines that y holds or that are required, x must hold just those that y lacks.
+// A vector of pieces. Of the `watched` lines, a piece that matches one holds just those `wanted`.
+typedef struct {
+  Lanes watched, wanted, places;
+} Demands;
+
+// Both kinds of matching test several pieces before they store any hits. Where speculative store bypass
+// is off, as on many cloud machines, a load must wait until the address of each earlier store is known.
+ALWAYS_INLINE size_t queue_places(uint32_t *found, size_t count, Demands ys, Run xs, size_t first,
+                                  size_t together) {
+  Selection hits[TESTED_TOGETHER];
+  Lanes places[TESTED_TOGETHER];
+#pragma GCC unroll 4
+  for (size_t i = 0; i < together; i++) {
+    hits[i] = lanes_select(lanes_all(1), (ys.watched & xs.lines[first + i]) ^ ys.wanted);
+    places[i] = ys.places + xs.places[first + i];
+  }
+#pragma GCC unroll 4
+  for (size_t i = 0; i < together; i++) {
+    lanes_store_selected(found + count, hits[i], places[i]);
+    count += hits[i].count;
+  }
+  return count;
+}
+
 static void match_directly(const Matcher *matcher, Run xs, Run ys, uint32_t required) {
   uint32_t *found = matcher->queue->origins;
   size_t count = 0;
   for (size_t at = 0; at < ys.count; at += LANE_COUNT) {
-    const Lanes lines = lanes_load(ys.lines + at), places = lanes_load(ys.places + at);
-    const Lanes present = lanes_first(ys.count - at);
-    const Lanes watched = (lines | required) & present, wanted = (~lines & required) | ~present;
+    const Lanes lines = lanes_load(ys.lines + at), present = lanes_first(ys.count - at);
+    const Demands demands = {(lines | required) & present, (~lines & required) | ~present,
+                             lanes_load(ys.places + at)};
     for (size_t i = 0; i < xs.count;) {
-      for (const size_t end = LESSER(xs.count, i + QUEUED_WORDS); i < end; i++) {
-        const Selection hits = lanes_select(lanes_all(1), (watched & xs.lines[i]) ^ wanted);
-        lanes_store_selected(found + count, hits, places + xs.places[i]);
-        count += hits.count;
-      }
+      const size_t end = LESSER(xs.count, i + QUEUED_WORDS);
+      for (; i + TESTED_TOGETHER <= end; i += TESTED_TOGETHER)
+        count = queue_places(found, count, demands, xs, i, TESTED_TOGETHER);
+      for (; i < end; i++)
+        count = queue_places(found, count, demands, xs, i, 1);
       if (count >= QUEUED_WORDS) {
         weigh_places(matcher, count);
         count = 0;
@@ -111,9 +134,7 @@ ALWAYS_INLINE Lanes pieces_sparing(Lanes tables[LINE_TABLES][TABLE_ENTRIES], uin
   return words;
 }
 
-// Queues the words that have a hit, for `together` pieces from xs[first]. All are tested before any
-// is stored: where speculative store bypass is off, as on many cloud machines, a load must wait
-// until the address of each earlier store is known.
+// Queues the words that have a hit, for `together` pieces from xs[first].
 ALWAYS_INLINE size_t queue_hits(HitQueue *queue, size_t count,
                                 Lanes tables[LINE_TABLES][TABLE_ENTRIES], Run xs, size_t first,
                                 size_t together) {

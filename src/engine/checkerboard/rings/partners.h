@@ -32,6 +32,12 @@ typedef struct {
   size_t stride;
 } Weights;
 
+// A square of the partner's board. Within one colour, 16 bits hold the diagonals of each direction.
+typedef struct {
+  uint32_t lines, diagonals, place;
+  uint32_t barred; // its column, its row and the later rows: a piece that it extends has none of them
+} Square;
+
 // Which partners count at one cut.
 typedef struct {
   int widths[2], queens;
@@ -42,6 +48,7 @@ typedef struct {
   // Partners of one signature use one part of the weights, and their pieces never clash on those
   // rows.
   int row_order[MOST_HALF], row_count, signed_count;
+  Square squares[MOST_HALF][MOST_HALF]; // by the row's place in that order, and by column
   const uint16_t *shapes; // shape_of each set of lines
   size_t fewest_sliced_pairs;
 } Partners;
