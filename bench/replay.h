@@ -14,6 +14,12 @@ static inline nq_status deal_whole_plan(Dealer *dealer, const Plan *plan, int wo
   return dealer_start(dealer, workers, error);
 }
 
+// The unit's heavy queens, or 0 in an engine that has no classes.
+static inline int class_of_unit(const Plan *plan, uint64_t unit) {
+  const Part *part = plan_part(plan, unit);
+  return part->engine->class_of ? part->engine->class_of(&part->split, unit - part->first_unit) : 0;
+}
+
 typedef struct {
   nq_status status; // it fails only for lack of memory
   double seconds;   // until the last worker finishes
@@ -21,9 +27,10 @@ typedef struct {
 } Replay;
 
 // The worker that is free first takes the next batch, as in the pool. `seconds` has each unit's
-// time, and a batch that does not follow on from its worker's last takes `jump_seconds` more.
+// time, and a batch that does not follow on from its worker's last takes more: the
+// `jump_seconds` of its first unit's class, unless that is NULL.
 static inline Replay replay(const Plan *plan, const double *seconds, int workers,
-                            double jump_seconds) {
+                            const double *jump_seconds) {
   double free_at[MOST_WORKERS] = {0};
   uint64_t next_unit[MOST_WORKERS] = {0};
   Dealer dealer;
@@ -34,7 +41,7 @@ static inline Replay replay(const Plan *plan, const double *seconds, int workers
       if (free_at[other] < free_at[worker])
         worker = other;
     if (batch.units[0] != next_unit[worker]) {
-      free_at[worker] += jump_seconds;
+      free_at[worker] += jump_seconds ? jump_seconds[class_of_unit(plan, batch.units[0])] : 0;
       whole.jumps++;
     }
     for (uint64_t i = 0; i < batch.count; i++)

@@ -28,7 +28,7 @@ typedef struct {
   // use. Probes are units far apart, counted again to find what that costs.
   uint64_t probes;
   atomic_uint_fast64_t next_probe;
-  double probe_seconds[MOST_PROBES], jump_seconds;
+  double probe_seconds[MOST_PROBES], jump_seconds[NQ_MAX_N + 1]; // the second by class
 } Recording;
 
 // One interruption by the system can outlast many units, and would pass for a very long one.
@@ -110,10 +110,13 @@ static nq_status time_units(Recording *recording, const nq_options *options, nq_
     recording->total += recording->seconds[unit];
     recording->longest = fmax(recording->longest, recording->seconds[unit]);
   }
-  double extra = 0;
-  for (uint64_t probe = 0; probe < recording->probes; probe++)
-    extra += recording->probe_seconds[probe] - recording->seconds[probed_unit(recording, probe)];
-  recording->jump_seconds = fmax(0, extra / (double)recording->probes);
+  double extra[NQ_MAX_N + 1] = {0}, probes[NQ_MAX_N + 1] = {0};
+  for (uint64_t probe = 0; probe < recording->probes; probe++) {
+    const uint64_t unit = probed_unit(recording, probe);
+    const int kind = class_of_unit(&recording->plan, unit);
+    extra[kind] += recording->probe_seconds[probe] - recording->seconds[unit];
+    recording->jump_seconds[kind] = fmax(0, extra[kind] / ++probes[kind]);
+  }
   return NQ_OK;
 }
 
@@ -148,13 +151,18 @@ static nq_status print_report(const Recording *recording, nq_error *error) {
   printf("  units         %" PRIu64 ", in %.3f core seconds\n", recording->plan.units, total);
   printf("  longest unit  %.3f ms, %.4f%% of the whole\n", 1e3 * recording->longest,
          100 * recording->longest / total);
-  printf("  a jump        %.3f ms, the mean of %" PRIu64 " probes\n", 1e3 * recording->jump_seconds,
-         recording->probes);
+  for (int kind = 0; kind <= NQ_MAX_N; kind++) {
+    if (kind == 0 && !recording->plan.parts[0].engine->class_of)
+      printf("  a jump        %.3f ms\n", 1e3 * recording->jump_seconds[kind]);
+    else if (recording->jump_seconds[kind] > 0)
+      printf("  a jump        %.3f ms with %d heavy queens\n", 1e3 * recording->jump_seconds[kind],
+             kind);
+  }
   printf("  %d shards     at most %.2f%% from even\n", SHARDS, 100 * shard_departure(recording));
   printf("\nSimulated: balance only, with no caches, memory or clocks\n");
   printf("workers     seconds  speedup  efficiency     jumps  efficiency with jumps\n");
   for (int workers = 1; workers <= MOST_WORKERS; workers *= 2) {
-    const Replay plain = replay(&recording->plan, recording->seconds, workers, 0);
+    const Replay plain = replay(&recording->plan, recording->seconds, workers, NULL);
     const Replay charged =
         replay(&recording->plan, recording->seconds, workers, recording->jump_seconds);
     if (plain.status || charged.status)

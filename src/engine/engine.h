@@ -96,6 +96,9 @@ typedef struct {
   // Fills in the rest of `split` from split->task. Fails only for lack of memory.
   nq_status (*split)(Split *split);
   Stratum (*stratum)(const Split *split, uint64_t unit);
+  // Guessed seconds that a thread spends before a unit that does not follow on from its last one.
+  // NULL in an engine that needs none.
+  double (*setup_cost)(const Split *split, uint64_t unit);
   // The heavy queens of the unit's class. NULL in an engine that has no classes.
   int (*class_of)(const Split *split, uint64_t unit);
 

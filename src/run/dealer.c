@@ -9,6 +9,9 @@
 // so it leaves room for a batch that takes a few times as long.
 static const double BATCH_SHARE = 1.0 / 3;
 
+// A batch may grow to this fraction so as to last many times as long as its set-up.
+static const double MOST_BATCH_SHARE = 0.75, SETUPS_A_BATCH = 20;
+
 // A unit under this fraction of a worker's whole share is short: the others can wait for it.
 static const double SHORT_SHARE = 1.0 / 256;
 
@@ -76,10 +79,20 @@ static uint64_t next_wanted(const Dealer *dealer, uint64_t unit, uint64_t end) {
   return end;
 }
 
+// The guessed cost that a batch from this unit on may have.
+static double batch_room(const Dealer *dealer, uint64_t unit) {
+  const Part *part = plan_part(dealer->plan, unit);
+  const double share = dealer->cost_left / dealer->workers;
+  const double setup = part->engine->setup_cost
+                           ? part->engine->setup_cost(&part->split, unit - part->first_unit)
+                           : 0;
+  return fmax(BATCH_SHARE * share, fmin(SETUPS_A_BATCH * setup, MOST_BATCH_SHARE * share));
+}
+
 bool dealer_take(Dealer *dealer, Batch *batch) {
   batch->count = 0;
   pthread_mutex_lock(&dealer->lock);
-  double room = dealer->cost_left * BATCH_SHARE / dealer->workers;
+  double room = 0;
   while (dealer->piles_out < dealer->pile_count * dealer->copies) {
     const Pile *pile = &dealer->piles[dealer->piles_out % dealer->pile_count];
     const uint64_t unit = next_wanted(dealer, pile->first + dealer->next, pile->stratum.end);
@@ -91,7 +104,9 @@ bool dealer_take(Dealer *dealer, Batch *batch) {
     dealer->next = unit - pile->first;
     const double cost = pile->stratum.unit_cost;
     const uint64_t most = LESSER(plan_part(dealer->plan, unit)->split.neighbours, MOST_BATCH_UNITS);
-    if (batch->count > 0 && (cost > room || batch->count >= most))
+    if (batch->count == 0)
+      room = batch_room(dealer, unit);
+    else if (cost > room || batch->count >= most)
       break;
     batch->units[batch->count++] = unit;
     dealer->next++;

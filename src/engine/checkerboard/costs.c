@@ -106,7 +106,7 @@ static double entry_cost(const ClassPlan *plan, Colour colour) {
   const ListSize fixed = list_size(plan, colour, FIXED), stream = list_size(plan, colour, STREAMED);
   const double cell = typical_cell(fixed.width, fixed.queens);
   const double pairs = (cell + 4) * typical_cell(stream.width, stream.queens);
-  return 1.2e-9 + 5.0e-12 * pairs * pow(1 + cell / 4, -0.047 * stream.queens);
+  return 2.5e-9 + 7.5e-12 * pairs * pow(1 + cell / 4, -0.063 * stream.queens);
 }
 
 // A colour needs a new join whenever one of its own lines goes round the end of the board, where an
@@ -176,7 +176,7 @@ static double ring_cut_cost(const ClassPlan *plan, Colour colour) {
                       hit_rate(rows.n, rows.anchor_queens, rows.partner_queens) *
                       (rings_have_roles(&plan->kind) ? 0.5 : 1);
   const double pieces = pow(2.2, rows.partner_width - 10) * pow(0.6, rows.anchor_queens - 6);
-  return anchors * (1.5e-6 * pieces + 2e-9 * hits);
+  return anchors * (2.8e-6 * pieces + 2.6e-9 * hits);
 }
 
 static Family *guess_ring_costs(const UnitIndex *index, Family *family) {
@@ -202,6 +202,18 @@ void guess_unit_costs(UnitIndex *index) {
   for (Family *family = index->families; family < index->families + index->family_count;)
     family =
         (family_plan(index, family)->by_rings ? guess_ring_costs : guess_lap_costs)(index, family);
+}
+
+double setup_cost(const ClassPlan *plan) {
+  double cost = 0;
+  for (Colour colour = plan->by_rings ? LIGHT : HEAVY; colour <= LIGHT; colour++) {
+    for (Side side = FIXED; side <= STREAMED; side++) {
+      const ListSize size = list_size(plan, colour, side);
+      cost += (side == FIXED ? 1e-7 : 2e-8) * lists_kept(plan, colour, side, true) * size.cells *
+              typical_cell(size.width, size.queens);
+    }
+  }
+  return cost;
 }
 
 // ---- Samples

@@ -15,6 +15,9 @@ size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists);
 // Fills in each family's unit_cost.
 void guess_unit_costs(UnitIndex *index);
 
+// Seconds to build the lists that a family's units share.
+double setup_cost(const ClassPlan *plan);
+
 // Of either colour, roughly.
 double joins_a_unit(const UnitIndex *index, const Family *family);
 

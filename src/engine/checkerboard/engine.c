@@ -49,6 +49,10 @@ static const ClassPlan *plan_of(const Split *split, uint64_t unit) {
   return family_plan(split->state, family_of(split->state, unit));
 }
 
+static double setup_cost_of(const Split *split, uint64_t unit) {
+  return setup_cost(plan_of(split, unit));
+}
+
 static int class_of(const Split *split, uint64_t unit) {
   return plan_of(split, unit)->kind.heavy;
 }
@@ -90,8 +94,9 @@ static nq_status time_sample(const Split *split, void *workspace, uint64_t unit,
     .name = "checkerboard", .unit_version = (version), .has_vectors = true,                        \
     .self_test = checkerboard_self_test, .quick_n = 18, .supports = is_plain_count,                \
     .split = split_version_##version, .stratum = stratum_of, .class_of = class_of,                 \
-    .open_workspace = open_workspace, .close_workspace = close_workspace, .count = count_unit,     \
-    .recount = recount_unit, .time_sample = time_sample                                            \
+    .setup_cost = setup_cost_of, .open_workspace = open_workspace,                                 \
+    .close_workspace = close_workspace, .count = count_unit, .recount = recount_unit,              \
+    .time_sample = time_sample                                                                     \
   }
 
 const Engine checkerboard_engine = CHECKERBOARD_ENGINE(2);
