@@ -11,6 +11,8 @@ enum {
   SHORTEST_SIEVED_CELL = 7,
   // Streamed placements that are sieved at once; their numbers share the L1 cache with the tables.
   BAND_LENGTH = 8192,
+  // A sieve of this many diagonals leaves about one placement in fifty.
+  DIAGONALS_FOR_FEW_SURVIVORS = 7,
   // Two runs of pieces with fewer pairs than this do not repay being turned into slices.
   FEWEST_SLICED_PAIRS = 2048,
   // The L2 cache that is assumed where hwloc reports none.

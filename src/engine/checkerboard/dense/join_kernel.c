@@ -18,6 +18,17 @@ typedef struct {
   uint32_t rows[SLICE_BUNDLES]; // where each bundle's row of the tally begins
 } Pass;
 
+// For a word that seldom has more than a few bits. Those take no branch.
+ALWAYS_INLINE uint16_t *list_few_bits(uint16_t *to, uint64_t word, unsigned base) {
+  uint16_t *const end = to + bit_count(word);
+  do {
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++, word &= word - 1)
+      *to++ = (uint16_t)(base + (unsigned)lowest_index(word | UINT64_C(1) << 63));
+  } while (word);
+  return end;
+}
+
 // Lists the placements of a band that the sieve leaves, numbered from its first. Returns how many.
 static size_t list_survivors(const Pass *pass, size_t first, size_t length) {
   JoinScratch *scratch = pass->join->scratch;
@@ -25,9 +36,11 @@ static size_t list_survivors(const Pass *pass, size_t first, size_t length) {
   for (size_t word = 0; word < words; word += BLOCK_WORDS)
     block_store(scratch->alive + word, sift(&pass->sieve, first / 64 + word));
   uint16_t *end = scratch->survivors;
+  const bool few = pass->sieve.count >= DIAGONALS_FOR_FEW_SURVIVORS;
   for (size_t word = 0; word < words; word++) {
     scratch->alive_before[word] = (uint16_t)(end - scratch->survivors);
-    end = list_word_bits(end, scratch->alive[word], (unsigned)word * 64);
+    end = few ? list_few_bits(end, scratch->alive[word], (unsigned)word * 64)
+              : list_word_bits(end, scratch->alive[word], (unsigned)word * 64);
   }
   return scratch->alive_before[words] = (uint16_t)(end - scratch->survivors);
 }
