@@ -13,6 +13,7 @@ static const struct {
 } PINNED[] = {
     {"bitmask", 1, 14, "bitmask-v1", "u78-n8132194"},
     {"checkerboard", 1, 14, "checkerboard-v1", "u80-n18773136"},
+    {"checkerboard", 2, 15, "checkerboard-v2", "u311-n2203964"},
 };
 
 // After one count to warm up, teams of 1 and 4 take turns.

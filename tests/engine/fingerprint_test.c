@@ -2,7 +2,7 @@
 // calls for a new unit_version with the old one kept, and never for a new fingerprint.
 #include "base/random.h"
 #include "engine/bitmask/splitter.h"
-#include "engine/checkerboard/units/index.h"
+#include "support/plans.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
@@ -84,6 +84,19 @@ static const Fingerprint RELEASED[NQ_MAX_N + 1][KINDS] = {
   {{6328186, 0x40054154}, {8543180, 0x44904ec5}, {7418646160, 0xf29a0fb8},
    {7402, 0x36f48478}, {286, 0xfef6775d}},
 };
+
+// Version 2 of the checkerboard engine's, likewise.
+static const Fingerprint CHECKERBOARD_VERSION_2[NQ_MAX_N + 1] = {
+  {1, 0x7f2cf7bf}, {1, 0xc1a6fb14}, {0, 0x040d4371}, {1, 0xf587148e},
+  {1, 0x9d27d96e}, {4, 0x94e383e1}, {2, 0xbdcbad9c}, {9, 0x8d3c4e82},
+  {5, 0xd1142897}, {17, 0x98c4d28f}, {9, 0x9454007d}, {50, 0xfa29925a},
+  {21, 0xbda80f36}, {131, 0x56a7819c}, {80, 0xd7ee33bb}, {311, 0xc9e4f088},
+  {252, 0xe0acde43}, {823, 0xc9d9e231}, {759, 0xe4a41e2c}, {2851, 0x988e98ea},
+  {2144, 0x57b70f8f}, {9450, 0x6992b0b4}, {5792, 0x29ca6c60}, {27435, 0x35a60bcd},
+  {20381, 0xbc1c1d29}, {95624, 0x77ec73a0}, {74197, 0xcaa7a2b3}, {458052, 0xe41d4e7f},
+  {1078347, 0x089d0573}, {24341360, 0x7070290e}, {51190210, 0x0b6aab2e}, {467887664, 0xff568446},
+  {450843688, 0x59166002},
+};
 // clang-format on
 
 static void mix(uint64_t *hash, uint64_t value) {
@@ -111,6 +124,58 @@ static void mix_lap(const Split *split, uint64_t number, uint64_t *hash) {
     for (uint32_t i = 0; i < columns.count; i++)
       mix(hash, columns.sets[i] << 8 | columns.weights[i].weight << 1 | columns.weights[i].tied);
   }
+}
+
+// Each cut, with where it takes the partner's first line. The weights of the arcs are in the
+// unit's.
+static void mix_rings(const Split *split, uint64_t number, uint64_t *hash) {
+  const RingUnit unit = ring_unit_of(split->state, number);
+  mix(hash, (uint64_t)unit.settled << 32 | unit.settled_heavy);
+  mix(hash, unit.weight * 2 + rings_have_roles(&unit.plan->kind));
+  for (int direction = ROWS; direction <= COLUMNS; direction++) {
+    const Axis *axis = &unit.axes[direction];
+    Cut cut = unit.arcs[direction].first;
+    mix(hash, (uint64_t)axis->partner_queens);
+    for (int i = 0; i < unit.arcs[direction].length; i++, cut = cut_next(axis, cut))
+      mix(hash, (uint64_t)lines_of(cut.lines, cut.parity) << 32 | partner_set_at(axis, cut, 1));
+  }
+}
+
+// Only the order of two pieces' scores shapes a subtotal.
+static void mix_piece_scores(const Split *split, uint64_t *hash) {
+  const int width = split->task.board.n / 2;
+  uint64_t random = *hash;
+  for (int i = 0; i < 64; i++) {
+    uint32_t scores[2];
+    for (int piece = 0; piece < 2; piece++) {
+      const int size = LESSER(width, i % 8 + piece * (i % 5 == 0));
+      uint32_t lines[2] = {0, 0};
+      for (int direction = ROWS; direction <= COLUMNS; direction++)
+        while (bit_count(lines[direction]) < size)
+          lines[direction] |= 1U << random_below(&random, (uint64_t)width);
+      scores[piece] = piece_score(lines[ROWS], lines[COLUMNS]);
+    }
+    mix(hash, scores[0] > scores[1] ? 2 : scores[0] == scores[1]);
+  }
+}
+
+// A small class would escape a sample of all the units, so each has its own.
+static Fingerprint fingerprint_by_class(int n) {
+  enum { SAMPLES_A_CLASS = 6 };
+  const Split split = split_board(&checkerboard_engine, n);
+  const UnitIndex *index = split.state;
+  uint64_t hash = 0, random = 1;
+  for (int i = 0; i < index->class_count; i++) {
+    const uint64_t first = first_unit_of_class(index, i);
+    const uint64_t units = first_unit_of_class(index, i + 1) - first;
+    mix(&hash, units);
+    for (int sample = 0; sample < SAMPLES_A_CLASS && units > 0; sample++)
+      (index->classes[i].plan.by_rings ? mix_rings : mix_lap)(
+          &split, first + random_below(&random, units), &hash);
+  }
+  mix_piece_scores(&split, &hash);
+  free(split.state);
+  return (Fingerprint){split.units, (uint32_t)hash};
 }
 
 // The symmetric search shows its units only by their subtotals, so those stand in where quick.
@@ -151,8 +216,17 @@ Test(fingerprint, bitmask_on_a_constrained_board) {
   expect_released(CONSTRAINED, &bitmask_engine, GOAL_SOLUTIONS, mix_prefix);
 }
 
-Test(fingerprint, checkerboard) {
+Test(fingerprint, checkerboard_version_1) {
   expect_released(CHECKERBOARD, &checkerboard_engine_v1, GOAL_SOLUTIONS, mix_lap);
+}
+
+Test(fingerprint, checkerboard_version_2) {
+  cr_assert_eq(checkerboard_engine.unit_version, 2);
+  for (int n = 0; n <= NQ_MAX_N; n++) {
+    const Fingerprint found = fingerprint_by_class(n), frozen = CHECKERBOARD_VERSION_2[n];
+    cr_expect(found.units == frozen.units && found.hash == frozen.hash,
+              "version 2 at n = %d is now {%lu, 0x%08x}", n, found.units, found.hash);
+  }
 }
 
 Test(fingerprint, symmetric) {

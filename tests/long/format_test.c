@@ -13,6 +13,7 @@ Test(format, the_kept_checkpoints_are_finished) {
       {"constrained", "10 --place 10,1", "64\n"},
       {"backtrack", "9", "352\n"},
       {"permutation", "8", "92\n"},
+      {"checkerboard-2", "17", "95815104\n"},
       {"torus", "19 --sequence A051906", "820496\n"},
       {"superqueens", "12 --sequence A051223", "156\n"},
       {"pairing", "36 --sequence A033148", "5845504\n"},

@@ -61,3 +61,37 @@ Test(dealer, in_any_order_the_shards_hold_each_unit_once_a_copy) {
       cr_assert_eq(times[unit], COPIES, "unit %d, on %d workers", unit, workers);
   }
 }
+
+// ---- Set-up
+
+static double setup_seconds;
+
+static double setup_of_the_longest(const Split *split, uint64_t unit) {
+  (void)split;
+  return unit / STRATUM_UNITS == 2 ? setup_seconds : 0;
+}
+
+// Each of 40 workers has a share of 375, and the first units cost 8. Every unit must still go out.
+static uint64_t first_batch_with_setup(double seconds) {
+  const Engine with_setup = {.stratum = long_ones_late, .setup_cost = setup_of_the_longest};
+  Plan dear = plan;
+  dear.parts[0].engine = &with_setup;
+  setup_seconds = seconds;
+  Dealer dealer = {.plan = &dear, .copies = 1};
+  cr_assert_eq(dealer_start(&dealer, 40, NULL), NQ_OK);
+  uint64_t first = 0, last = 0, dealt = 0;
+  for (Batch batch; dealer_take(&dealer, &batch); dealt += last) {
+    last = batch.count;
+    first = first ? first : last;
+  }
+  cr_expect(dealt == UNITS && last == 1);
+  dealer_release(&dealer);
+  return first;
+}
+
+Test(dealer, a_batch_grows_to_repay_its_setup_but_stays_within_a_share) {
+  cr_expect_eq(first_batch_with_setup(0), 15); // a third of a share
+  cr_expect_eq(first_batch_with_setup(5), 15);
+  cr_expect_eq(first_batch_with_setup(10.1), 25); // twenty set-ups
+  cr_expect_eq(first_batch_with_setup(1e6), 35);  // three quarters of a share
+}

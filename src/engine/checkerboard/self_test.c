@@ -22,6 +22,7 @@ typedef struct {
 static const TrialJoin TRIAL_JOINS[] = {
     {{{0x0155, 9, 126}, {0x0021, 16, 50}}, 0}, // one table; several slices, with a sieve
     {{{0x0093, 8, 9}, {0x4209, 16, 40}}, 1},   // two
+    {{{0x000f, 4, 1}, {0x0125, 9, 60}}, 1},    // two, with a sieve that leaves few
     {{{0x0049, 7, 6}, {0x0a53, 12, 150}}, 3},  // three; two stretches, one of two bands
     {{{0x0055, 6, 3}, {0x01b7, 9, 18}}, 9},    // four; from here on, bytes fill up
     {{{0x0055, 6, 1}, {0x01ff, 10, 3}}, 12},   // five
