@@ -7,7 +7,6 @@
 // Most units of a large board would take hours to recount. Such a unit is cut finer, by more tiles
 // or more settled rows, until a part of it is affordable.
 #include "base/random.h"
-#include "engine/checkerboard/costs.h"
 #include "engine/checkerboard/recount/recount.h"
 #include "engine/checkerboard/workspace.h"
 #include "support/plans.h"
@@ -83,9 +82,6 @@ static bool counts_to(const Trial *trial, nq_kernel kernel, uint128 wanted) {
   if (!confirm(workspace, "memory is short"))
     return false;
   Dense *dense = &workspace->dense;
-  for (Colour colour = HEAVY; colour <= LIGHT; colour++)
-    for (Side side = FIXED; side <= STREAMED; side++)
-      dense->list_room[colour][side] = lists_kept(&trial->plan, colour, side, false);
   Yield yield = {0};
   const nq_status status =
       trial->plan.by_rings ? sweep_rings(&workspace->sweeper, dense, &trial->rings, NULL, &yield)

@@ -1,49 +1,7 @@
+// The constants are fitted to runs of the AVX2 kernel from n = 19 to 30.
 #include "engine/checkerboard/costs.h"
 
-#include "engine/checkerboard/workspace.h"
-
 #include <math.h>
-
-// The most open rows beat typical_cell by less than this; a test holds real lists to the bound.
-static const double LIST_MARGIN = 1.5;
-
-// One of a colour's small boards, as a join has it.
-typedef struct {
-  int width, queens;
-  double cells;
-} ListSize;
-
-// The permutations, thinned as if each two queens met on a diagonal independently. That runs high,
-// by a fifth for six queens and by more for more.
-static double typical_cell(int width, int queens) {
-  width = GREATER(width, 3);
-  const double at_peace = 1 - 2.0 * (2 * width - 1) / (3 * width * (width - 1));
-  double placements = 1, clear_of_earlier = 1;
-  for (int queen = 1; queen <= queens; queen++) {
-    placements *= queen * clear_of_earlier;
-    clear_of_earlier *= at_peace;
-  }
-  return placements;
-}
-
-// The longest that the class has. A tile of version 2 may have one score's sets more than its
-// share.
-static ListSize list_size(const ClassPlan *plan, Colour colour, Side side) {
-  const Class *kind = &plan->kind;
-  if (!plan->by_rings) {
-    const int width = kind->width[side];
-    const double sets = binomial(width, kind->queens[side]);
-    const double spare = plan->version >= 2 ? 4 * width + 0.05 * sets : 1;
-    return (ListSize){width, queens_of(kind, colour, (int)side),
-                      fmin(sets, floor(sets / plan->tiles[side] + spare))};
-  }
-  const Axis axis = axis_of(plan, side == FIXED ? COLUMNS : ROWS);
-  const int settled = side == FIXED ? 0 : plan->settled_rows;
-  ListSize size = {axis.partner_width, axis.partner_width - axis.partner_queens, 0};
-  for (int heavy = 0; heavy <= settled; heavy++)
-    size.cells = fmax(size.cells, binomial(size.width - settled, axis.partner_queens - heavy));
-  return size;
-}
 
 // Two placements' diagonals must miss each other in both directions. Queens crowd the middle ones,
 // so they behave as if drawn evenly from fewer.
@@ -54,51 +12,6 @@ static double hit_rate(int n, int queens, int other_queens) {
     apart *= fmax(0.05, 1 - queens / fmax(diagonals - i, 1));
   return apart * apart;
 }
-
-// ---- Memory
-
-// A half of k lines takes at most k shapes as it turns. In rings each goes with two sets of cells.
-int lists_kept(const ClassPlan *plan, Colour colour, Side side, bool keeps_lists) {
-  const int shapes = GREATER(list_size(plan, colour, side).queens, 1);
-  if (!plan->by_rings)
-    return keeps_lists ? shapes : 1;
-  if (side == STREAMED && (plan->settled_rows > 0 || !keeps_lists))
-    return 1; // the settled rows move with each cut, so no stream serves twice
-  return 2 * (keeps_lists ? LESSER(shapes, plan->longest_arc / 2 + 1) : 1);
-}
-
-// The most open anchors leave a few times the typical pieces.
-static size_t heavy_search_bytes(const ClassPlan *plan) {
-  const Axis axis = axis_of(plan, ROWS);
-  const double anchors = LIST_MARGIN * typical_cell(axis.anchor_width, axis.anchor_queens);
-  const double pieces = 4e3 * pow(3.2, axis.partner_width - 10);
-  return (size_t)(anchors * 1.2 * (sizeof(Anchor) + sizeof(Placement)) + 64 * pieces) + (6 << 20);
-}
-
-size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists) {
-  size_t bytes = sizeof(Workspace), longest = 0, cover = 0;
-  for (Colour colour = plan->by_rings ? LIGHT : HEAVY; colour <= LIGHT; colour++) {
-    for (Side side = FIXED; side <= STREAMED; side++) {
-      const ListSize size = list_size(plan, colour, side);
-      const size_t count =
-          (size_t)(size.cells * (1 + LIST_MARGIN * typical_cell(size.width, size.queens)));
-      const size_t list = side == FIXED ? fixed_bytes(count, (uint32_t)size.cells)
-                                        : stream_bytes(count, (uint32_t)size.cells, size.queens);
-      bytes += buffer_footprint(list) * (size_t)lists_kept(plan, colour, side, keeps_lists);
-      longest = GREATER(longest, count);
-      cover = GREATER(cover, side == FIXED ? cover_bytes(count, (uint32_t)size.cells) : 0);
-    }
-  }
-  bytes += buffer_footprint(cover) +
-           (longest + longest / 8 + 1024) * (sizeof(Placement) + sizeof(uint64_t));
-  const size_t entries = (size_t)list_size(plan, LIGHT, FIXED).cells *
-                         tally_stride((uint32_t)list_size(plan, LIGHT, STREAMED).cells);
-  const size_t table = buffer_footprint(entries * sizeof(uint32_t) + (1 << 18));
-  bytes += buffer_footprint(entries * sizeof(uint16_t)) + table;
-  return bytes + (plan->by_rings ? sweep_bytes(plan) + heavy_search_bytes(plan) : 4 * table);
-}
-
-// ---- Time. The constants are fitted to AVX2 runs of every class from n = 19 to 30.
 
 // For one fixed cell with one streamed cell. The power stands for the sieve, which spares more the
 // longer the cells are and the more queens are streamed.
@@ -139,7 +52,7 @@ static double lap_cost(const ClassPlan *plan, uint32_t outer, double kept) {
   return 2e-5 + lap_terms(kind, outer) * entries * cost;
 }
 
-// The families come by falling score, so each leaves out the sets of the one before.
+// This and its twin for rings take a class's first family, and return the next class's.
 static Family *guess_lap_costs(const UnitIndex *index, Family *family) {
   const ClassPlan *plan = family_plan(index, family);
   const Class *kind = &plan->kind;

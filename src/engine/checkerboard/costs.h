@@ -1,16 +1,10 @@
-// Guesses at a class's memory and time, from its plan alone. They steer the dealer and the memory
-// budget, and never a unit.
+// Guesses at a unit's time, from its plan alone. They steer the dealer and the samples, and never a
+// unit.
 #ifndef ENGINE_CHECKERBOARD_COSTS_H
 #define ENGINE_CHECKERBOARD_COSTS_H
 
-#include "engine/checkerboard/dense/dense.h"
+#include "engine/checkerboard/sizes.h"
 #include "engine/checkerboard/units/index.h"
-
-// How many lists of a kind a thread holds: all that a unit uses or, if memory is short, one.
-int lists_kept(const ClassPlan *plan, Colour colour, Side side, bool keeps_lists);
-
-// A bound on a workspace, for any unit of the class.
-size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists);
 
 // Fills in each family's unit_cost.
 void guess_unit_costs(UnitIndex *index);

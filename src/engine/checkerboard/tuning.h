@@ -13,6 +13,12 @@ enum {
   BAND_LENGTH = 8192,
   // A sieve of this many diagonals leaves about one placement in fifty.
   DIAGONALS_FOR_FEW_SURVIVORS = 7,
+  // A part of a ring's weights may outgrow the L2 cache, since its lookups are prefetched, and
+  // smaller
+  // parts make for shorter runs of pieces. This is about one core's share of a server's L3 cache.
+  WEIGHTS_PART_BYTES = 2 << 20,
+  // The pieces of the anchors that use one part together.
+  CHUNK_BYTES = 2 << 20,
   // Two runs of pieces with fewer pairs than this do not repay being turned into slices.
   FEWEST_SLICED_PAIRS = 2048,
   // The L2 cache that is assumed where hwloc reports none.
@@ -39,8 +45,8 @@ static inline Settings settings_for(const Tuning *tuning) {
   return (Settings){.kernel = tuning->kernel,
                     .memory = tuning->memory,
                     .stretch_bytes = l2_bytes / 2,
-                    .weights_part_bytes = 2 << 20,
-                    .chunk_bytes = 2 << 20,
+                    .weights_part_bytes = WEIGHTS_PART_BYTES,
+                    .chunk_bytes = CHUNK_BYTES,
                     .fewest_sliced_pairs = FEWEST_SLICED_PAIRS,
                     .tally_ceiling = UINT16_MAX,
                     .weight_ceiling = INT16_MAX + 1};

@@ -11,6 +11,8 @@ void dense_start(Dense *dense, const Settings *settings, Profile *profile) {
   dense->slicer.cover.buffer = (Buffer){0};
   dense->slicer.sorted = dense->found.buffer = dense->small_entries = dense->entries = (Buffer){0};
   memset(dense->lists, 0, sizeof dense->lists);
+  for (Colour colour = HEAVY; colour <= LIGHT; colour++)
+    dense->list_room[colour][FIXED] = dense->list_room[colour][STREAMED] = 1;
 }
 
 static void clear_lists(Dense *dense, bool release) {

@@ -9,8 +9,8 @@
 typedef enum { FIXED, STREAMED } Side;
 
 enum {
-  // No entry of a tally reaches this, so the callers' sums and products have known bounds. It is
-  // far above any that a board up to n = 32 has, and a count that did reach it would fail.
+  // No entry of a tally reaches this, so the callers' sums and products have known bounds. Typical
+  // entries of n = 32 are a few thousand, and a count that did reach it would fail.
   ENTRY_BOUND = 1 << 20,
   MOST_KEPT_LISTS = 2 * MOST_QUEENS
 };
@@ -44,7 +44,7 @@ typedef struct {
   Placements found;
   const Settings *settings;
   Profile *profile;
-  int list_room[2][2]; // by colour and side, as are the lists; the caller sets it, to at least 1
+  int list_room[2][2]; // by colour and side, as are the lists; 1 unless the caller raises it
   KeptList lists[2][2][MOST_KEPT_LISTS];
   uint64_t uses;
   Buffer small_entries, entries;

@@ -107,7 +107,8 @@ static void list_squares(Partners *partners) {
   uint32_t later_rows = 0;
   for (int i = partners->row_count; i-- > 0;) {
     const int row = partners->row_order[i];
-    const uint32_t row_place = partners->layouts[ROWS].steps[row] * (uint32_t)partners->weights.stride;
+    const uint32_t row_place =
+        partners->layouts[ROWS].steps[row] * (uint32_t)partners->weights.stride;
     later_rows |= 1U << (ROWS_SHIFT + row);
     for (int column = 0; column < partners->widths[COLUMNS]; column++)
       partners->squares[i][column] =

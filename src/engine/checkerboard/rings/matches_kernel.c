@@ -32,8 +32,9 @@ typedef struct {
   Lanes watched, wanted, places;
 } Demands;
 
-// Both kinds of matching test several pieces before they store any hits. Where speculative store bypass
-// is off, as on many cloud machines, a load must wait until the address of each earlier store is known.
+// Both kinds of matching test several pieces before they store any hits. Where speculative store
+// bypass is off, as on many cloud machines, a load must wait until the address of each earlier
+// store is known.
 ALWAYS_INLINE size_t queue_places(uint32_t *found, size_t count, Demands ys, Run xs, size_t first,
                                   size_t together) {
   Selection hits[TESTED_TOGETHER];

@@ -35,7 +35,8 @@ typedef struct {
 // A square of the partner's board. Within one colour, 16 bits hold the diagonals of each direction.
 typedef struct {
   uint32_t lines, diagonals, place;
-  uint32_t barred; // its column, its row and the later rows: a piece that it extends has none of them
+  uint32_t
+      barred; // its column, its row and the later rows: a piece that it extends has none of them
 } Square;
 
 // Which partners count at one cut.
@@ -49,7 +50,7 @@ typedef struct {
   // rows.
   int row_order[MOST_HALF], row_count, signed_count;
   Square squares[MOST_HALF][MOST_HALF]; // by the row's place in that order, and by column
-  const uint16_t *shapes; // shape_of each set of lines
+  const uint16_t *shapes;               // shape_of each set of lines
   size_t fewest_sliced_pairs;
 } Partners;
 

@@ -55,7 +55,8 @@ uint32_t arcs_list(const Axis *axis, int longest, Arc *arcs);
 // Whether rows and columns are alike, so that a pair of arcs stands for its transpose too.
 bool rings_transpose(const Class *kind);
 
-// The unit of these arcs, of which `settled_heavy` counts from the first row that is settled.
+// The unit of these arcs, which are their own transpose if they are one entry of a list.
+// `settled_heavy` counts from the first row that is settled.
 RingUnit ring_unit_make(const ClassPlan *plan, const Arc *rows, const Arc *columns,
                         uint32_t settled_heavy);
 

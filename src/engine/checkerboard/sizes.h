@@ -1,0 +1,26 @@
+// Guesses at the lengths of a class's lists, and the memory that follows from them.
+#ifndef ENGINE_CHECKERBOARD_SIZES_H
+#define ENGINE_CHECKERBOARD_SIZES_H
+
+#include "engine/checkerboard/dense/dense.h"
+#include "engine/checkerboard/units/class_plan.h"
+
+// One of a colour's small boards, as a join has it.
+typedef struct {
+  int width, queens;
+  double cells;
+} ListSize;
+
+// The placements on one row set and one column set, on average.
+double typical_cell(int width, int queens);
+
+// The largest that any unit of the class has.
+ListSize list_size(const ClassPlan *plan, Colour colour, Side side);
+
+// How many lists of a kind a thread holds: all that a unit uses or, if memory is short, the fewest.
+int lists_kept(const ClassPlan *plan, Colour colour, Side side, bool keeps_lists);
+
+// A bound on a workspace, for any unit of the class.
+size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists);
+
+#endif
