@@ -12,7 +12,7 @@ static int compare_ranks(const void *first, const void *second) {
 
 // The engine shares its set-up among neighbouring units, so a rerun keeps their order. The plain
 // method has none, and goes by rank, so that what a stopped audit has done is a fair sample too.
-bool agenda_make(Agenda *agenda, const Sample *sample, Work work) {
+bool agenda_make(Agenda *agenda, const AuditSample *sample, Work work) {
   *agenda = (Agenda){.work = work, .workers = 1, .lock = PTHREAD_MUTEX_INITIALIZER};
   agenda->claims = calloc(sample->count + 1, sizeof(const Claim *));
   if (!agenda->claims)

@@ -20,7 +20,7 @@ typedef struct {
 } Agenda;
 
 // Lists the claims that are not recounted yet, for one worker. False if memory is short.
-bool agenda_make(Agenda *agenda, const Sample *sample, Work work);
+bool agenda_make(Agenda *agenda, const AuditSample *sample, Work work);
 
 // Returns false when every unit is out.
 bool agenda_take(Agenda *agenda, Batch *batch);

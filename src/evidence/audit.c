@@ -15,7 +15,7 @@ typedef struct {
   const nq_evidence *evidence;
   AuditTerms terms;
   Ledger ledger;
-  Sample sample;
+  AuditSample sample;
   Agenda agenda;
 } Audit;
 

@@ -11,7 +11,7 @@ static int compare_runs(const RunLine *a, const RunLine *b) {
   return order ? order : strcmp(a->version, b->version);
 }
 
-static Account *account_for(Contributors *contributors, const RunLine *run) {
+static HostAccount *account_for(Contributors *contributors, const RunLine *run) {
   size_t low = 0, high = contributors->count;
   while (low < high) {
     const size_t middle = (low + high) / 2;
@@ -23,24 +23,25 @@ static Account *account_for(Contributors *contributors, const RunLine *run) {
     else
       low = middle + 1;
   }
-  Account **accounts = with_room_after(contributors->accounts, contributors->count,
-                                       &contributors->room, sizeof(Account *));
+  HostAccount **accounts = with_room_after(contributors->accounts, contributors->count,
+                                           &contributors->room, sizeof(HostAccount *));
   if (!accounts)
     return NULL;
   contributors->accounts = accounts;
-  Account *account = malloc(sizeof *account);
+  HostAccount *account = malloc(sizeof *account);
   if (!account)
     return NULL;
-  *account = (Account){.first_run = *run};
-  memmove(accounts + low + 1, accounts + low, (contributors->count++ - low) * sizeof(Account *));
+  *account = (HostAccount){.first_run = *run};
+  memmove(accounts + low + 1, accounts + low,
+          (contributors->count++ - low) * sizeof(HostAccount *));
   return accounts[low] = account;
 }
 
-Account *contributors_credit(Contributors *contributors, const Record *record) {
+HostAccount *contributors_credit(Contributors *contributors, const Record *record) {
   KnownRun *run = record->run;
   if (!run->account)
     run->account = account_for(contributors, &run->line);
-  Account *account = run->account;
+  HostAccount *account = run->account;
   if (account) {
     account->units++;
     account->seconds += record->outcome.seconds;
@@ -49,9 +50,9 @@ Account *contributors_credit(Contributors *contributors, const Record *record) {
 }
 
 void contributors_report(const Contributors *contributors, const nq_evidence *evidence) {
-  Account host = {0};
+  HostAccount host = {0};
   for (size_t i = 0; i < contributors->count; i++) {
-    const Account *account = contributors->accounts[i];
+    const HostAccount *account = contributors->accounts[i];
     const RunLine *run = &account->first_run;
     if (evidence->on_contributor)
       evidence->on_contributor(&(nq_contributor){run->host, run->cpu, run->kernel, run->version,
@@ -64,7 +65,7 @@ void contributors_report(const Contributors *contributors, const nq_evidence *ev
       continue;
     if (evidence->on_host)
       evidence->on_host(run->host, host.units, host.seconds, evidence->context);
-    host = (Account){0};
+    host = (HostAccount){0};
   }
 }
 

@@ -8,15 +8,15 @@ typedef struct {
   RunLine first_run;
   uint64_t units;
   double seconds;
-} Account;
+} HostAccount;
 
 typedef struct {
-  Account **accounts; // in order, and first of all by host
+  HostAccount **accounts; // in order, and first of all by host
   size_t count, room;
 } Contributors;
 
 // Adds a record to its run's account, which lasts until the release. NULL if memory is short.
-Account *contributors_credit(Contributors *contributors, const Record *record);
+HostAccount *contributors_credit(Contributors *contributors, const Record *record);
 
 // Calls the evidence's on_host and on_contributor.
 void contributors_report(const Contributors *contributors, const nq_evidence *evidence);

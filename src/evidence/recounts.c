@@ -6,13 +6,13 @@
 #include <inttypes.h>
 #include <string.h>
 
-typedef struct Recount {
+typedef struct AuditedUnit {
   uint64_t unit, fingerprint;
   uint128 sum;
   const char *host; // in its auditor's account
   uint32_t audit;
   bool agrees, elsewhere; // with a record of the count, which another host made
-} Recount;
+} AuditedUnit;
 
 static bool same_terms(const AuditTerms *a, const AuditTerms *b) {
   return a->method == b->method && a->seed == b->seed && a->sample == b->sample &&
@@ -34,18 +34,18 @@ static bool find_audit(Recounts *recounts, const AuditTerms *terms, uint32_t *au
 
 static bool add_recount(Recounts *recounts, const Plan *plan, const Record *record,
                         uint32_t audit) {
-  const Account *auditor = contributors_credit(&recounts->auditors, record);
-  Recount *items =
+  const HostAccount *auditor = contributors_credit(&recounts->auditors, record);
+  AuditedUnit *items =
       auditor ? with_room_after(recounts->items, recounts->count, &recounts->room, sizeof *items)
               : NULL;
   if (!items)
     return false;
   recounts->items = items;
-  items[recounts->count++] = (Recount){.unit = record->outcome.unit,
-                                       .fingerprint = fingerprint_of(plan, &record->outcome, 0),
-                                       .sum = sum_of_subtotals(plan, &record->outcome),
-                                       .host = auditor->first_run.host,
-                                       .audit = audit};
+  items[recounts->count++] = (AuditedUnit){.unit = record->outcome.unit,
+                                           .fingerprint = fingerprint_of(plan, &record->outcome, 0),
+                                           .sum = sum_of_subtotals(plan, &record->outcome),
+                                           .host = auditor->first_run.host,
+                                           .audit = audit};
   return true;
 }
 
@@ -70,8 +70,8 @@ static int compare_units(const void *first, const void *second) {
   return (a > b) - (a < b);
 }
 
-static void name_mismatch(const Recounts *recounts, const Recount *recount, const Witness *witness,
-                          const nq_options *options) {
+static void name_mismatch(const Recounts *recounts, const AuditedUnit *recount,
+                          const Witness *witness, const nq_options *options) {
   nq_error recorded;
   char digits[NQ_DIGITS];
   describe_witness(witness, &recorded);
@@ -86,11 +86,11 @@ void recounts_compare(Recounts *recounts, const Plan *plan, const Record *record
   if (recounts->count == 0)
     return;
   if (!recounts->sorted)
-    qsort(recounts->items, recounts->count, sizeof(Recount), compare_units);
+    qsort(recounts->items, recounts->count, sizeof(AuditedUnit), compare_units);
   recounts->sorted = true;
   const uint64_t unit = record->outcome.unit;
-  Recount *recount =
-      bsearch(&unit, recounts->items, recounts->count, sizeof(Recount), compare_units);
+  AuditedUnit *recount =
+      bsearch(&unit, recounts->items, recounts->count, sizeof(AuditedUnit), compare_units);
   if (!recount)
     return;
   while (recount > recounts->items && recount[-1].unit == unit)
@@ -119,9 +119,9 @@ static nq_coverage coverage_of(const Recounts *recounts, const Plan *plan, const
                                const char **hosts) {
   nq_coverage coverage = {0};
   size_t host_count = 0;
-  const Recount *last = NULL;
+  const AuditedUnit *last = NULL;
   for (size_t i = 0; i < recounts->count; i++) {
-    const Recount *recount = &recounts->items[i];
+    const AuditedUnit *recount = &recounts->items[i];
     if (!recount->agrees || (audit && audit != &recounts->audits[recount->audit]))
       continue;
     if (recount->elsewhere)

@@ -6,7 +6,7 @@
 #include "run/checkpoint/ledger.h"
 
 typedef struct {
-  struct Recount *items; // by unit, once the count's records come
+  struct AuditedUnit *items; // by unit, once the count's records come
   size_t count, room;
   bool sorted;
   AuditTerms *audits; // the shards of one audit have the same terms

@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 
-Sample sample_start(uint64_t seed, uint64_t wanted) {
-  return (Sample){.seed = seed, .wanted = wanted, .last_rank = UINT64_MAX};
+AuditSample sample_start(uint64_t seed, uint64_t wanted) {
+  return (AuditSample){.seed = seed, .wanted = wanted, .last_rank = UINT64_MAX};
 }
 
 static int compare_ranks(const void *first, const void *second) {
@@ -17,13 +17,13 @@ static int compare_units(const void *first, const void *second) {
   return (a > b) - (a < b);
 }
 
-static void sort_claims(Sample *sample, int (*compare)(const void *, const void *)) {
+static void sort_claims(AuditSample *sample, int (*compare)(const void *, const void *)) {
   if (sample->count > 0)
     qsort(sample->claims, sample->count, sizeof(Claim), compare);
 }
 
 // Only repeats of a unit share a rank.
-static void keep_the_first(Sample *sample) {
+static void keep_the_first(AuditSample *sample) {
   sort_claims(sample, compare_ranks);
   size_t kept = 0;
   for (size_t i = 0; i < sample->count && kept < sample->wanted; i++)
@@ -34,7 +34,7 @@ static void keep_the_first(Sample *sample) {
     sample->last_rank = sample->claims[kept - 1].rank;
 }
 
-static bool add_claim(Sample *sample, const Claim *claim) {
+static bool add_claim(AuditSample *sample, const Claim *claim) {
   if (sample->count == sample->room && sample->count / 2 > sample->wanted)
     keep_the_first(sample);
   Claim *claims = with_room_after(sample->claims, sample->count, &sample->room, sizeof *claims);
@@ -45,7 +45,7 @@ static bool add_claim(Sample *sample, const Claim *claim) {
   return true;
 }
 
-bool sample_consider(Sample *sample, const Plan *plan, const Record *record) {
+bool sample_consider(AuditSample *sample, const Plan *plan, const Record *record) {
   const uint64_t rank = scramble(scramble(sample->seed) + record->outcome.unit);
   return rank > sample->last_rank ||
          add_claim(sample, &(Claim){.witness = witness_of(plan, record),
@@ -53,12 +53,12 @@ bool sample_consider(Sample *sample, const Plan *plan, const Record *record) {
                                     .seconds = record->outcome.seconds});
 }
 
-bool sample_only(Sample *sample, const Witness *witness) {
+bool sample_only(AuditSample *sample, const Witness *witness) {
   sample->count = 0;
   return add_claim(sample, &(Claim){.witness = *witness});
 }
 
-void sample_finish(Sample *sample, Shard shard) {
+void sample_finish(AuditSample *sample, Shard shard) {
   keep_the_first(sample);
   sort_claims(sample, compare_units);
   size_t kept = 0;
@@ -68,7 +68,7 @@ void sample_finish(Sample *sample, Shard shard) {
   sample->count = kept;
 }
 
-Claim *sample_find(const Sample *sample, uint64_t unit) {
+Claim *sample_find(const AuditSample *sample, uint64_t unit) {
   const Claim key = {.witness.unit = unit};
   return sample->count ? bsearch(&key, sample->claims, sample->count, sizeof key, compare_units)
                        : NULL;

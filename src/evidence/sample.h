@@ -19,19 +19,19 @@ typedef struct {
   uint64_t last_rank; // a unit that ranks after this cannot be in the sample
   Claim *claims;
   size_t count, room;
-} Sample;
+} AuditSample;
 
-Sample sample_start(uint64_t seed, uint64_t wanted);
+AuditSample sample_start(uint64_t seed, uint64_t wanted);
 
 // These give false if memory is short. The second makes that one record the whole sample.
-bool sample_consider(Sample *sample, const Plan *plan, const Record *record);
-bool sample_only(Sample *sample, const Witness *witness);
+bool sample_consider(AuditSample *sample, const Plan *plan, const Record *record);
+bool sample_only(AuditSample *sample, const Witness *witness);
 
 // Ends the choosing, and keeps the shard's part of the sample, in the order of the units. That
 // order does not depend on the seed, so shards of a sample of everything cover it whatever theirs.
-void sample_finish(Sample *sample, Shard shard);
+void sample_finish(AuditSample *sample, Shard shard);
 
 // After that. NULL if the unit is not in it.
-Claim *sample_find(const Sample *sample, uint64_t unit);
+Claim *sample_find(const AuditSample *sample, uint64_t unit);
 
 #endif

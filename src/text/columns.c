@@ -15,10 +15,11 @@ static size_t whole_part(Cell cell) {
 static void drop_zero_fractions(Phrase *phrase) {
   size_t count = 0;
   Cell cell;
-  for (Cells cells = cells_of(phrase->text, BLANKS_NONE); next_cell(&cells, &cell); count++)
+  for (RowCells cells = cells_of(phrase->text, BLANKS_NONE); next_cell(&cells, &cell); count++)
     if (!whole_part(cell))
       return;
-  for (Cells cells = cells_of(phrase->text, BLANKS_NONE); count > 1 && next_cell(&cells, &cell);) {
+  for (RowCells cells = cells_of(phrase->text, BLANKS_NONE);
+       count > 1 && next_cell(&cells, &cell);) {
     const size_t digits = whole_part(cell);
     memset(phrase->text + (cell.text - phrase->text) + digits, ' ', cell.length - digits);
     phrase->squares -= cell.length - digits;
@@ -69,7 +70,7 @@ static nq_status settle_numbering(Board *board, int32_t zeros, int32_t most, Cel
 }
 
 nq_status read_columns(Board *board, const Phrase *phrase, nq_error *error) {
-  Cells cells = cells_of(phrase->text, BLANKS_INNER);
+  RowCells cells = cells_of(phrase->text, BLANKS_INNER);
   Cell cell = {cells.at, (size_t)(cells.end - cells.at)}, greatest = cell;
   char apart[2 * 9 + 1] = "";
   if (cell.length <= 9 && strspn(cell.text, DIGITS) == cell.length &&

@@ -7,7 +7,7 @@ typedef struct {
   bool framed;
 } Shape;
 
-static Shape shape_of(Cells cells) {
+static Shape shape_of(RowCells cells) {
   Shape shape = {.shortest = SIZE_MAX, .framed = cells.delimiter == '|'};
   size_t last_length = 0;
   for (Cell cell; next_cell(&cells, &cell); last_length = cell.length) {
@@ -29,7 +29,7 @@ int32_t dashed_width(const Phrase *phrase) {
 }
 
 int32_t heading_width(const Phrase *phrase) {
-  Cells cells = cells_of(phrase->text, BLANKS_INNER);
+  RowCells cells = cells_of(phrase->text, BLANKS_INNER);
   const int32_t length = (int32_t)(cells.end - cells.at), first = *cells.at == '1';
   if (length > 2 && length < 10 && strncmp(cells.at, &DIGITS[first], (size_t)length) == 0)
     return length;
@@ -132,7 +132,7 @@ nq_status add_row(Grid *grid, Board *board, const Phrase *phrase, int32_t label,
                        board->line);
   grid->label = label;
   grid->blank &= phrase->squares == 0;
-  Cells cells = cells_of(phrase->text, grid->draws_empties ? BLANKS_INNER : BLANKS_ALL);
+  RowCells cells = cells_of(phrase->text, grid->draws_empties ? BLANKS_INNER : BLANKS_ALL);
   Shape shape = shape_of(cells);
   const bool joined = shape.longest > 1; // then each cell is a row, and none is blank
   if (joined)

@@ -42,7 +42,7 @@ static Census census_of(const char *text) {
   size_t numbers = 0, marks = 0; // on end
   bool has_queen = false;
   Cell cell;
-  for (Cells cells = cells_of(text, BLANKS_NONE); next_cell(&cells, &cell);) {
+  for (RowCells cells = cells_of(text, BLANKS_NONE); next_cell(&cells, &cell);) {
     const char *at = cell.text + (*cell.text == '<');
     const size_t digits = strspn(at, DIGITS);
     const bool is_number = digits && at + digits + (at[digits] == '>') == cell.text + cell.length;

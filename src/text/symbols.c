@@ -69,8 +69,8 @@ const char *match(const char *text, const char *pattern, int32_t *values) {
   return text;
 }
 
-Cells cells_of(const char *text, Blanks blanks) {
-  Cells cells = {.at = text, .end = text + strlen(text)};
+RowCells cells_of(const char *text, Blanks blanks) {
+  RowCells cells = {.at = text, .end = text + strlen(text)};
   if (blanks != BLANKS_ALL) {
     cells.at += strspn(text, SEPARATORS);
     while (cells.at < cells.end && is_separator(cells.end[-1]))
@@ -83,7 +83,7 @@ Cells cells_of(const char *text, Blanks blanks) {
   return cells;
 }
 
-bool next_cell(Cells *cells, Cell *cell) {
+bool next_cell(RowCells *cells, Cell *cell) {
   *cell = (Cell){cells->at, 0};
   while (cells->at < cells->end && is_separator(*cells->at)) {
     if (*cells->at++ != cells->delimiter)

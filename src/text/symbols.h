@@ -59,9 +59,9 @@ typedef struct {
   const char *at, *end;
   char delimiter;  // that can enclose a blank cell, or 0
   bool field_used; // a cell has come since the last delimiter
-} Cells;
+} RowCells;
 
-Cells cells_of(const char *text, Blanks blanks);
-bool next_cell(Cells *cells, Cell *cell);
+RowCells cells_of(const char *text, Blanks blanks);
+bool next_cell(RowCells *cells, Cell *cell);
 
 #endif

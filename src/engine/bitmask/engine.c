@@ -33,7 +33,7 @@ static nq_status split_task(Split *split) {
   // The levels above the prefixes belong to no prefix, so they get a last unit of their own.
   split->units = (uint64_t)index->prefixes + (split->task.goal == GOAL_TREE_LEVELS);
   split->neighbours = 4;
-  split->shared_bytes = sizeof *index + index->anchor_count * sizeof(Anchor);
+  split->shared_bytes = sizeof *index + index->waypoint_count * sizeof(Waypoint);
   split->least_bytes = split->desired_bytes = sizeof(Workspace);
   return NQ_OK;
 }

@@ -11,7 +11,7 @@ enum {
   MOST_ROWS_LEFT = 16    // a larger one loses too much when a run is stopped
 };
 
-enum { MOST_ANCHORS = 1 << 14 };
+enum { MOST_WAYPOINTS = 1 << 14 };
 
 typedef struct {
   const Constraints *board;
@@ -87,12 +87,12 @@ static double guess_seconds(const Constraints *board, const Prefix *prefix) {
   return 1e-8 * arrangements * exp(-(0.88 * left * left + leaps) / GREATER(board->n, 1));
 }
 
-static void drop_anchors(const Tree *tree, const Prefix *prefix, int anchor_depth,
-                         PrefixIndex *index) {
-  if (prefix->rows < anchor_depth) {
+static void drop_waypoints(const Tree *tree, const Prefix *prefix, int waypoint_depth,
+                           PrefixIndex *index) {
+  if (prefix->rows < waypoint_depth) {
     for (uint32_t open = moves(tree, prefix); open; open &= open - 1) {
       Prefix child = prefix_extend(*prefix, tree->board, lowest_bit(open));
-      drop_anchors(tree, &child, anchor_depth, index);
+      drop_waypoints(tree, &child, waypoint_depth, index);
     }
     return;
   }
@@ -100,39 +100,39 @@ static void drop_anchors(const Tree *tree, const Prefix *prefix, int anchor_dept
   if (units == 0)
     return;
   float cost = (float)(1e-6 + guess_seconds(tree->board, prefix) / units);
-  index->anchors[index->anchor_count++] = (Anchor){*prefix, index->prefixes, cost};
+  index->waypoints[index->waypoint_count++] = (Waypoint){*prefix, index->prefixes, cost};
   index->prefixes += units;
 }
 
 PrefixIndex *prefix_index_make(const Constraints *board) {
   const Tree tree = {board, board->n >= 2 && constraints_have_mirror(board)};
   const int depth = choose_depth(&tree);
-  int anchor_depth = LESSER(depth, 2);
-  while (anchor_depth + 1 < depth && count_at(&tree, anchor_depth + 1) <= MOST_ANCHORS)
-    anchor_depth++;
-  PrefixIndex *index = malloc(sizeof *index + count_at(&tree, anchor_depth) * sizeof(Anchor));
+  int waypoint_depth = LESSER(depth, 2);
+  while (waypoint_depth + 1 < depth && count_at(&tree, waypoint_depth + 1) <= MOST_WAYPOINTS)
+    waypoint_depth++;
+  PrefixIndex *index = malloc(sizeof *index + count_at(&tree, waypoint_depth) * sizeof(Waypoint));
   if (!index)
     return NULL;
   *index = (PrefixIndex){.depth = depth, .mirrored = tree.mirrored};
   Prefix root = prefix_empty(board->n);
-  drop_anchors(&tree, &root, anchor_depth, index);
+  drop_waypoints(&tree, &root, waypoint_depth, index);
   return index;
 }
 
-static const Anchor *anchor_of(const PrefixIndex *index, uint64_t unit) {
-  uint32_t low = 0, high = index->anchor_count;
+static const Waypoint *waypoint_of(const PrefixIndex *index, uint64_t unit) {
+  uint32_t low = 0, high = index->waypoint_count;
   while (high - low > 1) {
     uint32_t middle = (low + high) / 2;
-    *(index->anchors[middle].first_unit <= unit ? &low : &high) = middle;
+    *(index->waypoints[middle].first_unit <= unit ? &low : &high) = middle;
   }
-  return &index->anchors[low];
+  return &index->waypoints[low];
 }
 
 Prefix prefix_index_find(const PrefixIndex *index, const Constraints *board, uint64_t unit) {
   const Tree tree = {board, index->mirrored};
-  const Anchor *anchor = anchor_of(index, unit);
-  Prefix prefix = anchor->prefix;
-  uint64_t skip = unit - anchor->first_unit;
+  const Waypoint *waypoint = waypoint_of(index, unit);
+  Prefix prefix = waypoint->prefix;
+  uint64_t skip = unit - waypoint->first_unit;
   while (prefix.rows < index->depth) {
     for (uint32_t open = moves(&tree, &prefix);; open &= open - 1) {
       Prefix child = prefix_extend(prefix, board, lowest_bit(open));
@@ -148,7 +148,7 @@ Prefix prefix_index_find(const PrefixIndex *index, const Constraints *board, uin
 }
 
 Stratum prefix_index_stratum(const PrefixIndex *index, uint64_t unit) {
-  const Anchor *anchor = anchor_of(index, unit);
-  bool last = anchor + 1 == index->anchors + index->anchor_count;
-  return (Stratum){last ? index->prefixes : anchor[1].first_unit, (double)anchor->unit_cost};
+  const Waypoint *waypoint = waypoint_of(index, unit);
+  bool last = waypoint + 1 == index->waypoints + index->waypoint_count;
+  return (Stratum){last ? index->prefixes : waypoint[1].first_unit, (double)waypoint->unit_cost};
 }

@@ -11,14 +11,14 @@ typedef struct {
   Prefix prefix;
   uint32_t first_unit;
   float unit_cost;
-} Anchor;
+} Waypoint;
 
 typedef struct {
   int depth;
   bool mirrored; // each unit stands for its mirror image too
   uint32_t prefixes;
-  uint32_t anchor_count;
-  Anchor anchors[];
+  uint32_t waypoint_count;
+  Waypoint waypoints[];
 } PrefixIndex;
 
 // Returns NULL if memory is short.
