@@ -22,5 +22,6 @@ SIZES ?= 24 27 28 30
 check-slow: $(BUILD)/slow/large_boards $(BUILD)/drivers/memory_meter ## Recount units of n = 24 to 30, which takes minutes
 	$(BUILD)/slow/large_boards classes 18 19 20 21
 	$(BUILD)/slow/large_boards units $(SIZES)
+	$(BUILD)/slow/large_boards whole $(SIZES)
 	$(BUILD)/drivers/memory_meter 2 $(SIZES)
 	$(BUILD)/drivers/memory_meter 1 22 24 27

@@ -2,7 +2,8 @@
 //
 //   large_boards units N...    holds units of each class of version 2 against their plain recounts,
 //                              on every kernel that this CPU has
-//   large_boards classes N...  counts each class in both versions, which must agree
+//   large_boards whole N...    the same for the last whole units of laps and of rings that are not
+//   zero large_boards classes N...  counts each class in both versions, which must agree
 //
 // Most units of a large board would take hours to recount. Such a unit is cut finer, by more tiles
 // or more settled rows, until a part of it is affordable.
@@ -141,6 +142,45 @@ static bool units_agree(int n) {
   return agreed;
 }
 
+// A class ends on its cheapest units.
+static bool last_units_agree(const Split *split, int class_index) {
+  enum { WANTED = 2 };
+  const UnitIndex *index = split->state;
+  const ClassPlan *plan = &index->classes[class_index].plan;
+  uint64_t unit = index->units;
+  for (const Family *family = index->families + index->family_count - 1;
+       family->class_index > class_index; family--)
+    unit = family->first_unit;
+  nq_kernel kernel = NQ_KERNEL_SCALAR;
+  choose_kernel(NQ_KERNEL_AUTO, &kernel, NULL);
+  void *workspace = open_on(&checkerboard_engine, split, kernel);
+  bool agreed = true;
+  for (int found = 0; found < WANTED && unit-- > 0;) {
+    const uint128 subtotal = count_of(&checkerboard_engine, split, workspace, unit).counts.value[0];
+    if (subtotal == 0)
+      continue;
+    found++;
+    printf("n = %d, %d heavy queens by %s, unit %" PRIu64 ": %" PRIu64 "\n", plan->kind.n,
+           plan->kind.heavy, plan->by_rings ? "rings" : "laps", unit, (uint64_t)subtotal);
+    agreed &=
+        confirm(recount_of(&checkerboard_engine, split, unit) == subtotal, "its recount differs");
+  }
+  checkerboard_engine.close_workspace(workspace);
+  return agreed;
+}
+
+// Of the first class of each kind.
+static bool whole_units_agree(int n) {
+  const Split split = split_board(&checkerboard_engine, n);
+  const UnitIndex *index = split.state;
+  bool agreed = true;
+  for (int i = 0; i < index->class_count; i++)
+    if (i == 0 || index->classes[i].plan.by_rings != index->classes[i - 1].plan.by_rings)
+      agreed &= last_units_agree(&split, i);
+  free(split.state);
+  return agreed;
+}
+
 static bool classes_agree(int n) {
   nq_kernel kernel = NQ_KERNEL_SCALAR;
   choose_kernel(NQ_KERNEL_AUTO, &kernel, NULL);
@@ -170,15 +210,19 @@ static bool check_board(bool (*check)(int n), const char *size) {
 }
 
 int main(int argc, char **argv) {
-  const bool by_units = argc > 2 && strcmp(argv[1], "units") == 0;
-  if (!by_units && (argc <= 2 || strcmp(argv[1], "classes") != 0)) {
-    fputs("usage: large_boards units|classes N...\n", stderr);
+  const char *mode = argc > 2 ? argv[1] : "";
+  bool (*check)(int n) = strcmp(mode, "units") == 0     ? units_agree
+                         : strcmp(mode, "whole") == 0   ? whole_units_agree
+                         : strcmp(mode, "classes") == 0 ? classes_agree
+                                                        : NULL;
+  if (!check) {
+    fputs("usage: large_boards units|whole|classes N...\n", stderr);
     return 2;
   }
   setvbuf(stdout, NULL, _IOLBF, 0);
   bool passed = true;
   for (int i = 2; i < argc; i++)
-    passed &= check_board(by_units ? units_agree : classes_agree, argv[i]);
+    passed &= check_board(check, argv[i]);
   puts(passed ? "passed" : "FAILED");
   return !passed;
 }
