@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <ftw.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -86,6 +87,7 @@ Run shell(const char *format, ...) {
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawn_file_actions_adddup2(&actions, fileno(out), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, fileno(err), STDERR_FILENO);
+  signal(SIGINT, SIG_DFL); // a run in the background ignores it, and its commands would too
   pid_t child = 0;
   char bash[] = "bash", option[] = "-c";
   cr_assert_eq(
