@@ -136,8 +136,8 @@ double joins_a_unit(const UnitIndex *index, const Family *family) {
   const Class *kind = &entry->plan.kind;
   if (!entry->plan.by_rings)
     return lap_terms(kind, family->key) * share_joined(kind, LIGHT);
-  return entry->arcs[ROWS][family->key].length *
-         family_column_arcs(index, family)[family->members / 2].length / 4.0;
+  const Arc *middling = family_column_arcs(index, family) + family->members / 2;
+  return entry->arcs[ROWS][family->key].length * middling->length / 4.0;
 }
 
 double list_share(const ClassPlan *plan, Colour colour, Side side, bool keeps_lists, double built,

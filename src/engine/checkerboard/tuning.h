@@ -14,8 +14,7 @@ enum {
   // A sieve of this many diagonals leaves about one placement in fifty.
   DIAGONALS_FOR_FEW_SURVIVORS = 7,
   // A part of a ring's weights may outgrow the L2 cache, since its lookups are prefetched, and
-  // small
-  // parts make short runs of pieces. This is about one core's share of a server's L3 cache.
+  // small parts make short runs of pieces. This is about a core's share of a server's L3 cache.
   WEIGHTS_PART_BYTES = 2 << 20,
   // The pieces of the anchors that use one part together.
   CHUNK_BYTES = 2 << 20,

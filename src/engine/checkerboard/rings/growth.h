@@ -120,6 +120,7 @@ static bool add_smallest(Growth *growth, size_t square_count) {
     if (!make_room(pieces, count, true))
       return false;
     for (size_t i = 0; i < count; i++) {
+      // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): the open squares were listed
       ((uint32_t *)pieces->lines.memory)[i] = squares[i].lines;
       ((uint32_t *)pieces->places.memory)[i] = squares[i].place;
       ((uint32_t *)pieces->diagonals.memory)[i] = squares[i].diagonals;

@@ -13,7 +13,8 @@ typedef struct {
   const RingUnit *unit;
   const SumsKernel *kernel;
   const Poll *poll;
-  Table across;         // an entry for each fresh row set
+  Table across; // an entry for each fresh row set
+  int column_cuts;
   Table down[NQ_MAX_N]; // by column cut; an entry for each place of the column sets due there
   uint128 sum;
 } Sweep;
@@ -127,7 +128,7 @@ static nq_status sweep_columns(Sweep *sweep, int row_cut) {
   const Stop *down = &rows->stops[row_cut];
   course_list_fresh(rows, down, &sweeper->fresh[ROWS]);
   course_rewind(columns);
-  for (int i = 0; i < columns->length; i++) {
+  for (int i = 0; i < sweep->column_cuts; i++) {
     const Stop *across = &columns->stops[i];
     nq_status status = poll_stop(sweep->poll) ? NQ_CANCELLED : NQ_OK;
     if (!status && sweeper->fresh[ROWS].cells.count > 0) {
@@ -171,7 +172,8 @@ static bool make_tables(Sweep *sweep) {
     memset(room, 0, words * sizeof *room);
   sweep->across = (Table){columns, room, tally_stride(rows->set_count)};
   room += table_words(columns->set_count, rows->set_count);
-  for (int i = 0; i < columns->length; i++) {
+  sweep->column_cuts = columns->length;
+  for (int i = 0; i < sweep->column_cuts; i++) {
     sweep->down[i] = (Table){rows, room, tally_stride(columns->stops[i].layout.span)};
     room += table_words(rows->set_count, columns->stops[i].layout.span);
   }

@@ -23,7 +23,8 @@ static inline void weigh_places(const Matcher *matcher, size_t count) {
   uint64_t sum = 0, mended = 0;
 #pragma GCC unroll 8
   for (size_t hit = 0; hit < count; hit++) {
-    sum += (uint32_t)(int32_t)narrow[places[hit]];
+    const uint32_t weight = (uint32_t)narrow[places[hit]];
+    sum += weight;
     KEEP_SCALAR(sum);
   }
   for (const uint32_t *place = places; sum >= UINT32_MAX; place++) {
