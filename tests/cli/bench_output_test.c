@@ -28,7 +28,7 @@ Test(bench_output, a_failure_loses_neither_the_other_files_nor_an_earlier_one) {
   expect_saying(shell("ln -s /dev/full full.csv; nqueens" QUICK "-o full.csv -o a.json"), 3,
                 "No space left");
   expect_saying(shell("cp a.json before; WRONG_N=9 stand_in" QUICK "-o a.json"), 1, "WRONG COUNT");
-  expect_saying(shell("(ulimit -f 0; nqueens" QUICK "-o a.json) 2>&1 | cat"), 3, "cannot write");
+  expect_saying(shell("(ulimit -f 1; nqueens" QUICK "-o a.json) 2>&1 | cat"), 3, "cannot write");
   expect_output(shell("cmp a.json before && grep -c speedup a.json && LC_ALL=C ls"),
                 "1\na.json\nbefore\nfull.csv\n");
 }
