@@ -142,9 +142,8 @@ static bool units_agree(int n) {
   return agreed;
 }
 
-// A class ends on its cheapest units.
-static bool last_units_agree(const Split *split, int class_index) {
-  enum { WANTED = 2 };
+// A class ends on its cheapest units, and even those can take minutes to recount.
+static bool last_unit_agrees(const Split *split, int class_index) {
   const UnitIndex *index = split->state;
   const ClassPlan *plan = &index->classes[class_index].plan;
   uint64_t unit = index->units;
@@ -154,19 +153,13 @@ static bool last_units_agree(const Split *split, int class_index) {
   nq_kernel kernel = NQ_KERNEL_SCALAR;
   choose_kernel(NQ_KERNEL_AUTO, &kernel, NULL);
   void *workspace = open_on(&checkerboard_engine, split, kernel);
-  bool agreed = true;
-  for (int found = 0; found < WANTED && unit-- > 0;) {
-    const uint128 subtotal = count_of(&checkerboard_engine, split, workspace, unit).counts.value[0];
-    if (subtotal == 0)
-      continue;
-    found++;
-    printf("n = %d, %d heavy queens by %s, unit %" PRIu64 ": %" PRIu64 "\n", plan->kind.n,
-           plan->kind.heavy, plan->by_rings ? "rings" : "laps", unit, (uint64_t)subtotal);
-    agreed &=
-        confirm(recount_of(&checkerboard_engine, split, unit) == subtotal, "its recount differs");
-  }
+  uint128 subtotal = 0;
+  while (subtotal == 0 && unit > 0)
+    subtotal = count_of(&checkerboard_engine, split, workspace, --unit).counts.value[0];
   checkerboard_engine.close_workspace(workspace);
-  return agreed;
+  printf("n = %d, %d heavy queens by %s, unit %" PRIu64 ": %" PRIu64 "\n", plan->kind.n,
+         plan->kind.heavy, plan->by_rings ? "rings" : "laps", unit, (uint64_t)subtotal);
+  return confirm(recount_of(&checkerboard_engine, split, unit) == subtotal, "its recount differs");
 }
 
 // Of the first class of each kind.
@@ -176,7 +169,7 @@ static bool whole_units_agree(int n) {
   bool agreed = true;
   for (int i = 0; i < index->class_count; i++)
     if (i == 0 || index->classes[i].plan.by_rings != index->classes[i - 1].plan.by_rings)
-      agreed &= last_units_agree(&split, i);
+      agreed &= last_unit_agrees(&split, i);
   free(split.state);
   return agreed;
 }
