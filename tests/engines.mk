@@ -3,7 +3,7 @@
 .PHONY: check-slow
 
 # The kernels that the miscounter and the emulators' witness stand in front of.
-WRAPPED_KERNELS := bitmask cover dense products sums pieces matches
+WRAPPED_KERNELS := bitmask matrix cover dense products sums pieces matches
 
 $(BUILD)/drivers/miscounter: DRIVER_FLAGS = $(call wrap,$(WRAPPED_KERNELS:%=%_kernel_scalar))
 

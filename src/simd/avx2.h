@@ -14,12 +14,16 @@ typedef struct {
   unsigned count;
 } Selection;
 
-ALWAYS_INLINE Lanes lanes_both(Lanes a, Lanes b) {
+ALWAYS_INLINE Lanes lanes_lesser(Lanes a, Lanes b) {
   return (Lanes)_mm256_min_epu32((__m256i)a, (__m256i)b);
 }
 
 ALWAYS_INLINE unsigned lanes_mask(Lanes wanted, Lanes veto) {
   return (unsigned)_mm256_movemask_ps((__m256)((wanted != 0) & (veto == 0)));
+}
+
+ALWAYS_INLINE unsigned lanes_nonzero(Lanes lanes) {
+  return lanes_mask(lanes, (Lanes){0});
 }
 
 ALWAYS_INLINE Selection lanes_selection(unsigned mask) {
@@ -46,6 +50,11 @@ ALWAYS_INLINE Bits bits_count_low_halves(Bits bits) {
   const __m256i counts =
       _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
   return (Bits)_mm256_shuffle_epi8(counts, (__m256i)bits);
+}
+
+ALWAYS_INLINE Bits bits_count_halves_of_two(Bits a, Bits b, int half) {
+  return bits_count_low_halves(a >> 4 * half & LOW_HALVES) +
+         bits_count_low_halves(b >> 4 * half & LOW_HALVES);
 }
 
 ALWAYS_INLINE ByteSums bits_add_bytes(ByteSums sums, Bits counts) {

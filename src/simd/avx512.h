@@ -12,17 +12,25 @@
 enum { LANE_COUNT = 16 };
 typedef uint32_t Lanes __attribute__((vector_size(64)));
 
+typedef uint16_t Halves __attribute__((vector_size(64)));
+static const Halves HALF_NUMBERS = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15,
+                                    16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
+
 typedef struct {
   uint16_t mask;
   unsigned count;
 } Selection;
 
-ALWAYS_INLINE Lanes lanes_both(Lanes a, Lanes b) {
+ALWAYS_INLINE Lanes lanes_lesser(Lanes a, Lanes b) {
   return (Lanes)_mm512_min_epu32((__m512i)a, (__m512i)b);
 }
 
+ALWAYS_INLINE unsigned lanes_nonzero(Lanes lanes) {
+  return _mm512_test_epi32_mask((__m512i)lanes, (__m512i)lanes);
+}
+
 ALWAYS_INLINE unsigned lanes_mask(Lanes wanted, Lanes veto) {
-  const uint16_t mask = _mm512_test_epi32_mask((__m512i)wanted, (__m512i)wanted);
+  const uint16_t mask = (uint16_t)lanes_nonzero(wanted);
   return _mm512_mask_cmpeq_epi32_mask(mask, (__m512i)veto, _mm512_setzero_si512());
 }
 
@@ -41,12 +49,36 @@ ALWAYS_INLINE Lanes lanes_selected_numbers(Selection selection) {
   return (Lanes)_mm512_mask_compress_epi32(numbers, selection.mask, numbers);
 }
 
+// Only this set has the next two, which treat a pair of vectors as 32 words.
+#define SIMD_HAS_LOOKUP
+
+// The words that each lane's lowest five bits name.
+ALWAYS_INLINE Lanes lanes_lookup(const Lanes pair[2], Lanes numbers) {
+  return (Lanes)_mm512_permutex2var_epi32((__m512i)pair[0], (__m512i)numbers, (__m512i)pair[1]);
+}
+
+// One bit of each word.
+ALWAYS_INLINE uint32_t lanes_pair_mask(const Lanes pair[2], int bit) {
+  const Halves numbers = HALF_NUMBERS * 2 + (uint16_t)(bit / 16);
+  const Halves halves =
+      (Halves)_mm512_permutex2var_epi16((__m512i)pair[0], (__m512i)numbers, (__m512i)pair[1]);
+  return _mm512_movepi16_mask((__m512i)(halves << (15 - bit % 16)));
+}
+
 typedef uint64_t Bits __attribute__((vector_size(64), may_alias));
 #include "simd/block.h"
 #include "simd/vector_common.h"
 
 ALWAYS_INLINE Bits bits_count_low_halves(Bits bits) {
   return (Bits)_mm512_popcnt_epi8((__m512i)bits);
+}
+
+// The two halves share a byte, and one count.
+ALWAYS_INLINE Bits bits_count_halves_of_two(Bits a, Bits b, int half) {
+  enum { SELECT = 0xe4 }; // the first operand's bits where the third has ones, else the second's
+  const Bits low = half ? a >> 4 : a, high = half ? b : b << 4;
+  return (Bits)_mm512_popcnt_epi8(
+      _mm512_ternarylogic_epi64((__m512i)low, (__m512i)high, _mm512_set1_epi8(15), SELECT));
 }
 
 ALWAYS_INLINE ByteSums bits_add_bytes(ByteSums sums, Bits counts) {
@@ -74,10 +106,7 @@ ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *talli
 }
 
 ALWAYS_INLINE uint16_t *list_word_bits(uint16_t *to, uint64_t word, unsigned base) {
-  typedef uint16_t Places __attribute__((vector_size(64)));
-  Places places = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15,
-                   16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
-  places += (uint16_t)base;
+  Halves places = HALF_NUMBERS + (uint16_t)base;
   for (int half = 0; half < 2; half++, word >>= 32, places += 32) {
     _mm512_storeu_si512(
         to, _mm512_mask_compress_epi16((__m512i)places, (uint32_t)word, (__m512i)places));

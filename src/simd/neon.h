@@ -14,12 +14,16 @@ typedef struct {
   unsigned count;
 } Selection;
 
-ALWAYS_INLINE Lanes lanes_both(Lanes a, Lanes b) {
+ALWAYS_INLINE Lanes lanes_lesser(Lanes a, Lanes b) {
   return (Lanes)vminq_u32((uint32x4_t)a, (uint32x4_t)b);
 }
 
 ALWAYS_INLINE unsigned lanes_mask(Lanes wanted, Lanes veto) {
   return vaddvq_u32((uint32x4_t)((Lanes)((wanted != 0) & (veto == 0)) & (Lanes){1, 2, 4, 8}));
+}
+
+ALWAYS_INLINE unsigned lanes_nonzero(Lanes lanes) {
+  return lanes_mask(lanes, (Lanes){0});
 }
 
 ALWAYS_INLINE Selection lanes_selection(unsigned mask) {
@@ -42,6 +46,12 @@ typedef uint64_t Bits __attribute__((vector_size(16), may_alias));
 
 ALWAYS_INLINE Bits bits_count_low_halves(Bits bits) {
   return (Bits)vcntq_u8((uint8x16_t)bits);
+}
+
+// The two halves share a byte, and one count.
+ALWAYS_INLINE Bits bits_count_halves_of_two(Bits a, Bits b, int half) {
+  const uint8x16_t first = (uint8x16_t)a, second = (uint8x16_t)b;
+  return (Bits)vcntq_u8(half ? vsriq_n_u8(first, second, 4) : vsliq_n_u8(first, second, 4));
 }
 
 ALWAYS_INLINE ByteSums bits_add_bytes(ByteSums sums, Bits counts) {

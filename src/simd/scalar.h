@@ -12,8 +12,8 @@ typedef struct {
   unsigned count;
 } Selection;
 
-// Nonzero in the lanes in which both are.
-ALWAYS_INLINE Lanes lanes_both(Lanes a, Lanes b) {
+// The lesser in each lane, which is nonzero where both are.
+ALWAYS_INLINE Lanes lanes_lesser(Lanes a, Lanes b) {
   return a < b ? a : b;
 }
 
@@ -25,6 +25,11 @@ ALWAYS_INLINE Lanes lanes_where_zero(Lanes lanes) {
 // A bit for each lane in which `wanted` is nonzero and `veto` is zero.
 ALWAYS_INLINE unsigned lanes_mask(Lanes wanted, Lanes veto) {
   return (unsigned)(wanted != 0) & (unsigned)(veto == 0);
+}
+
+// A bit for each lane that is nonzero.
+ALWAYS_INLINE unsigned lanes_nonzero(Lanes lanes) {
+  return lanes != 0;
 }
 
 ALWAYS_INLINE Selection lanes_selection(unsigned mask) {
@@ -57,6 +62,12 @@ typedef uint64_t Bits;
 ALWAYS_INLINE Bits bits_count_low_halves(Bits bits) {
   bits -= bits >> 1 & UINT64_C(0x0505050505050505);
   return (bits & UINT64_C(0x0303030303030303)) + (bits >> 2 & UINT64_C(0x0303030303030303));
+}
+
+// The number of set bits in the low (0) or the high (1) half of each byte, of `a` and `b` together.
+ALWAYS_INLINE Bits bits_count_halves_of_two(Bits a, Bits b, int half) {
+  return bits_count_low_halves(a >> 4 * half & LOW_HALVES) +
+         bits_count_low_halves(b >> 4 * half & LOW_HALVES);
 }
 
 // The same bits, in the type that the set adds bytes in. With another, gcc copies them in each

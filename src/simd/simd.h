@@ -38,6 +38,10 @@ ALWAYS_INLINE Selection lanes_select(Lanes wanted, Lanes veto) {
   return lanes_selection(lanes_mask(wanted, veto));
 }
 
+ALWAYS_INLINE Selection lanes_select_nonzero(Lanes lanes) {
+  return lanes_selection(lanes_nonzero(lanes));
+}
+
 ALWAYS_INLINE Lanes lanes_all(uint32_t value) {
   return (Lanes){0} + value;
 }

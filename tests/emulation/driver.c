@@ -24,8 +24,8 @@ void witness(const char *set, Path path) {
 }
 
 static bool every_path_ran(void) {
-  static const char *const names[PATHS] = {"bitmask", "cover",  "dense",  "products",
-                                           "sums",    "pieces", "matches"};
+  static const char *const names[PATHS] = {"bitmask",  "matrix", "cover",  "dense",
+                                           "products", "sums",   "pieces", "matches"};
   bool ran = true;
   for (Path path = 0; path < PATHS; path++) {
     printf("%s: %" PRIu64 " calls of the %s kernel\n", tested_set, calls[path], names[path]);

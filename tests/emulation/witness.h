@@ -5,6 +5,7 @@
 
 typedef enum {
   PATH_BITMASK,
+  PATH_MATRIX,
   PATH_COVER,
   PATH_DENSE,
   PATH_PRODUCTS,

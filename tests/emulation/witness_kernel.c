@@ -16,6 +16,7 @@
   Kernel WRAPPED(name)
 
 WRAP(BitmaskKernel, bitmask_kernel);
+WRAP(MatrixKernel, matrix_kernel);
 WRAP(CoverKernel, cover_kernel);
 WRAP(DenseKernel, dense_kernel);
 WRAP(ProductsKernel, products_kernel);
@@ -27,6 +28,11 @@ static nq_status search(RowStates *rows, const Constraints *board, const Prefix 
                         const Poll *poll, uint64_t nodes[NQ_MAX_VALUES]) {
   witness(NAME_OF(SIMD_SET), PATH_BITMASK);
   return REAL(bitmask_kernel).search(rows, board, prefix, prune, poll, nodes);
+}
+
+static void transpose(BitMatrix matrix) {
+  witness(NAME_OF(SIMD_SET), PATH_MATRIX);
+  REAL(matrix_kernel).transpose(matrix);
 }
 
 static const Subset *next(Cover *cover) {
@@ -65,6 +71,7 @@ static void of_ties(const Partners *partners, const Store *store, const Stock *s
 
 __attribute__((constructor)) static void stand_between(void) {
   WATCH(bitmask_kernel, search);
+  WATCH(matrix_kernel, transpose);
   WATCH(cover_kernel, next);
   WATCH(dense_kernel, join);
   WATCH(products_kernel, add);

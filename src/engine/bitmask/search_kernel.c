@@ -75,12 +75,12 @@ ALWAYS_INLINE States first_children(States parents, Outlook outlook, unsigned *l
   for (int ahead = 1; ahead < outlook.sight; ahead++) {
     const Lanes closed = closed_squares(children, outlook, ahead);
     if (ahead < CHECKED_ROWS)
-      alive = lanes_both(alive, children.columns & ~closed);
+      alive = lanes_lesser(alive, children.columns & ~closed);
     forced &= closed;
   }
   const Lanes moves = children.columns & ~closed_squares(children, outlook, 0) &
                       (forced | lanes_where_zero(forced));
-  *live = lanes_mask(lanes_both(alive, moves), forced & (forced - 1));
+  *live = lanes_mask(lanes_lesser(alive, moves), forced & (forced - 1));
   return (States){children, moves};
 }
 
@@ -108,7 +108,7 @@ ALWAYS_INLINE void pass_with(Search *search, int row, Outlook outlook) {
         staged ? load_states(&stage, at, rule) : first_children(parents, outlook, &live);
     born = pack_states(below, born, rule, children, live);
     parents.moves ^= lanes_lowest_bit(parents.moves);
-    kept = pack_states(stack, kept, rule, parents, lanes_mask(parents.moves, lanes_all(0)));
+    kept = pack_states(stack, kept, rule, parents, lanes_nonzero(parents.moves));
   }
   INVARIANT(kept <= end && born <= search->waiting[row + 1] + end - begin);
   search->nodes[row + 1] += end - begin; // each waiting state has a move

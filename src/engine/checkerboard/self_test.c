@@ -162,7 +162,7 @@ static const TrialRings TRIAL_RINGS[] = {
 // some of the weights are too heavy.
 static Settings lowered(Settings settings, int round) {
   settings.weight_ceiling = 4U << round;
-  settings.fewest_sliced_pairs = round == 0 ? SIZE_MAX : 0;
+  settings.fewest_table_pairs = round == 0 ? SIZE_MAX : 0;
   if (round == 2)
     settings.weights_part_bytes = settings.chunk_bytes = 256;
   return settings;

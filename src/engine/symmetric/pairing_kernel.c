@@ -23,7 +23,7 @@ ALWAYS_INLINE Pairings load_pairings(const PairingStack *stack, size_t at) {
 
 // Keeps the lanes in which `live` is nonzero. Returns where the next ones go.
 ALWAYS_INLINE size_t pack_pairings(PairingStack *stack, size_t at, Pairings pairings, Lanes live) {
-  const Selection kept = lanes_selection(lanes_mask(live, lanes_all(0)));
+  const Selection kept = lanes_selection(lanes_nonzero(live));
   lanes_store_selected(stack->single + at, kept, pairings.single);
   lanes_store_selected(stack->near + at, kept, pairings.near);
   lanes_store_selected(stack->far + at, kept, pairings.far);
@@ -61,7 +61,7 @@ static void pass(void *context, int level) {
     Pairings parents = load_pairings(stack, at);
     const Lanes partner = lanes_lowest_bit(parents.moves);
     const Pairings children = paired_with(parents, partner, gap);
-    born = pack_pairings(below, born, children, lanes_both(partner, children.moves));
+    born = pack_pairings(below, born, children, lanes_lesser(partner, children.moves));
     parents.moves ^= partner;
     kept = pack_pairings(stack, kept, parents, parents.moves);
   }

@@ -51,7 +51,7 @@ ALWAYS_INLINE bool place(Search *search, const Torus *board, int placed, nq_squa
     const Lanes open =
         lanes_load(board->open + v * LANE_COUNT) & ~MOVED_ROUND(closed[v], queen.column, n);
     lanes_store(next->open + v * LANE_COUNT, open);
-    open_rows |= lanes_mask(open, lanes_all(0)) << v * LANE_COUNT;
+    open_rows |= lanes_nonzero(open) << v * LANE_COUNT;
   }
   search->queens[placed] = queen;
   next->rows = board->rows ^ 1U << queen.row;

@@ -66,18 +66,18 @@ size_t cover_add(Cover *cover, uint32_t cell, const uint64_t *diagonals, size_t 
   return count;
 }
 
-void cover_start(Cover *cover) {
+void cover_start(Cover *cover, nq_kernel kernel) {
   const size_t placements = cover->left.count;
   cover->narrows =
       placements > SLICE_LANES && placements >= SHORTEST_SIEVED_CELL * cover->cell_count;
   if (!cover->narrows)
     return;
   for (size_t first = 0; first < cover->words; first += BLOCK_WORDS) {
-    BitMatrix matrix = {{0}};
+    _Alignas(64) BitMatrix matrix = {{0}};
     for (size_t word = first; word < LESSER(cover->words, first + BLOCK_WORDS); word++)
       for (size_t i = 0; i < 64 && cover->left.words[word] >> i; i++)
         matrix_set_lane(matrix, (word - first) * 64 + i, cover->group[word * 64 + i]);
-    matrix_transpose(matrix);
+    matrix_transpose(matrix, kernel);
     for (size_t diagonal = 0; diagonal < 64; diagonal++)
       memcpy(cover->holders + diagonal * cover->room + first, matrix[diagonal], sizeof *matrix);
   }

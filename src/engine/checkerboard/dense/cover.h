@@ -49,7 +49,7 @@ bool cover_open(Cover *cover, const Placements *found, uint32_t cells);
 // A group is given its placements cell by cell, started, drawn from, and cleared. Adding returns
 // how many fit.
 size_t cover_add(Cover *cover, uint32_t cell, const uint64_t *diagonals, size_t count);
-void cover_start(Cover *cover);
+void cover_start(Cover *cover, nq_kernel kernel);
 void cover_clear(Cover *cover);
 
 typedef struct {

@@ -71,7 +71,8 @@ static nq_status find_list(Dense *dense, Colour colour, Side side, const SmallBo
   if (!status)
     status = side == FIXED
                  ? fixed_make(&stalest->fixed, &dense->found, cells->count, &dense->slicer, poll)
-                 : stream_make(&stalest->stream, &dense->found, shape, cells, poll);
+                 : stream_make(&stalest->stream, &dense->found, shape, cells,
+                               dense->settings->kernel, poll);
   stalest->shape = shape;
   stalest->cells_name = board->cells_name;
   stalest->last_use = status ? 0 : ++dense->uses;

@@ -8,9 +8,6 @@
 #include "engine/checkerboard/dense/pair_tables.h"
 #include "engine/checkerboard/dense/sieve.h"
 
-enum { BATCH_CELLS = 16 };
-static const uint64_t LOW_HALVES = UINT64_C(0x0f0f0f0f0f0f0f0f);
-
 // One slice on its way through a stretch of the stream.
 typedef struct {
   const Join *join;
@@ -42,6 +39,7 @@ static size_t list_survivors(const Pass *pass, size_t first, size_t length) {
     end = few ? list_few_bits(end, scratch->alive[word], (unsigned)word * 64)
               : list_word_bits(end, scratch->alive[word], (unsigned)word * 64);
   }
+  *end = 0; // an empty cell looks at one survivor, and drops its hits
   return scratch->alive_before[words] = (uint16_t)(end - scratch->survivors);
 }
 
@@ -76,7 +74,7 @@ static void add_bundle(const Pass *pass, const uint16_t *lookups, size_t first, 
     const uint16_t *lookup = lookups + scratch->survivors[i] * lookups_stride(table_count);
     uint64_t hits = (uint64_t)low_bits(BUNDLE_LANES) << lane % 64;
     for (int table = 0; table < table_count; table++)
-      hits &= scratch->tables[lookup[table] + lane / 64];
+      hits &= scratch->tables[le16toh(lookup[table]) + lane / 64];
     count += (unsigned)bit_count(hits);
   }
   *entry = (uint16_t)LESSER(count, UINT16_MAX);
@@ -97,31 +95,45 @@ static Block settle_full_bytes(const Pass *pass, const uint16_t *lookups, size_t
   return block_load(words);
 }
 
-// For each cell and each bundle, the sum over the cell's survivors d of the bundle's bits in
+// For each bundle, the sum over the survivors d from `first` to `end` of the bundle's bits in
 //
 //   tables[0][d] & tables[1][d] & ...
 //
+// The survivors go in twos. One is always looked at before those, and counts if they are odd.
+ALWAYS_INLINE void tally_cell(const JoinScratch *scratch, const uint16_t *lookups, int table_count,
+                              size_t first, size_t end, Block *low_sums, Block *high_sums) {
+  const size_t stride = lookups_stride(table_count), odd = (end - first) % 2;
+  const uint16_t *survivor = scratch->survivors + first;
+  const Block single = hits_of(scratch->tables, lookups + *survivor * stride, table_count);
+  ByteSums low[BLOCK_PARTS], high[BLOCK_PARTS];
+  FOR_EACH_PART(part) {
+    const Bits hits = single.part[part];
+    low[part] = (ByteSums)bits_count_low_halves(hits & LOW_HALVES * odd);
+    high[part] = (ByteSums)bits_count_low_halves(hits >> 4 & LOW_HALVES * odd);
+  }
+  for (survivor += odd; survivor < scratch->survivors + end; survivor += 2) {
+    const Block a = hits_of(scratch->tables, lookups + survivor[0] * stride, table_count);
+    const Block b = hits_of(scratch->tables, lookups + survivor[1] * stride, table_count);
+    FOR_EACH_PART(part) {
+      const Bits x = a.part[part], y = b.part[part];
+      low[part] = bits_add_bytes(low[part], bits_count_halves_of_two(x, y, 0));
+      high[part] = bits_add_bytes(high[part], bits_count_halves_of_two(x, y, 1));
+    }
+  }
+  FOR_EACH_PART(part) {
+    memcpy(&low_sums->part[part], &low[part], sizeof(Bits));
+    memcpy(&high_sums->part[part], &high[part], sizeof(Bits));
+  }
+}
+
 // Hits are so rare that a byte nearly always holds a whole cell's sum.
 ALWAYS_INLINE void tally_batch(const Pass *pass, const uint16_t *lookups, int table_count,
                                const size_t bounds[BATCH_CELLS + 1], uint16_t *entries) {
   const JoinScratch *scratch = pass->join->scratch;
   Block sums[2][BATCH_CELLS];
   for (int cell = 0; cell < BATCH_CELLS; cell++) {
-    ByteSums low[BLOCK_PARTS] = {(ByteSums){0}}, high[BLOCK_PARTS] = {(ByteSums){0}};
-    const uint16_t *end = scratch->survivors + bounds[cell + 1];
-    for (const uint16_t *survivor = scratch->survivors + bounds[cell]; survivor < end; survivor++) {
-      const Block hits =
-          hits_of(scratch->tables, lookups + *survivor * lookups_stride(table_count), table_count);
-      FOR_EACH_PART(part) {
-        const Bits bits = hits.part[part];
-        low[part] = bits_add_bytes(low[part], bits_count_low_halves(bits & LOW_HALVES));
-        high[part] = bits_add_bytes(high[part], bits_count_low_halves(bits >> 4 & LOW_HALVES));
-      }
-    }
-    FOR_EACH_PART(part) {
-      memcpy(&sums[0][cell].part[part], &low[part], sizeof(Bits));
-      memcpy(&sums[1][cell].part[part], &high[part], sizeof(Bits));
-    }
+    tally_cell(scratch, lookups, table_count, bounds[cell], bounds[cell + 1], &sums[0][cell],
+               &sums[1][cell]);
     if (__builtin_expect(blocks_have_full_byte(sums[0][cell], sums[1][cell]), 0))
       for (size_t half = 0; half < 2; half++)
         sums[half][cell] = settle_full_bytes(pass, lookups, bounds[cell], bounds[cell + 1],
@@ -145,9 +157,10 @@ ALWAYS_INLINE void tally_band(const Pass *pass, uint32_t cell, size_t first, siz
   const Stream *stream = join->stream;
   const uint16_t *lookups = stream->lookups + first * lookups_stride(table_count);
   for (; cell < stream->cells && stream->starts[cell] < end; cell += BATCH_CELLS) {
+    const uint32_t *starts = stream->starts + cell;
     size_t bounds[BATCH_CELLS + 1];
-    for (uint32_t i = 0; i <= BATCH_CELLS; i++) {
-      const size_t start = stream->starts[LESSER(cell + i, stream->cells)];
+    for (size_t i = 0; i <= BATCH_CELLS; i++) {
+      const size_t start = starts[i];
       bounds[i] = survivors_before(join->scratch, LESSER(GREATER(start, first), end) - first);
     }
     tally_batch(pass, lookups, table_count, bounds, join->entries + cell);

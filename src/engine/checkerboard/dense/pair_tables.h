@@ -42,11 +42,19 @@ static inline void build_pair_tables(const Join *join, const Slice *slice) {
   }
 }
 
+// Loads are what limits this, so the first four lookups are fetched as one word.
 ALWAYS_INLINE Block hits_of(const uint64_t *tables, const uint16_t *probe, int table_count) {
-  Block hits = block_load(tables + probe[0]);
+  uint64_t four = 0;
+  memcpy(&four, probe, LESSER(lookups_stride(table_count), 4) * sizeof *probe);
+  four = le64toh(four);
+  KEEP_SCALAR(four);
+  const uint32_t lookups[4] = {(uint16_t)four, (uint32_t)four >> 16, (uint16_t)(four >> 32),
+                               (uint32_t)(four >> 48)};
+  Block hits = block_load(tables + lookups[0]);
 #pragma GCC unroll 8
   for (int table = 1; table < table_count; table++)
-    hits = block_and(hits, block_load(tables + probe[table]));
+    hits =
+        block_and(hits, block_load(tables + (table < 4 ? lookups[table] : le16toh(probe[table]))));
   return hits;
 }
 

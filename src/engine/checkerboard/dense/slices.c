@@ -51,14 +51,14 @@ static void fill_slice(Cover *cover, const Subset *chosen, Slice *slice) {
 // Returns false if cancelled.
 static bool slice_group(Fixed *fixed, Slicer *slicer, const Poll *poll) {
   Cover *cover = &slicer->cover;
-  cover_start(cover);
+  cover_start(cover, slicer->kernel);
   for (const Subset *chosen; (chosen = SIMD_PICK(cover_kernel, slicer->kernel)->next(cover));) {
     INVARIANT((fixed->slice_count + 1) * sizeof(Slice) <= fixed->buffer.bytes);
     Slice *slice = &fixed->slices[fixed->slice_count++];
     memset(slice, 0, sizeof *slice);
     slice->shared = UINT64_MAX;
     fill_slice(cover, chosen, slice);
-    matrix_transpose(slice->holds);
+    matrix_transpose(slice->holds, slicer->kernel);
     if (poll_stop(poll))
       return false;
   }

@@ -5,7 +5,9 @@
 #include "engine/checkerboard/dense/matrix.h"
 #include "engine/checkerboard/dense/placements.h"
 
-enum { MOST_TABLES = MOST_QUEENS / 2 };
+#include <endian.h>
+
+enum { MOST_TABLES = MOST_QUEENS / 2, BATCH_CELLS = 16 };
 
 // A table serves two rows, and has a block for each two columns. With no rows there is one entry.
 static inline int tables_for(int queens) {
@@ -21,8 +23,10 @@ typedef struct {
   uint32_t rows, cells;
   int width, tables;
   size_t count;
-  uint16_t *lookups; // for each placement, the word at which its entry begins in each table
-  uint32_t *starts;  // the first placement of each cell, and then `count`
+  // For each placement, the word at which its entry begins in each table. They are little-endian,
+  // so that several can be read as one number.
+  uint16_t *lookups;
+  uint32_t *starts; // the first placement of each cell, and then BATCH_CELLS times `count`
   // For each diagonal, `bitmap_words` with a bit for each placement that holds it.
   uint64_t *bitmaps;
   size_t bitmap_words;
@@ -31,6 +35,6 @@ typedef struct {
 
 size_t stream_bytes(size_t count, uint32_t cells, int queens);
 nq_status stream_make(Stream *stream, const Placements *found, uint32_t rows, const Cells *cells,
-                      const Poll *poll);
+                      nq_kernel kernel, const Poll *poll);
 
 #endif

@@ -7,12 +7,12 @@
 #include "engine/checkerboard/laps/images.h"
 
 typedef struct {
-  // light[C] = weight(C) * tally[source(C)]
+  // light[C] = weight(C) * tally[source(C)], but for the even set's own factor of the weight
   void (*weigh)(uint32_t *light, Tally tally, const uint32_t *sources, const ColumnSets columns[2]);
   // sums[C] += weight * light[C], or =
   void (*add)(uint32_t *sums, const uint32_t *light, size_t entries, unsigned weight,
               bool overwrite);
-  // The sum over C of sums[C] * tally[source(C)]
+  // The sum over C of that factor * sums[C] * tally[source(C)]
   uint128 (*dot)(const uint32_t *sums, Tally tally, const uint32_t *sources,
                  const ColumnSets columns[2]);
 } ProductsKernel;

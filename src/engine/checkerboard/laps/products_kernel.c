@@ -1,16 +1,6 @@
-// Plain loops, which the compiler vectorises for each instruction set.
+// Plain loops. Those that look entries up stay scalar, and the compiler vectorises the other.
 #include "engine/checkerboard/laps/products.h"
 #include "simd/simd.h"
-
-static void gather(uint32_t *restrict row, const uint32_t *entries, const uint32_t *sources,
-                   size_t count) {
-#pragma GCC unroll 8
-  for (size_t i = 0; i < count; i++) {
-    uint32_t entry = entries[sources[i]];
-    KEEP_SCALAR(entry);
-    row[i] = entry;
-  }
-}
 
 static void weigh(uint32_t *light, Tally tally, const uint32_t *sources,
                   const ColumnSets columns[2]) {
@@ -22,11 +12,13 @@ static void weigh(uint32_t *light, Tally tally, const uint32_t *sources,
     plain[i] = (uint8_t)(odd.weight * (odd.tied ? 1 : 2));
   }
   for (size_t row = 0; row < columns[EVEN].count; row++, light += odds, sources += odds) {
-    const ColumnWeight even = columns[EVEN].weights[row];
-    const uint8_t *restrict factors = even.tied ? tied : plain;
-    gather(light, tally.entries, sources, odds);
-    for (size_t i = 0; i < odds; i++)
-      light[i] *= factors[i] * even.weight;
+    const uint8_t *restrict factors = columns[EVEN].weights[row].tied ? tied : plain;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < odds; i++) {
+      uint32_t entry = tally.entries[sources[i]];
+      KEEP_SCALAR(entry);
+      light[i] = entry * factors[i];
+    }
   }
 }
 
@@ -41,12 +33,13 @@ static uint128 dot(const uint32_t *sums, Tally tally, const uint32_t *sources,
   const size_t odds = columns[ODD].count;
   uint128 total = 0;
   for (size_t row = 0; row < columns[EVEN].count; row++, sums += odds, sources += odds) {
-    uint32_t heavy[MOST_HALF_SETS];
-    gather(heavy, tally.entries, sources, odds);
     uint64_t sum = 0;
-    for (size_t i = 0; i < odds; i++)
-      sum += (uint64_t)sums[i] * heavy[i];
-    total += sum;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < odds; i++) {
+      sum += (uint64_t)sums[i] * tally.entries[sources[i]];
+      KEEP_SCALAR(sum);
+    }
+    total += (uint128)sum * columns[EVEN].weights[row].weight;
   }
   return total;
 }

@@ -63,7 +63,9 @@ ALWAYS_INLINE void extend_by(const Pieces *parents, size_t first, size_t end, co
   uint32_t *to_lines = children->lines.memory, *to_places = children->places.memory;
   uint32_t *to_diagonals = children->diagonals.memory;
   Square held[SQUARES_AT_ONCE];
-  memcpy(held, squares, square_count * sizeof *held);
+#pragma GCC unroll 3
+  for (size_t i = 0; i < square_count; i++) // by words, since a wide load would wait for the stores
+    held[i] = (Square){squares[i].lines, squares[i].diagonals, squares[i].place, squares[i].barred};
   size_t count = children->count;
   for (size_t at = first; at < end; at += LANE_COUNT) {
     const Lanes lines = lanes_load(from_lines + at) | ~lanes_first(end - at);

@@ -22,7 +22,6 @@ typedef struct {
 void heavy_start(Heavy *heavy) {
   heavy->store = (Store){0};
   heavy->anchors = (Buffer){0};
-  heavy->shapes_width = -1;
   heavy->anchor_lines[ROWS] = heavy->anchor_lines[COLUMNS] = UINT32_MAX;
 }
 
@@ -179,11 +178,6 @@ nq_status heavy_sum(Heavy *heavy, Dense *dense, const RingUnit *unit, const Cut 
   const Axis *axes = unit->axes;
   INVARIANT(axes[ROWS].anchor_queens > 0 && layouts[COLUMNS].forbidden == 0);
   INVARIANT(layouts[ROWS].span * weights.stride >> PLACE_BITS == 0);
-  const int width = GREATER(axes[ROWS].partner_width, axes[COLUMNS].partner_width);
-  for (uint32_t set = 0; heavy->shapes_width != width && set <= low_bits(width); set++)
-    heavy->shapes[set] = (uint16_t)shape_of(set);
-  heavy->shapes_width = width;
-
   const int top = lowest_index(cuts[ROWS].lines), left = lowest_index(cuts[COLUMNS].lines);
   nq_status status = find_anchors(heavy, &dense->found, (uint32_t)cuts[ROWS].lines >> top,
                                   (uint32_t)cuts[COLUMNS].lines >> left, poll);
@@ -200,8 +194,7 @@ nq_status heavy_sum(Heavy *heavy, Dense *dense, const RingUnit *unit, const Cut 
                                 .has_roles = rings_have_roles(&unit->plan->kind),
                                 .layouts = {layouts[ROWS], layouts[COLUMNS]},
                                 .weights = weights,
-                                .shapes = heavy->shapes,
-                                .fewest_sliced_pairs = dense->settings->fewest_sliced_pairs},
+                                .fewest_table_pairs = dense->settings->fewest_table_pairs},
                    .rising_shift = left + top + cuts[COLUMNS].parity + cuts[ROWS].parity - 1,
                    .falling_shift = left - top + cuts[COLUMNS].parity - cuts[ROWS].parity};
   search.required_signature = order_rows(&search.partners, dense->settings->weights_part_bytes);

@@ -16,8 +16,6 @@ typedef struct {
   HitQueue queue;
   Store store;
   Stock stocks[MOST_CHUNK_ANCHORS];
-  int shapes_width; // how many lines `shapes` is filled in for
-  uint16_t shapes[1 << MOST_HALF];
   // The last cut's anchors, with their rows and their columns from 0. Most cuts only slide them.
   uint32_t anchor_lines[2];
   size_t anchor_count;

@@ -16,7 +16,8 @@ enum {
   MOST_LANES = 16,           // of any instruction set
   OVERRUN = 32 * MOST_LANES, // pieces that a kernel may read past the end of a list
   PLACE_BITS = 28,           // a place in the weights leaves room for a lane's number
-  QUEUED_WORDS = 512         // of hits, before they are weighed
+  QUEUED_WORDS = 512,        // of hits, before their places are worked out
+  LISTED_PLACES = 4096       // before the list of places is weighed to its end, and begun again
 };
 
 // The diagonals that an anchor takes from the partner's board: bits row + column of `rising`, and
@@ -50,8 +51,7 @@ typedef struct {
   // rows.
   int row_order[MOST_HALF], row_count, signed_count;
   Square squares[MOST_HALF][MOST_HALF]; // by the row's place in that order, and by column
-  const uint16_t *shapes;               // shape_of each set of lines
-  size_t fewest_sliced_pairs;
+  size_t fewest_table_pairs;
 } Partners;
 
 // Lists of pieces, as an array for each of their words.
@@ -83,11 +83,12 @@ static inline uint32_t *run_bounds(const Partners *partners, const Store *store,
 }
 
 // A word has a hit in each of its bits at most.
-enum { QUEUE_ROOM = 32 * QUEUED_WORDS + MOST_LANES };
+enum { QUEUE_ROOM = 32 * QUEUED_WORDS + 2 * MOST_LANES, PLACES_ROOM = LISTED_PLACES + QUEUE_ROOM };
 
 typedef struct {
   _Alignas(64) uint32_t words[QUEUE_ROOM];
   _Alignas(64) uint32_t origins[QUEUE_ROOM];
+  _Alignas(64) uint32_t places[PLACES_ROOM];
 } HitQueue;
 
 typedef struct {

@@ -2,36 +2,43 @@
 #include "base/invariant.h"
 #include "engine/checkerboard/rings/growth.h"
 
+// Each half of each lane, read backwards.
+ALWAYS_INLINE Lanes mirror_halves(Lanes lanes) {
+  uint32_t mask = 0x00ff00ff;
+#pragma GCC unroll 4
+  for (int span = 8; span > 0; span /= 2, mask ^= mask << span)
+    lanes = (lanes >> span & mask) | (lanes << span & ~mask);
+  return lanes;
+}
+
+ALWAYS_INLINE Lanes moved_down(Lanes sets) {
+  return sets >> lanes_bit_index(lanes_lowest_bit(sets)) % 32;
+}
+
+// shape_of(rows) + shape_of(columns), which is what ranks the pieces of one size.
+ALWAYS_INLINE Lanes shapes_of(Lanes lines) {
+  const Lanes mirrored = mirror_halves(lines);
+  return lanes_lesser(moved_down(lines >> ROWS_SHIFT), moved_down(mirrored >> ROWS_SHIFT)) +
+         lanes_lesser(moved_down(lines & UINT16_MAX), moved_down(mirrored & UINT16_MAX));
+}
+
 // Copies the pieces whose shapes add up to `least` or more, but less than `bound`. Returns whether
-// any reaches the bound exactly. Scoring is a loop of its own, so that its loads wait for no store.
-static bool copy_scoring(const Partners *partners, const Pieces *from, size_t first, size_t end,
-                         uint32_t least, uint32_t bound, Pieces *to) {
-  enum { STRIP = 256 };
+// any reaches the bound exactly.
+static bool copy_scoring(const Pieces *from, size_t first, size_t end, uint32_t least,
+                         uint32_t bound, Pieces *to) {
   const uint32_t *from_lines = from->lines.memory, *from_places = from->places.memory;
   uint32_t *to_lines = to->lines.memory, *to_places = to->places.memory;
-  const uint16_t *shapes = partners->shapes;
   size_t count = to->count;
   unsigned at_bound = 0;
-  for (; first < end; first += STRIP) {
-    const size_t length = LESSER(end - first, STRIP);
-    uint32_t scores[STRIP];
-    for (size_t i = 0; i < length; i++) {
-      const uint32_t lines = from_lines[first + i];
-      uint32_t score = (uint32_t)shapes[lines >> ROWS_SHIFT] + shapes[lines & UINT16_MAX];
-      KEEP_SCALAR(score);
-      scores[i] = score;
-    }
-    for (size_t i = 0; i < length; i += LANE_COUNT) {
-      const Lanes present = lanes_first(length - i), above = lanes_load(scores + i) - least;
-      const Lanes lines = lanes_load(from_lines + first + i);
-      const Lanes places = lanes_load(from_places + first + i);
-      // Scores are small, so one that is out of range sets the top bit of a difference.
-      const Selection kept = lanes_select(present, (above | (bound - least - 1 - above)) >> 31);
-      at_bound |= lanes_mask(present, above - (bound - least));
-      lanes_store_selected(to_lines + count, kept, lines);
-      lanes_store_selected(to_places + count, kept, places);
-      count += kept.count;
-    }
+  for (size_t at = first; at < end; at += LANE_COUNT) {
+    const Lanes lines = lanes_load(from_lines + at), places = lanes_load(from_places + at);
+    const Lanes present = lanes_first(end - at), above = shapes_of(lines) - least;
+    // Scores are small, so one that is out of range sets the top bit of a difference.
+    const Selection kept = lanes_select(present, (above | (bound - least - 1 - above)) >> 31);
+    at_bound |= lanes_mask(present, above - (bound - least));
+    lanes_store_selected(to_lines + count, kept, lines);
+    lanes_store_selected(to_places + count, kept, places);
+    count += kept.count;
   }
   to->count = count;
   return at_bound != 0;
@@ -48,12 +55,12 @@ static bool store_size(const Growth *growth, int size, Anchor anchor, Store *sto
     const uint32_t score = anchor.score & low_bits(PIECE_SIZE_SHIFT);
     bool any_ties = false;
     for (size_t run = 0; run < growth->runs; run++) {
-      any_ties |= copy_scoring(growth->partners, found, growth->bounds[size][run],
-                               growth->bounds[size][run + 1], 0, score, stored);
+      any_ties |= copy_scoring(found, growth->bounds[size][run], growth->bounds[size][run + 1], 0,
+                               score, stored);
       bounds[run + 1] = (uint32_t)stored->count;
     }
     if (any_ties)
-      copy_scoring(growth->partners, found, 0, found->count, score, score + 1, stored);
+      copy_scoring(found, 0, found->count, score, score + 1, stored);
   } else {
     for (size_t run = 0; run < growth->runs; run++)
       bounds[run + 1] = (uint32_t)stored->count + growth->bounds[size][run + 1];

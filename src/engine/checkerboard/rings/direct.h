@@ -1,0 +1,46 @@
+// For the matches kernel only: matches short runs, a piece against a vector of pieces.
+#ifndef ENGINE_CHECKERBOARD_RINGS_DIRECT_H
+#define ENGINE_CHECKERBOARD_RINGS_DIRECT_H
+
+#include "engine/checkerboard/rings/weighing.h"
+
+// Pieces are tested before the hits of any are stored. Where speculative store bypass is off, as on
+// many cloud machines, a load must wait until the address of each earlier store is known.
+enum { TESTED_TOGETHER = 4 };
+
+// A vector of pieces. Of the `watched` lines, a piece that matches one holds just those `wanted`.
+typedef struct {
+  Lanes watched, wanted, places;
+} Demands;
+
+ALWAYS_INLINE void list_hits(Scales *scales, Demands ys, Run xs, size_t first, size_t together) {
+  Selection hits[TESTED_TOGETHER];
+  Lanes places[TESTED_TOGETHER];
+#pragma GCC unroll 4
+  for (size_t i = 0; i < together; i++) {
+    hits[i] = lanes_select(lanes_all(1), (ys.watched & xs.lines[first + i]) ^ ys.wanted);
+    places[i] = ys.places + xs.places[first + i];
+  }
+#pragma GCC unroll 4
+  for (size_t i = 0; i < together; i++)
+    scales_list(scales, hits[i], places[i]);
+}
+
+static void match_directly(Matcher *matcher, Run xs, Run ys, uint32_t required) {
+  for (size_t at = 0; at < ys.count; at += LANE_COUNT) {
+    const Lanes lines = lanes_load(ys.lines + at), present = lanes_first(ys.count - at);
+    const Demands demands = {(lines | required) & present, (~lines & required) | ~present,
+                             lanes_load(ys.places + at)};
+    for (size_t i = 0; i < xs.count;) {
+      Scales scales = matcher->scales;
+      const size_t end = LESSER(xs.count, i + QUEUED_WORDS);
+      for (; i + TESTED_TOGETHER <= end; i += TESTED_TOGETHER)
+        list_hits(&scales, demands, xs, i, TESTED_TOGETHER);
+      for (; i < end; i++)
+        list_hits(&scales, demands, xs, i, 1);
+      scales_return(matcher, scales);
+    }
+  }
+}
+
+#endif

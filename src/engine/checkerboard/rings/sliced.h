@@ -1,0 +1,189 @@
+// For the matches kernel only: matches long runs, where tables must lie in memory.
+//
+// One run is turned on its side, a bit for each piece, and a few lookups test a piece of the other
+// against all those.
+#ifndef ENGINE_CHECKERBOARD_RINGS_SLICED_H
+#define ENGINE_CHECKERBOARD_RINGS_SLICED_H
+
+#include "engine/checkerboard/rings/direct.h"
+
+enum {
+  SLICED_PIECES = 32 * LANE_COUNT,
+  SLICED_WORDS_AT_ONCE = TESTED_TOGETHER * LANE_COUNT,
+  // A table serves 5, 5 or 6 of the 16 lines of one direction, and has an entry for each subset.
+  TABLE_LINES = 5,
+  LINE_TABLES = 6,
+  TABLE_ENTRIES = 2 << TABLE_LINES
+};
+
+// In each lane, transposes 32 by 32 bits by swapping ever smaller corners.
+static void transpose_lines(const uint32_t *lines, Lanes holders[32]) {
+#pragma GCC unroll 32
+  for (size_t i = 0; i < 32; i++)
+    holders[i] = lanes_load(lines + i * LANE_COUNT);
+  uint32_t mask = UINT16_MAX;
+#pragma GCC unroll 5
+  for (int span = 16; span > 0; span /= 2, mask ^= mask << span) {
+#pragma GCC unroll 16
+    for (int pair = 0; pair < 16; pair++) {
+      const int upper = pair / span * 2 * span + pair % span;
+      const Lanes swapped = (holders[upper] >> span ^ holders[upper + span]) & mask;
+      holders[upper] ^= swapped << span;
+      holders[upper + span] ^= swapped;
+    }
+  }
+}
+
+ALWAYS_INLINE int first_line_of(int table) {
+  return table / 3 * ROWS_SHIFT + table % 3 * TABLE_LINES;
+}
+
+ALWAYS_INLINE int lines_of_table(int table) {
+  return TABLE_LINES + (table % 3 == 2);
+}
+
+// An entry has the pieces that hold none of its lines, and each required line that it lacks.
+static void build_line_tables(const Partners *partners, Run ys, uint32_t required,
+                              Lanes tables[LINE_TABLES][TABLE_ENTRIES]) {
+  Lanes holders[32];
+  transpose_lines(ys.lines, holders);
+  const size_t whole = ys.count / LANE_COUNT;
+  const Lanes present = lanes_all(low_bits((int)whole)) |
+                        (lanes_first(ys.count % LANE_COUNT) & (uint32_t)(UINT64_C(1) << whole));
+  for (int table = 0; table < LINE_TABLES; table++) {
+    const int first = first_line_of(table);
+    const int on_board = partners->widths[first < ROWS_SHIFT ? COLUMNS : ROWS] - first % ROWS_SHIFT;
+    Lanes *entries = tables[table];
+    entries[0] = present;
+    for (int i = 0; i < LESSER(lines_of_table(table), on_board); i++) {
+      const Lanes holding = holders[first + i];
+      for (int subset = 0; subset < 1 << i; subset++)
+        entries[subset + (1 << i)] = entries[subset] & ~holding;
+      for (int subset = 0; required >> (first + i) & 1 && subset < 1 << i; subset++)
+        entries[subset] &= holding;
+    }
+  }
+}
+
+ALWAYS_INLINE Lanes pieces_sparing(Lanes tables[LINE_TABLES][TABLE_ENTRIES], uint32_t lines) {
+  const uint64_t scaled = lines * sizeof(Lanes); // once, for all six offsets
+  Lanes words = lanes_all(UINT32_MAX);
+#pragma GCC unroll 6
+  for (int table = 0; table < LINE_TABLES; table++) {
+    const uint64_t offset =
+        scaled >> first_line_of(table) & low_bits(lines_of_table(table)) * sizeof(Lanes);
+    words &= *(const Lanes *)((const char *)tables[table] + offset);
+  }
+  return words;
+}
+
+// Queues the words that have a hit, for `together` pieces from xs[first].
+ALWAYS_INLINE size_t queue_hits(HitQueue *queue, size_t count,
+                                Lanes tables[LINE_TABLES][TABLE_ENTRIES], Run xs, size_t first,
+                                size_t together) {
+  Lanes words[TESTED_TOGETHER], origins[TESTED_TOGETHER];
+#pragma GCC unroll 4
+  for (size_t i = 0; i < together; i++) {
+    words[i] = pieces_sparing(tables, xs.lines[first + i]);
+    origins[i] = lanes_all(xs.places[first + i]) * LANE_COUNT;
+  }
+#pragma GCC unroll 4
+  for (size_t i = 0; i < together; i++) {
+    const Selection hit = lanes_select_nonzero(words[i]);
+    lanes_store_selected(queue->words + count, hit, words[i]);
+    lanes_store(queue->origins + count, lanes_selected_numbers(hit) + origins[i]);
+    count += hit.count;
+  }
+  return count;
+}
+
+// Turns a vector of words at `head` into their lowest hits, in place, and queues what is left of
+// them at `tail`. A hit is the number of one piece and the place of the other. Returns the new
+// tail.
+ALWAYS_INLINE size_t take_lowest_hits(HitQueue *queue, size_t head, size_t tail) {
+  const Lanes words = lanes_load(queue->words + head), origins = lanes_load(queue->origins + head);
+  const Lanes hits = lanes_lowest_bit(words), rest = words ^ hits;
+  lanes_store(queue->words + head, lanes_bit_index(hits) * LANE_COUNT + origins % LANE_COUNT);
+  lanes_store(queue->origins + head, origins / LANE_COUNT);
+  const Selection more = lanes_select_nonzero(rest);
+  lanes_store_selected(queue->words + tail, more, rest);
+  lanes_store_selected(queue->origins + tail, more, origins);
+  return tail + more.count;
+}
+
+// Works out the hits' places. With each in hand, it fetches the weight at once.
+ALWAYS_INLINE void place_hits(Scales *scales, const HitQueue *queue, const uint32_t *places,
+                              size_t first, size_t count) {
+  uint32_t *listed = scales->places + scales->count;
+#pragma GCC unroll 8
+  for (size_t hit = 0; hit < count; hit++) {
+    size_t place = queue->origins[first + hit] + places[queue->words[first + hit]];
+    KEEP_SCALAR(place);
+    listed[hit] = (uint32_t)place;
+    __builtin_prefetch(scales->weights + place);
+  }
+  scales->fetched = scales->count += count;
+}
+
+// For a queue of words that are not zero. Bit b of one is a hit with the piece whose place is
+// places[b * LANE_COUNT + lane], and its origin is the other piece's place * LANE_COUNT + lane.
+static void weigh_words(Matcher *matcher, const uint32_t *places, size_t tail) {
+  enum { LAG = 2 * LANE_COUNT };
+  HitQueue *queue = matcher->queue;
+  Scales scales = matcher->scales;
+  size_t head = 0;
+  for (; head + LANE_COUNT <= tail; head += LANE_COUNT) {
+    tail = take_lowest_hits(queue, head, tail);
+    if (head >= LAG)
+      place_hits(&scales, queue, places, head - LAG, LANE_COUNT);
+    scales_add_arrived(&scales);
+  }
+  const size_t placed = head >= LAG ? head - LAG : 0;
+  while (head < tail) {
+    const size_t end = tail;
+    lanes_store(queue->words + tail, lanes_all(0));
+    tail = take_lowest_hits(queue, head, tail);
+    head = end;
+  }
+  place_hits(&scales, queue, places, placed, tail - placed);
+  while (scales.added + HITS_IN_FLIGHT <= scales.fetched)
+    scales_add(&scales, LANE_COUNT);
+  scales_return(matcher, scales);
+}
+
+// `ys` has at most SLICED_PIECES.
+static void match_sliced(Matcher *matcher, Run xs, Run ys, uint32_t required) {
+  Lanes tables[LINE_TABLES][TABLE_ENTRIES];
+  build_line_tables(matcher->partners, ys, required, tables);
+  size_t count = 0, i = 0;
+  for (; i + TESTED_TOGETHER <= xs.count; i += TESTED_TOGETHER) {
+    count = queue_hits(matcher->queue, count, tables, xs, i, TESTED_TOGETHER);
+    if (count > QUEUED_WORDS - SLICED_WORDS_AT_ONCE) {
+      weigh_words(matcher, ys.places, count);
+      count = 0;
+    }
+  }
+  for (; i < xs.count; i++)
+    count = queue_hits(matcher->queue, count, tables, xs, i, 1);
+  weigh_words(matcher, ys.places, count);
+}
+
+// Roughly the instructions that it takes to test `xs` against `ys` in slices.
+static size_t sliced_cost(Run xs, Run ys) {
+  return divide_up(ys.count, SLICED_PIECES) * (xs.count + 40);
+}
+
+// `ys` is the shorter run.
+static void match_by_tables(Matcher *matcher, Run xs, Run ys, uint32_t required) {
+  const bool slices_shorter = sliced_cost(xs, ys) < sliced_cost(ys, xs);
+  const Run sliced = slices_shorter ? ys : xs, other = slices_shorter ? xs : ys;
+  for (size_t at = 0; at < sliced.count; at += SLICED_PIECES) {
+    const Run some = run_part(sliced, at, SLICED_PIECES);
+    if (some.count <= 2 * LANE_COUNT)
+      match_directly(matcher, other, some, required);
+    else
+      match_sliced(matcher, other, some, required);
+  }
+}
+
+#endif
