@@ -27,8 +27,8 @@ typedef struct {
 } Replay;
 
 // The worker that is free first takes the next batch, as in the pool. `seconds` has each unit's
-// time, and a batch that does not follow on from its worker's last takes more: the
-// `jump_seconds` of its first unit's class, unless that is NULL.
+// time, and a unit that does not follow on from its worker's last takes its `jump_seconds`
+// too, unless that is NULL.
 static inline Replay replay(const Plan *plan, const double *seconds, int workers,
                             const double *jump_seconds) {
   double free_at[MOST_WORKERS] = {0};
@@ -40,13 +40,12 @@ static inline Replay replay(const Plan *plan, const double *seconds, int workers
     for (int other = 1; other < workers; other++)
       if (free_at[other] < free_at[worker])
         worker = other;
-    if (batch.units[0] != next_unit[worker]) {
-      free_at[worker] += jump_seconds ? jump_seconds[class_of_unit(plan, batch.units[0])] : 0;
-      whole.jumps++;
+    for (const uint64_t *unit = batch.units; unit < batch.units + batch.count; unit++) {
+      const bool jumps = *unit != next_unit[worker];
+      free_at[worker] += seconds[*unit] + (jumps && jump_seconds ? jump_seconds[*unit] : 0);
+      whole.jumps += jumps;
+      next_unit[worker] = *unit + 1;
     }
-    for (uint64_t i = 0; i < batch.count; i++)
-      free_at[worker] += seconds[batch.units[i]];
-    next_unit[worker] = batch.units[batch.count - 1] + 1;
     whole.seconds = fmax(whole.seconds, free_at[worker]);
   }
   dealer_release(&dealer);

@@ -1,11 +1,13 @@
 // Simulates the balance of teams larger than this machine.
 //
-//   simulate ENGINE N [PASSES]
+//   simulate ENGINE N [PASSES | CHECKPOINT]
 //
-// It times every unit of a real count, then replays those times through the real dealer. The
-// figures show how evenly the work is shared, and nothing of caches, memory or clocks.
+// It times every unit of a real count, or reads the times from a finished checkpoint, and then
+// replays them through the real dealer. The figures show how evenly the work is shared, and nothing
+// of caches, memory or clocks.
 #include "base/error.h"
 #include "replay.h"
+#include "run/checkpoint/reader.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -14,21 +16,29 @@
 #include <string.h>
 
 enum { SHARDS = 16, MOST_PROBES = 512, LEAST_PROBE_STRIDE = 16 };
+enum { PROBES_EITHER_SIDE = 4 }; // of a unit, whose mean prices a jump to it
 enum { DEFAULT_PASSES = 3, MOST_PASSES = 100 };
+
+// A jump is a unit that does not follow on from the thread's last, whose set-up is then of no use.
+// To price one, a probe jumps to a unit and counts it twice.
+typedef struct {
+  uint64_t unit;
+  int kind, counts;
+  double seconds[2];
+} Probe;
 
 typedef struct {
   Plan plan;
   Team team;
   Dealer dealer;
   int passes;
-  double *seconds; // of each unit
+  const char *checkpoint; // or NULL
+  double *seconds;        // of each unit
   double total, longest;
-
-  // A jump is a batch that does not follow on from the thread's last, whose set-up is then of no
-  // use. Probes are units far apart, counted again to find what that costs.
-  uint64_t probes;
-  atomic_uint_fast64_t next_probe;
-  double probe_seconds[MOST_PROBES], jump_seconds[NQ_MAX_N + 1]; // the second by class
+  Probe probes[MOST_PROBES];
+  size_t probe_count;
+  atomic_size_t next_probe;
+  double *jump_seconds; // to each unit
 } Recording;
 
 // One interruption by the system can outlast many units, and would pass for a very long one.
@@ -47,77 +57,141 @@ static nq_status put_unit(void *context, int thread, const Outcome *outcome, nq_
   return NQ_OK;
 }
 
-// One unit at random from each of `probes` equal stretches of the plan.
-static uint64_t probed_unit(const Recording *recording, uint64_t probe) {
-  const uint64_t stride = recording->plan.units / recording->probes;
-  return probe * stride + scramble(probe) % stride;
-}
-
-static bool take_probe(void *context, Batch *batch) {
-  Recording *recording = context;
-  const uint64_t probe = atomic_fetch_add(&recording->next_probe, 1);
-  if (probe >= recording->probes)
-    return false;
-  batch->count = 1;
-  batch->units[0] = probed_unit(recording, probe);
-  return true;
-}
-
-static nq_status put_probe(void *context, int thread, const Outcome *outcome, nq_error *error) {
-  (void)thread, (void)error;
-  Recording *recording = context;
-  const uint64_t probe = outcome->unit / (recording->plan.units / recording->probes);
-  keep_least(&recording->probe_seconds[probe], outcome->seconds);
-  return NQ_OK;
-}
-
 static nq_status watch_nothing(void *context, nq_error *error) {
   (void)context, (void)error;
   return NQ_OK;
 }
 
-static nq_status time_one_pass(Recording *recording, const nq_options *options, nq_error *error) {
-  nq_status status =
-      deal_whole_plan(&recording->dealer, &recording->plan, recording->team.threads, error);
-  atomic_store(&recording->next_probe, 0);
-  Job job = {.plan = &recording->plan,
-             .team = &recording->team,
-             .options = options,
-             .work = WORK_COUNT,
-             .take = take_in_order,
-             .put = put_unit,
-             .watch = watch_nothing,
-             .context = recording};
+static nq_status run_job(Recording *recording, Job job, nq_error *error) {
+  job.plan = &recording->plan;
+  job.team = &recording->team;
+  job.work = WORK_COUNT;
+  job.watch = watch_nothing;
+  job.context = recording;
   int threads = 0;
+  return pool_run(&job, &threads, error);
+}
+
+static nq_status count_units(Recording *recording, const nq_options *options, nq_error *error) {
+  nq_status status = NQ_OK;
+  for (int pass = 0; pass < recording->passes && !status; pass++) {
+    status = deal_whole_plan(&recording->dealer, &recording->plan, recording->team.threads, error);
+    if (!status)
+      status = run_job(recording, (Job){.options = options, .take = take_in_order, .put = put_unit},
+                       error);
+    dealer_release(&recording->dealer);
+  }
+  return status;
+}
+
+static nq_status read_units(Recording *recording, const nq_options *options, nq_error *error) {
+  CheckpointReader reader;
+  nq_status status = reader_open(&reader, recording->checkpoint, options, error);
   if (!status)
-    status = pool_run(&job, &threads, error);
-  dealer_release(&recording->dealer);
-  job.take = take_probe;
-  job.put = put_probe;
-  return status ? status : pool_run(&job, &threads, error);
+    status = reader_match(&reader, &recording->plan, error);
+  uint64_t units = 0;
+  for (bool found = true; found && !status;) {
+    Record record;
+    status = reader_next(&reader, &recording->plan, &record, &found, error);
+    if (status || !found)
+      break;
+    double *seconds = &recording->seconds[record.outcome.unit];
+    units += *seconds == 0;
+    keep_least(seconds, fmax(record.outcome.seconds, 1e-9)); // zero stands for no record
+  }
+  reader_close(&reader);
+  if (!status && units < recording->plan.units)
+    return fail(error, NQ_INVALID, "%s lacks some units", recording->checkpoint);
+  return status;
+}
+
+// At random within each class, so that a probe shares no more with the last than a jump does.
+static int compare_probes(const void *first, const void *second) {
+  const Probe *a = first, *b = second;
+  if (a->kind != b->kind)
+    return a->kind - b->kind;
+  return (scramble(a->unit) > scramble(b->unit)) - (scramble(a->unit) < scramble(b->unit));
+}
+
+// One unit at random from each of some equal stretches of the plan.
+static void choose_probes(Recording *recording) {
+  const uint64_t units = recording->plan.units;
+  recording->probe_count = GREATER(1, LESSER(MOST_PROBES, units / LEAST_PROBE_STRIDE));
+  const uint64_t stride = units / recording->probe_count;
+  for (size_t i = 0; i < recording->probe_count; i++) {
+    const uint64_t unit = i * stride + scramble(i) % stride;
+    recording->probes[i] = (Probe){.unit = unit, .kind = class_of_unit(&recording->plan, unit)};
+  }
+  qsort(recording->probes, recording->probe_count, sizeof(Probe), compare_probes);
+}
+
+static bool take_probe(void *context, Batch *batch) {
+  Recording *recording = context;
+  const size_t probe = atomic_fetch_add(&recording->next_probe, 1);
+  if (probe >= recording->probe_count)
+    return false;
+  batch->count = 2;
+  batch->units[0] = batch->units[1] = recording->probes[probe].unit;
+  return true;
+}
+
+static nq_status put_probe(void *context, int thread, const Outcome *outcome, nq_error *error) {
+  (void)thread, (void)error;
+  Probe *probe = ((Recording *)context)->probes;
+  while (probe->unit != outcome->unit)
+    probe++;
+  keep_least(&probe->seconds[probe->counts++ % 2], outcome->seconds);
+  return NQ_OK;
+}
+
+static int compare_units(const void *first, const void *second) {
+  const Probe *a = first, *b = second;
+  return (a->unit > b->unit) - (a->unit < b->unit);
+}
+
+// Lists differ in length within a class, so the price comes from the probes nearby, which must be
+// in the plan's order.
+static double jump_price(const Recording *recording, uint64_t unit) {
+  const size_t count = recording->probe_count, at = unit / (recording->plan.units / count);
+  const size_t first = GREATER(LESSER(at, count - 1), PROBES_EITHER_SIDE) - PROBES_EITHER_SIDE;
+  const int kind = class_of_unit(&recording->plan, unit);
+  double extra = 0, probes = 0;
+  for (size_t i = first; i < LESSER(at + PROBES_EITHER_SIDE + 1, count); i++) {
+    const Probe *probe = &recording->probes[i];
+    extra += probe->kind == kind ? probe->seconds[0] - probe->seconds[1] : 0;
+    probes += probe->kind == kind;
+  }
+  return fmax(0, extra / fmax(1, probes));
+}
+
+static nq_status price_jumps(Recording *recording, const nq_options *options, nq_error *error) {
+  choose_probes(recording);
+  nq_status status = NQ_OK;
+  for (int pass = 0; pass < recording->passes && !status; pass++) {
+    atomic_store(&recording->next_probe, 0);
+    status =
+        run_job(recording, (Job){.options = options, .take = take_probe, .put = put_probe}, error);
+  }
+  qsort(recording->probes, recording->probe_count, sizeof(Probe), compare_units);
+  for (uint64_t unit = 0; unit < recording->plan.units; unit++)
+    recording->jump_seconds[unit] = jump_price(recording, unit);
+  return status;
 }
 
 static nq_status time_units(Recording *recording, const nq_options *options, nq_error *error) {
-  const uint64_t units = recording->plan.units;
-  recording->probes = GREATER(1, LESSER(MOST_PROBES, units / LEAST_PROBE_STRIDE));
-  recording->seconds = calloc(units, sizeof(double));
-  nq_status status = recording->seconds ? NQ_OK : out_of_memory(error);
-  for (int pass = 0; pass < recording->passes && !status; pass++)
-    status = time_one_pass(recording, options, error);
+  recording->seconds = calloc(recording->plan.units, sizeof(double));
+  recording->jump_seconds = calloc(recording->plan.units, sizeof(double));
+  if (!recording->seconds || !recording->jump_seconds)
+    return out_of_memory(error);
+  const nq_status status =
+      (recording->checkpoint ? read_units : count_units)(recording, options, error);
   if (status)
     return status;
-  for (uint64_t unit = 0; unit < units; unit++) {
+  for (uint64_t unit = 0; unit < recording->plan.units; unit++) {
     recording->total += recording->seconds[unit];
     recording->longest = fmax(recording->longest, recording->seconds[unit]);
   }
-  double extra[NQ_MAX_N + 1] = {0}, probes[NQ_MAX_N + 1] = {0};
-  for (uint64_t probe = 0; probe < recording->probes; probe++) {
-    const uint64_t unit = probed_unit(recording, probe);
-    const int kind = class_of_unit(&recording->plan, unit);
-    extra[kind] += recording->probe_seconds[probe] - recording->seconds[unit];
-    recording->jump_seconds[kind] = fmax(0, extra[kind] / ++probes[kind]);
-  }
-  return NQ_OK;
+  return price_jumps(recording, options, error);
 }
 
 static nq_status record(Recording *recording, const nq_options *options, nq_error *error) {
@@ -142,6 +216,23 @@ static double shard_departure(const Recording *recording) {
   return departure;
 }
 
+static void print_jumps(const Recording *recording) {
+  double seconds[NQ_MAX_N + 1] = {0}, units[NQ_MAX_N + 1] = {0};
+  for (uint64_t unit = 0; unit < recording->plan.units; unit++) {
+    const int kind = class_of_unit(&recording->plan, unit);
+    seconds[kind] += recording->jump_seconds[unit];
+    units[kind]++;
+  }
+  for (int kind = 0; kind <= NQ_MAX_N; kind++) {
+    if (units[kind] == 0)
+      continue;
+    printf("  a jump        %.3f ms on average", 1e3 * seconds[kind] / units[kind]);
+    if (recording->plan.parts[0].engine->class_of)
+      printf(" with %d heavy queens", kind);
+    putchar('\n');
+  }
+}
+
 static nq_status print_report(const Recording *recording, nq_error *error) {
   const Question *question = &recording->plan.question;
   const double total = recording->total;
@@ -151,13 +242,7 @@ static nq_status print_report(const Recording *recording, nq_error *error) {
   printf("  units         %" PRIu64 ", in %.3f core seconds\n", recording->plan.units, total);
   printf("  longest unit  %.3f ms, %.4f%% of the whole\n", 1e3 * recording->longest,
          100 * recording->longest / total);
-  for (int kind = 0; kind <= NQ_MAX_N; kind++) {
-    if (kind == 0 && !recording->plan.parts[0].engine->class_of)
-      printf("  a jump        %.3f ms\n", 1e3 * recording->jump_seconds[kind]);
-    else if (recording->jump_seconds[kind] > 0)
-      printf("  a jump        %.3f ms with %d heavy queens\n", 1e3 * recording->jump_seconds[kind],
-             kind);
-  }
+  print_jumps(recording);
   printf("  %d shards     at most %.2f%% from even\n", SHARDS, 100 * shard_departure(recording));
   printf("\nSimulated: balance only, with no caches, memory or clocks\n");
   printf("workers     seconds  speedup  efficiency     jumps  efficiency with jumps\n");
@@ -194,10 +279,15 @@ static bool read_engine(const char *text, nq_engine *engine) {
 int main(int argc, char **argv) {
   nq_options options = NQ_INIT(nq_options);
   Recording recording = {.passes = DEFAULT_PASSES};
+  if (argc == 4 && argv[3][strspn(argv[3], "-0123456789")]) {
+    recording.checkpoint = argv[--argc];
+    recording.passes = 1;
+  }
   if (argc < 3 || argc > 4 || !read_engine(argv[1], &options.engine) ||
       !read_number(argv[2], 0, NQ_MAX_N, &options.n) ||
       (argc == 4 && !read_number(argv[3], 1, MOST_PASSES, &recording.passes))) {
-    fprintf(stderr, "usage: simulate ENGINE N [PASSES], as in 'simulate bitmask 18'\n");
+    fprintf(stderr,
+            "usage: simulate ENGINE N [PASSES | CHECKPOINT], as in 'simulate bitmask 18'\n");
     return 2;
   }
   nq_error error;
@@ -207,6 +297,7 @@ int main(int argc, char **argv) {
   if (status)
     fprintf(stderr, "simulate: %s\n", error.message);
   free(recording.seconds);
+  free(recording.jump_seconds);
   team_release(&recording.team);
   plan_release(&recording.plan);
   return status == NQ_OK ? 0 : status == NQ_INVALID ? 2 : 3;

@@ -11,9 +11,9 @@
 #include "engine/engine.h"
 
 enum {
-  PASS_STATES = 256, // states that one pass takes; two stacks' worth should sit in the L1 cache
+  PASS_STATES = 512, // states that one pass takes; two stacks' worth should sit in the L1 cache
   STACK_ROOM = 2 * PASS_STATES + 16, // one pass's children on top of a full stack, and spare lanes
-  PASSES_A_POLL = 2048
+  PASSES_A_POLL = 1024
 };
 
 // Calls `pass`, which keeps `waiting` up to date, until the levels from `top` to before `end` are

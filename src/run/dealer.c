@@ -10,7 +10,11 @@
 static const double BATCH_SHARE = 1.0 / 3;
 
 // A batch may grow to this fraction so as to last many times as long as its set-up.
-static const double MOST_BATCH_SHARE = 0.75, SETUPS_A_BATCH = 20;
+static const double MOST_BATCH_SHARE = 0.9, SETUPS_A_BATCH = 20;
+
+// Even the last batches last as long as their set-up, up to this fraction of a worker's whole
+// share.
+static const double LAST_BATCH_SHARE = 1.0 / 16;
 
 // A unit under this fraction of a worker's whole share is short: the others can wait for it.
 static const double SHORT_SHARE = 1.0 / 256;
@@ -86,7 +90,9 @@ static double batch_room(const Dealer *dealer, uint64_t unit) {
   const double setup = part->engine->setup_cost
                            ? part->engine->setup_cost(&part->split, unit - part->first_unit)
                            : 0;
-  return fmax(BATCH_SHARE * share, fmin(SETUPS_A_BATCH * setup, MOST_BATCH_SHARE * share));
+  const double repaying = fmin(SETUPS_A_BATCH * setup, MOST_BATCH_SHARE * share);
+  const double least = fmin(setup, LAST_BATCH_SHARE * dealer->cost / dealer->workers);
+  return fmax(BATCH_SHARE * share, fmax(repaying, least));
 }
 
 bool dealer_take(Dealer *dealer, Batch *batch) {

@@ -71,6 +71,16 @@ static double setup_of_the_longest(const Split *split, uint64_t unit) {
   return unit / STRATUM_UNITS == 2 ? setup_seconds : 0;
 }
 
+static double setup_of_all(const Split *split, uint64_t unit) {
+  (void)split, (void)unit;
+  return setup_seconds;
+}
+
+static Stratum all_alike(const Split *split, uint64_t unit) {
+  (void)unit;
+  return (Stratum){split->units, 1};
+}
+
 // Each of 40 workers has a share of 375, and the first units cost 8. Every unit must still go out.
 static uint64_t first_batch_with_setup(double seconds) {
   const Engine with_setup = {.stratum = long_ones_late, .setup_cost = setup_of_the_longest};
@@ -93,5 +103,29 @@ Test(dealer, a_batch_grows_to_repay_its_setup_but_stays_within_a_share) {
   cr_expect_eq(first_batch_with_setup(0), 15); // a third of a share
   cr_expect_eq(first_batch_with_setup(5), 15);
   cr_expect_eq(first_batch_with_setup(10.1), 25); // twenty set-ups
-  cr_expect_eq(first_batch_with_setup(1e6), 35);  // three quarters of a share
+  cr_expect_eq(first_batch_with_setup(1e6), 42);  // nine tenths of a share
+}
+
+// Five workers have a share of 300 each, and the units cost 1.
+static uint64_t last_full_batch_with_setup(double seconds) {
+  const Engine with_setup = {.stratum = all_alike, .setup_cost = setup_of_all};
+  const Plan even = {
+      .parts = {{.engine = &with_setup, .split = {.units = 1500, .neighbours = 256}}},
+      .part_count = 1,
+      .units = 1500,
+      .cost = 1500};
+  setup_seconds = seconds;
+  Dealer dealer = {.plan = &even, .copies = 1};
+  cr_assert_eq(dealer_start(&dealer, 5, NULL), NQ_OK);
+  uint64_t before_last = 0, last = 0;
+  for (Batch batch; dealer_take(&dealer, &batch); last = batch.count)
+    before_last = last;
+  dealer_release(&dealer);
+  return before_last;
+}
+
+Test(dealer, the_last_batches_last_as_long_as_their_setup_but_hold_nobody_up) {
+  cr_expect_eq(last_full_batch_with_setup(0), 1);
+  cr_expect_eq(last_full_batch_with_setup(7), 7);
+  cr_expect_eq(last_full_batch_with_setup(1e6), 18); // a sixteenth of a share
 }

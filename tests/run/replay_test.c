@@ -15,7 +15,8 @@ static Replay replay_of(const double *seconds, uint64_t units, int workers, doub
                      .part_count = 1,
                      .units = units,
                      .cost = (double)units};
-  return replay(&plan, seconds, workers, &jump_seconds);
+  const double jumps[] = {jump_seconds, jump_seconds, jump_seconds, jump_seconds, jump_seconds};
+  return replay(&plan, seconds, workers, jumps);
 }
 
 Test(replay, the_worker_that_is_free_first_takes_the_next_unit) {
