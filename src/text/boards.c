@@ -11,7 +11,7 @@ static void take_square(BoardReader *reader, const Phrase *phrase, const Found *
   const bool certain = list->certain || found->worded || reader->hints.blocked ||
                        GREATER(found->square.row, found->square.column) > 1;
   if (!certain) {
-    take_row(reader, phrase, -1);
+    take_row(reader, phrase, (Label){0});
   } else if (!list->certain) {
     if (list->count == (size_t)reader->grid.rows)
       reader->grid = (Grid){0};
@@ -98,10 +98,11 @@ static void take_text(BoardReader *reader, Phrase *phrase) {
   if (take_heading(reader, phrase))
     return;
   const int32_t heading = reader->grid.rows ? 0 : reader->heading.n;
-  const int32_t label = take_label(row_is_due(reader) ? &reader->grid : NULL, phrase, heading);
-  if (*phrase->stranger || (label < 0 && is_stray_number(reader, phrase))) {
+  reconsider_label(&reader->grid, &reader->board, phrase);
+  const Label label = take_label(row_is_due(reader) ? &reader->grid : NULL, phrase, heading);
+  if (*phrase->stranger || (!is_label(label) && is_stray_number(reader, phrase))) {
     take_prose(reader, phrase);
-  } else if (label < 0 && strpbrk(phrase->text, "23456789")) {
+  } else if (!is_label(label) && strpbrk(phrase->text, "23456789")) {
     take_whole_board(reader, phrase, NULL);
   } else {
     end_list(reader);

@@ -70,9 +70,15 @@ static const char *skip_label(const char *text, int32_t *label) {
   return rest && *label >= 0 && (!*rest || strchr(" \t,|", *rest)) ? rest : NULL;
 }
 
-int32_t take_label(const Grid *open, Phrase *phrase, int32_t heading) {
-  if (open && !open->labelled)
-    return -1;
+// As in "0100, 0001, 1000, 0010", where the first row would pass for a number.
+static bool has_joined_rows(const char *text) {
+  const Shape shape = shape_of(cells_of(text, BLANKS_NONE));
+  return shape.cells > 1 && shape.shortest == shape.cells && shape.longest == shape.cells;
+}
+
+Label take_label(const Grid *open, Phrase *phrase, int32_t heading) {
+  if ((open && !open->labelled) || has_joined_rows(phrase->text))
+    return (Label){0};
   char *text = phrase->text, *end = text + phrase->length, *last = end;
   while (last > text && last[-1] == ' ')
     last--;
@@ -86,16 +92,26 @@ int32_t take_label(const Grid *open, Phrase *phrase, int32_t heading) {
   if (last > rest && skip_label(last, &right) && (left < 0 ? is_digit(*last) : left == right) &&
       (right > 1 || strchr(rest, 'Q')))
     end = last - (last[-1] == ',' || last[-1] == '\t');
-  const int32_t label = left < 0 && *end ? right : left;
+  const Label label = {left < 0 ? right : left, left >= 0, *end != '\0'};
   const char kept = *end;
   *end = '\0';
-  const bool is_label = label >= 0 && has_only(rest, "01Qx.-" SEPARATORS) &&
-                        (open || shows_label(rest, label, left >= 0 ? heading : 0));
-  if (is_label)
+  if (is_label(label) && has_only(rest, "01Qx.-" SEPARATORS) &&
+      (open || shows_label(rest, label.value, label.left ? heading : 0))) {
     narrow_phrase(phrase, rest);
-  else
-    *end = kept;
-  return is_label ? label : -1;
+    return label;
+  }
+  *end = kept;
+  return (Label){0};
+}
+
+void reconsider_label(Grid *grid, Board *board, const Phrase *phrase) {
+  if (grid->rows != 1 || !grid->labelled || grid->label.value != 0 ||
+      strpbrk(phrase->text, "123456789"))
+    return;
+  grid->labelled = false;
+  grid->width += grid->label.left + grid->label.right;
+  board->n += grid->label.left + grid->label.right;
+  shift_squares(board, 0, grid->label.left);
 }
 
 static nq_status begin_row(Grid *grid, Board *board, Shape row, uint64_t line, nq_error *error) {
@@ -119,15 +135,16 @@ static nq_status begin_row(Grid *grid, Board *board, Shape row, uint64_t line, n
   return board->n > limit ? refuse_size(error, line, limit) : NQ_OK;
 }
 
-nq_status add_row(Grid *grid, Board *board, const Phrase *phrase, int32_t label, nq_error *error) {
+nq_status add_row(Grid *grid, Board *board, const Phrase *phrase, Label label, nq_error *error) {
   const uint64_t line = phrase->line;
   if (!grid->rows) {
     *grid = (Grid){
-        .draws_empties = strpbrk(phrase->text, ".-0"), .labelled = label >= 0, .blank = true};
+        .draws_empties = strpbrk(phrase->text, ".-0"), .labelled = is_label(label), .blank = true};
     board->line = line;
   }
-  grid->step = grid->rows == 1 ? (label > grid->label ? 1 : -1) : grid->step;
-  if (grid->rows && grid->rows < board->n && grid->labelled && label != grid->label + grid->step)
+  grid->step = grid->rows == 1 ? (label.value > grid->label.value ? 1 : -1) : grid->step;
+  if (grid->rows && grid->rows < board->n && grid->labelled &&
+      (!is_label(label) || label.value != grid->label.value + grid->step))
     return refuse_line(error, line, "the row's label does not follow on from line %" PRIu64,
                        board->line);
   grid->label = label;

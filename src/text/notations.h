@@ -38,11 +38,21 @@ nq_status read_fen(Board *board, const char *fen, nq_error *error);
 // ---- grid.c
 
 typedef struct {
+  int32_t value;
+  bool left, right; // neither, if the row has none
+} Label;
+
+static inline bool is_label(Label label) {
+  return label.left || label.right;
+}
+
+typedef struct {
   int32_t rows, width;
   int32_t rows_before_gap; // the first gap inside it, if any
   int32_t spare_rows;      // lines of dashes above it, which are empty rows only if it lacks some
   uint64_t spare_line;
-  int32_t label, step; // of the last row, and from row to row
+  Label label;  // of the last row
+  int32_t step; // from label to label
   bool labelled, spaced, tabbed;
   bool draws_empties; // the first row does; otherwise a blank cell at either end is a square too
   bool framed;        // each row so far begins and ends with a bar, which `width` counts as a cell
@@ -50,9 +60,12 @@ typedef struct {
   bool ones;          // the first row is like "1 1 1 1"
 } Grid;
 
-// Cuts off the label at either end of a row and returns it, or -1. `open` is the grid that lacks a
+// Cuts off the label at either end of a row and returns it. `open` is the grid that lacks a
 // row, or NULL, and `heading` how many column numbers stand just above.
-int32_t take_label(const Grid *open, Phrase *phrase, int32_t heading);
+Label take_label(const Grid *open, Phrase *phrase, int32_t heading);
+// The 0 of a first row such as "0 . Q ." was an empty square after all, unless this row has a
+// number.
+void reconsider_label(Grid *grid, Board *board, const Phrase *phrase);
 // Makes empty squares of the stars in "* Q * *". Elsewhere a star may as well be a queen.
 void take_stars(Phrase *phrase);
 // How many numbers "1 2 3 4" or "0123" has, or 0 for other text.
@@ -60,7 +73,7 @@ int32_t heading_width(const Phrase *phrase);
 // How many squares a line of nothing but dashes would give as a row: 0 if none, -1 for other text.
 int32_t dashed_width(const Phrase *phrase);
 // A phrase such as ".Q.. ...Q Q... ..Q." adds all the rows.
-nq_status add_row(Grid *grid, Board *board, const Phrase *phrase, int32_t label, nq_error *error);
+nq_status add_row(Grid *grid, Board *board, const Phrase *phrase, Label label, nq_error *error);
 nq_status finish_grid(const Grid *grid, Board *board, nq_error *error);
 
 // ---- squares.c: "(1,2) (2,4)", "queen(1,2)", "a3 b1", "1/2", "1: 2"

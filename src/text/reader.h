@@ -47,7 +47,7 @@ void end_list(BoardReader *reader);
 bool row_is_due(const BoardReader *reader);
 bool take_spacing(BoardReader *reader, const Phrase *phrase);
 bool take_heading(BoardReader *reader, const Phrase *phrase);
-void take_row(BoardReader *reader, const Phrase *phrase, int32_t label);
+void take_row(BoardReader *reader, const Phrase *phrase, Label label);
 void end_grid(BoardReader *reader);
 void end_board(BoardReader *reader); // whether a grid or a list
 

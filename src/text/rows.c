@@ -66,7 +66,7 @@ static bool is_doubtful_square(const Phrase *phrase) {
          (strchr(phrase->text, '0') || strstr(phrase->text, "  "));
 }
 
-void take_row(BoardReader *reader, const Phrase *phrase, int32_t label) {
+void take_row(BoardReader *reader, const Phrase *phrase, Label label) {
   Grid *grid = &reader->grid;
   if (!grid->rows && is_doubtful_square(phrase))
     refuse(reader, phrase->line, "%s",
@@ -88,7 +88,8 @@ void take_row(BoardReader *reader, const Phrase *phrase, int32_t label) {
     return;
   const bool like_dashes =
       reader->dashes.width == reader->board.n && reader->dashes.spaced == grid->spaced;
-  if (first && label < 0 && like_dashes && !strpbrk(phrase->text, ".0")) {
+  if (first && !is_label(label) && like_dashes &&
+      (strchr(phrase->text, '-') || !strpbrk(phrase->text, ".0"))) {
     grid->spare_rows = reader->dashes.rows;
     grid->spare_line = reader->dashes.line;
   }
@@ -103,7 +104,7 @@ static void take_dashes(BoardReader *reader, const Phrase *phrase, int32_t width
   const bool like_rows = width == reader->board.n && !grid->labelled && !grid->blank &&
                          (!grid->framed || strchr(phrase->text, '|'));
   if (grid->rows && grid->rows < width && like_rows) {
-    take_row(reader, phrase, -1);
+    take_row(reader, phrase, (Label){0});
     reader->after_gap = false;
     return;
   }

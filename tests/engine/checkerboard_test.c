@@ -136,7 +136,7 @@ Test(checkerboard, a_forced_overflow_of_the_weights_gives_the_exact_count) {
       Workspace *workspace = open_on(engine, &split, kernel);
       for (uint32_t step = 0; step < 12; step++) { // down to where every weight is too heavy
         workspace->settings.weight_ceiling = 256 >> step / 2 * 2;
-        workspace->settings.fewest_sliced_pairs = step % 2 ? 0 : SIZE_MAX;
+        workspace->settings.fewest_table_pairs = step % 2 ? 0 : SIZE_MAX;
         cr_expect(count_of(engine, &split, workspace, unit).counts.value[0] == wanted,
                   "n = %d, step %u on %s", n, step, nq_kernel_name(kernel));
       }

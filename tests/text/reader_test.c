@@ -11,6 +11,11 @@ Test(reader, takes_a_grid_however_it_is_typed) {
       "0Q00\n000Q\nQ000\n00Q0\n",
       "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n",
       "0100\n0001\n1000\n0010\n",
+      "[0100, 0001, 1000, 0010]",
+      "[0100,\n0001,\n1000,\n0010]\n",
+      "0 Q . .\n. . 0 Q\nQ . . .\n0 0 Q .\n",
+      ". Q . 0\n. . . Q\nQ . . 0\n. . Q .\n",
+      "0|Q|.|0\n0|.|.|Q\nQ|.|.|0\n.|.|Q|.\n",
       "  .\tQ\t.\t.\n\t.\t.\t.\tQ\nQ\t\t.\t.\t.\n.\t.\tQ\t.\t\n",
       "0,1,0,0,\n0,0,0,1,\n1,0,0,0,\n0,0,1,0\n",
       ".;Q;.;.\n.;.;.;Q\nQ;.;.;.\n.;.;Q;.\n;;;\n;;;\n",
@@ -48,6 +53,10 @@ Test(reader, takes_a_grid_however_it_is_typed) {
   };
   for (size_t i = 0; i < sizeof forms / sizeof *forms; i++)
     expect_boards(forms[i], FIRST);
+}
+
+Test(reader, a_first_row_of_dashes_belongs_to_a_grid_that_has_dashes_too) {
+  expect_boards("----\n.-Q-\n-..Q\nQ.--\n", "..../..Q./...Q/Q... ");
 }
 
 Test(reader, a_zero_fraction_is_not_more_squares) {

@@ -150,7 +150,7 @@ typedef struct {
 } TrialRings;
 
 static const TrialRings TRIAL_RINGS[] = {
-    // Runs of pieces that are long enough to be sliced, and to fill the queue of hits. They are so
+    // Runs of pieces that are long enough for tables, and to fill the queue of hits. They are so
     // long because this "heavy" colour has the fewer queens, which the sum does not mind.
     {15, 7, 0, {{{0x23, ODD, 0}, 1, 1}, {{0x62, ODD, 0}, 2, 1}}},
     // Roles and ties, required lines, and sums over several cuts.
@@ -158,7 +158,7 @@ static const TrialRings TRIAL_RINGS[] = {
     {13, 7, 2, {{{0x29, ODD, 0}, 3, 1}, {{0x34, ODD, 0}, 4, 1}}},
 };
 
-// Pieces are matched directly, then in slices, and then by signatures in small chunks. Each time
+// Pieces are matched directly, then by tables, and then by signatures in small chunks. Each time
 // some of the weights are too heavy.
 static Settings lowered(Settings settings, int round) {
   settings.weight_ceiling = 4U << round;
