@@ -1,9 +1,10 @@
-// The command line over scalar kernels that miscount. FAULT names the kernel: bitmask, cover,
-// dense, products, sums, pieces or matches. tests/engines.mk has the linker put these between the
-// engines and the real kernels.
+// The command line over scalar kernels that miscount. FAULT names the kernel: bitmask, matrix,
+// cover, dense, products, sums, pieces or matches. tests/engines.mk has the linker put these
+// between the engines and the real kernels.
 #include "cli/cli.h"
 #include "engine/bitmask/search.h"
 #include "engine/checkerboard/dense/join.h"
+#include "engine/checkerboard/dense/matrix.h"
 #include "engine/checkerboard/laps/products.h"
 #include "engine/checkerboard/rings/partners.h"
 
@@ -15,6 +16,7 @@
   Kernel __wrap_##name##_kernel_scalar
 
 WRAP(BitmaskKernel, bitmask);
+WRAP(MatrixKernel, matrix);
 WRAP(CoverKernel, cover);
 WRAP(DenseKernel, dense);
 WRAP(ProductsKernel, products);
@@ -27,6 +29,11 @@ static nq_status find_one_more(RowStates *rows, const Constraints *board, const 
   nq_status status = __real_bitmask_kernel_scalar.search(rows, board, prefix, prune, poll, nodes);
   nodes[board->n]++;
   return status;
+}
+
+static void transpose_with_a_stray_bit(BitMatrix matrix) {
+  __real_matrix_kernel_scalar.transpose(matrix);
+  matrix[1][0] ^= 1;
 }
 
 static const Subset *lose_a_last_slice(Cover *cover) {
@@ -78,6 +85,7 @@ static bool fault_is(const char *kernel) {
 
 int main(int argc, char **argv) {
   PLANT(bitmask, search, find_one_more);
+  PLANT(matrix, transpose, transpose_with_a_stray_bit);
   PLANT(cover, next, lose_a_last_slice);
   PLANT(dense, join, skip_a_slice);
   PLANT(products, add, forget_the_sums);

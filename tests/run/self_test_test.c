@@ -32,7 +32,7 @@ Test(self_test, a_fault_in_any_checkerboard_kernel_stops_a_long_count) {
   const char *const faults[] = {"dense TABLES=1", "dense TABLES=2", "dense TABLES=3",
                                 "dense TABLES=4", "dense TABLES=5", "dense TABLES=6",
                                 "products",       "sums",           "pieces",
-                                "matches",        "cover"};
+                                "matches",        "cover",          "matrix"};
   for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
     expect_stopped(faults[i], "22 --kernel scalar", words);
   expect_stopped("dense", "21 --unique --unit-version 1 --kernel scalar", words);
