@@ -91,15 +91,16 @@ static uint32_t order_rows(Partners *partners, size_t part_bytes) {
   const int required = bit_count(rows->required);
   size_t bytes = binomial(rows->free_count, rows->free_queens) * partners->weights.stride *
                  sizeof *partners->weights.narrow;
-  partners->signed_count = required;
-  for (; bytes > part_bytes && partners->signed_count < MOST_SIGNED_ROWS; bytes /= 2)
-    partners->signed_count++;
+  const int most_outer = LESSER(MOST_SIGNED_ROWS - required, rows->free_count);
+  int outer = 0;
+  for (; bytes > part_bytes && outer < most_outer; bytes /= 2)
+    outer++;
+  partners->signed_count = required + outer;
   for (int i = 0; i < rows->free_count; i++)
     partners->row_order[partners->row_count++] = rows->free_lines[i];
   for (uint32_t rest = rows->required; rest; rest &= rest - 1)
     partners->row_order[partners->row_count++] = lowest_index(rest);
-  partners->signed_count = LESSER(partners->signed_count, partners->row_count);
-  return low_bits(required) << (partners->signed_count - required);
+  return low_bits(required) << outer;
 }
 
 static void list_squares(Partners *partners) {

@@ -44,7 +44,8 @@ ALWAYS_INLINE void scales_add(Scales *scales, size_t count) {
   const uint32_t *places = scales->places + scales->added;
 #pragma GCC unroll 16
   for (size_t i = 0; i < count; i++) {
-    scales->sum += (uint32_t)scales->weights[places[i]];
+    const uint32_t weight = (uint32_t)scales->weights[places[i]];
+    scales->sum += weight;
     KEEP_SCALAR(scales->sum);
   }
   scales->added += count;
