@@ -12,7 +12,9 @@
 
 enum {
   PASS_STATES = 512, // states that one pass takes; two stacks' worth should sit in the L1 cache
-  STACK_ROOM = 2 * PASS_STATES + 16, // one pass's children on top of a full stack, and spare lanes
+  // Room for one pass's children on top of a full stack, and for spare lanes. The rest keeps a
+  // state's arrays from lying about 4 KiB apart, where a load can stall on an unrelated store.
+  STACK_ROOM = 2 * PASS_STATES + 256,
   PASSES_A_POLL = 1024
 };
 

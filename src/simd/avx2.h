@@ -27,10 +27,8 @@ ALWAYS_INLINE unsigned lanes_nonzero(Lanes lanes) {
 }
 
 ALWAYS_INLINE Selection lanes_selection(unsigned mask) {
-  // The shuffle heeds only each lane's lowest three bits.
-  const Lanes places =
-      ((Lanes){0} + packed_bit_places[mask]) >> (Lanes){0, 4, 8, 12, 16, 20, 24, 28};
-  return (Selection){(__m256i)places, (unsigned)bit_count(mask)};
+  const __m128i places = _mm_load_si128((const __m128i *)bit_places[mask]);
+  return (Selection){_mm256_cvtepu16_epi32(places), (unsigned)bit_count(mask)};
 }
 
 ALWAYS_INLINE void lanes_store_selected(uint32_t *to, Selection selection, Lanes lanes) {
@@ -39,7 +37,7 @@ ALWAYS_INLINE void lanes_store_selected(uint32_t *to, Selection selection, Lanes
 }
 
 ALWAYS_INLINE Lanes lanes_selected_numbers(Selection selection) {
-  return (Lanes)selection.shuffle & 7;
+  return (Lanes)selection.shuffle;
 }
 
 typedef uint64_t Bits __attribute__((vector_size(32), may_alias));

@@ -7,7 +7,4 @@
 
 extern const uint16_t bit_places[256][8];
 
-// The same, with place i in bits 4 i to 4 i + 2.
-extern const uint32_t packed_bit_places[256];
-
 #endif
