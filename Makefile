@@ -35,7 +35,7 @@ SETS_x86_64 := avx2 avx512
 SETS_aarch64 := neon
 SETS := scalar $(SETS_$(ARCHITECTURE))
 FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
-FLAGS_avx512 := $(FLAGS_avx2) -mavx512f -mavx512bw -mavx512vl -mavx512vbmi2 -mavx512bitalg
+FLAGS_avx512 := $(FLAGS_avx2) -mavx512f -mavx512bw -mavx512vl
 
 # ---- Files
 

@@ -10,7 +10,6 @@
 
 #include <math.h>
 
-static const double SAMPLE_SECONDS = 0.05;
 enum { FEWEST_SAMPLES = 6 };
 
 // The families of one class.
@@ -39,7 +38,6 @@ static void add_account(Account *to, const Account *from, double scale) {
   to->tested += scale * from->tested;
   to->anchors += scale * from->anchors;
   to->hits += scale * from->hits;
-  to->streamed_bytes += scale * from->streamed_bytes;
 }
 
 static bool count_class(Workspace *workspace, Span span, Account accounts[2]) {
@@ -81,7 +79,7 @@ static void print_colour(const ClassPlan *plan, Colour colour, const Account *ac
          colour == HEAVY ? plan->kind.heavy : plan->kind.n - plan->kind.heavy,
          by_rings ? "rings" : "dense",
          seconds[PHASE_FIXED_LISTS] + seconds[PHASE_STREAMS] + seconds[PHASE_ANCHORS],
-         seconds[PHASE_PIECES], join, seconds[PHASE_TALLIES]);
+         seconds[PHASE_PIECES], join, seconds[PHASE_TALLIES] + seconds[PHASE_SETUP]);
   if (by_rings)
     printf("   %.3g hits, %.3g ns a hit (%.3g in the join), %.3g us an anchor\n", account->hits,
            1e9 * account_seconds(account) / account->hits, 1e9 * join / account->hits,
@@ -101,13 +99,8 @@ static double report_class(Workspace *workspace, Span span, double seconds) {
   for (Colour colour = HEAVY; colour <= LIGHT; colour++)
     print_colour(plan, colour, &accounts[colour]);
   const double total = account_seconds(&accounts[HEAVY]) + account_seconds(&accounts[LIGHT]);
-  const double bytes = accounts[HEAVY].streamed_bytes + accounts[LIGHT].streamed_bytes;
-  printf(
-      "       class %9.3g s (guessed %.3g) in %llu units, %.2g GB a core-second past the L2 cache "
-      "(modelled)\n",
-      total, span.guess,
-      (unsigned long long)(family_end(span.index, span.end - 1) - span.first->first_unit),
-      bytes / total / 1e9);
+  printf("       class %9.3g s (guessed %.3g) in %llu units\n", total, span.guess,
+         (unsigned long long)(family_end(span.index, span.end - 1) - span.first->first_unit));
   return total;
 }
 
@@ -151,7 +144,9 @@ int main(int argc, char **argv) {
   nq_machine machine = NQ_INIT(nq_machine);
   if (nq_describe_machine(&machine, NULL) == NQ_OK && checkerboard_engine.split(&split) == NQ_OK)
     workspace = workspace_open(
-        &(Tuning){.kernel = kernel, .memory = split.desired_bytes, .l2_bytes = machine.l2_bytes});
+        &(Tuning){.kernel = kernel,
+                  .memory = split.desired_bytes,
+                  .caches = {machine.l2_bytes, machine.l2_bytes + machine.l3_bytes}});
   const bool done = workspace && report(split.state, workspace, (double)budget.low, (int)only.low);
   if (workspace)
     workspace_close(workspace);

@@ -247,7 +247,9 @@ typedef struct nq_result {
   int newest_unit_version; /* which a new checkpoint gets unless it asks for another */
   nq_uint128 all_nodes;    /* `nodes` is only the low half of this, and wraps on a large board */
   nq_part parts[NQ_MAX_PARTS];
-  int part_count; /* 0 unless the values came from a formula */
+  int part_count;  /* 0 unless the values came from a formula */
+  int has_classes; /* nonzero if the engine counted all solutions class by class: see nq_class */
+  nq_uint128 classes[NQ_MAX_N + 1]; /* their subtotals, by heavy queens */
 } nq_result;
 
 /* Counts. A finished shard is NQ_OK with `complete` zero. After NQ_INCOMPLETE and NQ_CANCELLED
@@ -296,10 +298,19 @@ typedef struct nq_verdict {
 } nq_verdict;
 
 /* Checks a complete result in each way that applies, and passes each verdict to `on_verdict`, which
- * may be NULL. Returns NQ_MISMATCH if the total fails. From n = 24 it takes a second or two. */
+ * may be NULL. Returns NQ_MISMATCH if the total fails. From n = 24 it takes a few CPU seconds. */
 NQ_API nq_status nq_check_total(const nq_result *result,
                                 void (*on_verdict)(const nq_verdict *verdict, void *context),
                                 void *context, nq_error *error);
+
+/* The same, but on a board of any size it goes on probing until ten standard errors are at most the
+ * share `precision` of the total. That is from 0.0001 to 1, or 0 for the usual checks. Of
+ * `options`, which may be NULL, threads, time_limit, on_progress and on_warning apply. If they stop
+ * the probes, the other verdicts are still given. The verdicts are the same on any machine. */
+NQ_API nq_status nq_check_total_to(const nq_result *result, double precision,
+                                   const nq_options *options,
+                                   void (*on_verdict)(const nq_verdict *verdict, void *context),
+                                   void *context, nq_error *error);
 
 /* ---- Long runs ----------------------------------------------------------------------------- */
 

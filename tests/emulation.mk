@@ -6,7 +6,8 @@
 ARM_CC ?= aarch64-linux-gnu-gcc
 EMULATED := $(BUILD)/obj/emulated
 EMULATED_SOURCES := $(ENGINE_SOURCES) $(wildcard tests/emulation/*.c) tests/support/engines.c \
-  tests/support/plans.c tests/support/kernel_checks.c tests/support/sequence_checks.c
+  tests/support/plans.c tests/support/kernel_checks.c tests/support/sequence_checks.c \
+  tests/support/ring_checks.c
 EMULATED_KERNELS := $(filter %_kernel.c,$(EMULATED_SOURCES))
 
 # See tests/emulation/witness.h.

@@ -1,4 +1,4 @@
-# The command with the assertions of src/base/invariant.h live, for tests/engine/invariants_test.c.
+# The command and the self-test with the assertions of src/base/invariant.h live.
 # Only the files that have one are compiled again, and with less optimisation, which is quick.
 
 ASSERTING_SOURCES := $(shell grep -rl --include='*.c' INVARIANT src)
@@ -17,9 +17,12 @@ $$(ASSERTING)/%.$1.o: %.c $$(BUILD)/flags
 endef
 $(foreach set,$(SETS),$(eval $(call ASSERTING_KERNEL_RULE,$(set))))
 
-$(BUILD)/drivers/asserting: $(ASSERTING_OBJECTS:$(BUILD)/obj/%=$(ASSERTING)/%) \
-  $(filter-out $(ASSERTING_OBJECTS),$(call objects,src/cli/main.c) $(COMMAND_OBJECTS) $(LIBRARY_OBJECTS))
+$(BUILD)/drivers/asserting: $(call objects,src/cli/main.c)
+$(BUILD)/drivers/asserting_self_tester: $(call objects,tests/drivers/self_tester.c)
+$(BUILD)/drivers/asserting $(BUILD)/drivers/asserting_self_tester: \
+  $(ASSERTING_OBJECTS:$(BUILD)/obj/%=$(ASSERTING)/%) \
+  $(filter-out $(ASSERTING_OBJECTS),$(COMMAND_OBJECTS) $(LIBRARY_OBJECTS))
 	$(call SAY,LD)
 	$(QUIET)$(LINK) $^ $(COMMAND_LIBS) $(LDLIBS) -o $@
 
-check: $(BUILD)/drivers/asserting
+check: $(BUILD)/drivers/asserting $(BUILD)/drivers/asserting_self_tester

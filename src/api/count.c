@@ -35,10 +35,19 @@ static nq_status read_total(nq_result *ours, const nq_result *theirs, nq_error *
 nq_status nq_check_total(const nq_result *result,
                          void (*on_verdict)(const nq_verdict *verdict, void *context),
                          void *context, nq_error *error) {
+  return nq_check_total_to(result, 0, NULL, on_verdict, context, error);
+}
+
+nq_status nq_check_total_to(const nq_result *result, double precision, const nq_options *options,
+                            void (*on_verdict)(const nq_verdict *verdict, void *context),
+                            void *context, nq_error *error) {
   nq_result total;
-  const nq_status status = read_total(&total, result, error);
-  return status ? status
-                : check_total(&total, &(Examiner){nq_published, on_verdict, context}, error);
+  nq_options given = {0};
+  nq_status status = read_total(&total, result, error);
+  if (!status && options)
+    status = sized_read(&given, sizeof given, options, "nq_options", error);
+  const Examiner examiner = {nq_published, on_verdict, context, &given, precision};
+  return status ? status : check_total(&total, &examiner, error);
 }
 
 nq_status nq_derive(const nq_result *from, const nq_options *options, nq_result *result,

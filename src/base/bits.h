@@ -32,12 +32,6 @@ static inline int highest_index(uint64_t set) {
   return 63 - __builtin_clzll(set);
 }
 
-// The top bit of each byte that is 255.
-static inline uint64_t full_bytes_of(uint64_t bytes) {
-  const uint64_t tops = UINT64_C(0x8080808080808080);
-  return ((bytes & ~tops) + (tops >> 7)) & bytes & tops;
-}
-
 static inline uint32_t lowest_bit(uint32_t set) {
   return set & (0U - set);
 }

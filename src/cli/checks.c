@@ -15,9 +15,16 @@ static void keep_verdict(const nq_verdict *verdict, void *context) {
   snprintf(check->detail.message, sizeof check->detail.message, "%s", verdict->detail);
 }
 
-void run_checks(const nq_result *result, Checks *checks) {
+// The usual probes are brief, so no time limit or signal cuts them short.
+void run_checks(const Arguments *arguments, const nq_result *result, Checks *checks) {
+  const nq_options brief = {.size = sizeof brief, .threads = arguments->options.threads};
   checks->count = 0;
-  checks->failed = result->complete && nq_check_total(result, keep_verdict, checks, NULL) != NQ_OK;
+  checks->status = NQ_OK;
+  if (result->complete)
+    checks->status = nq_check_total_to(result, arguments->precision,
+                                       arguments->precision > 0 ? &arguments->options : &brief,
+                                       keep_verdict, checks, &checks->error);
+  status_line(NULL);
 }
 
 ExitCode note_checks(const Checks *checks, bool wanted) {
@@ -33,12 +40,15 @@ ExitCode note_checks(const Checks *checks, bool wanted) {
       note("WRONG COUNT: %s", check->detail.message);
     wanted |= strcmp(check->name, "estimate") == 0;
   }
-  if (checks->failed)
+  if (checks->status == NQ_MISMATCH)
     return complain(EXIT_NO, "suspect the hardware, the build or the files: run nqueens verify, "
                              "and audit any checkpoint");
   if (wanted && *passed)
     note("checks passed: %s", passed);
-  return EXIT_DONE;
+  if (checks->status == NQ_INCOMPLETE || checks->status == NQ_CANCELLED)
+    return complain(EXIT_INCOMPLETE, "the probes stopped short of that precision: %s",
+                    checks->error.message);
+  return report_status(checks->status, &checks->error);
 }
 
 json_t *with_checks(json_t *object, const nq_result *result, const Checks *checks) {

@@ -15,11 +15,12 @@ typedef struct {
 typedef struct {
   Check items[MOST_CHECKS];
   int count;
-  bool failed;
+  nq_status status;
+  nq_error error;
 } Checks;
 
 // An incomplete result has none.
-void run_checks(const nq_result *result, Checks *checks);
+void run_checks(const Arguments *arguments, const nq_result *result, Checks *checks);
 
 // Says loudly which failed, and gives EXIT_NO if any did. Those that passed are named if `wanted`,
 // and for a total so large that no quick count could confirm it.

@@ -52,6 +52,7 @@ typedef struct {
   double min_time;                     // bench; 0 if not given
   Words outputs;                       // bench and plot
   const char *output;                  // merge
+  double precision;                    // merge, as a fraction; 0 if not given
   Words drop_hosts;                    // merge
   uint64_t sample, seed;               // audit
   const char *host;                    // audit

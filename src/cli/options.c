@@ -130,16 +130,24 @@ static ExitCode set_unique(Arguments *arguments, Value value) {
       arguments, (Value){nq_sequence_name(NQ_SEQUENCE_UNIQUE), NQ_SEQUENCE_UNIQUE, value.option});
 }
 
-static ExitCode set_place(Arguments *arguments, Value value) {
+static ExitCode mark_square(Arguments *arguments, Value value, uint64_t *rows) {
   const uint64_t most = arguments->command->bit == IN_SOLVE ? NQ_MAX_PUZZLE_N : NQ_MAX_N;
   uint64_t row = 0, column = 0;
   if (!is_pair(value.text, ",", &row, &column) || row < 1 || row > most || column < 1 ||
       column > most)
-    return complain(EXIT_USAGE, "bad --place '%s': give ROW,COLUMN, each from 1 to N (at most %d)",
-                    value.text, (int)most);
-  arguments->puzzle.queens[row - 1] |= UINT64_C(1) << (column - 1);
+    return complain(EXIT_USAGE, "bad %s '%s': give ROW,COLUMN, each from 1 to N (at most %d)",
+                    value.option, value.text, (int)most);
+  rows[row - 1] |= UINT64_C(1) << (column - 1);
   arguments->placed = true;
   return EXIT_DONE;
+}
+
+static ExitCode set_place(Arguments *arguments, Value value) {
+  return mark_square(arguments, value, arguments->puzzle.queens);
+}
+
+static ExitCode set_block(Arguments *arguments, Value value) {
+  return mark_square(arguments, value, arguments->puzzle.blocked);
 }
 
 static ExitCode set_shard(Arguments *arguments, Value value) {
@@ -186,6 +194,14 @@ static ExitCode set_tolerance(Arguments *arguments, Value value) {
   return read_percentage(value.option, value.text, &arguments->tolerance);
 }
 
+static ExitCode set_precision(Arguments *arguments, Value value) {
+  const ExitCode code = read_percentage(value.option, value.text, &arguments->precision);
+  if (code || (arguments->precision >= 1e-4 && arguments->precision <= 1))
+    return code;
+  return complain(EXIT_USAGE, "bad --precision '%s': give a percentage from 0.01 to 100",
+                  value.text);
+}
+
 enum {
   COUNTING = IN_COUNT | IN_ESTIMATE | IN_VERIFY,
   CONSTRAINED = IN_COUNT | IN_ESTIMATE | IN_LIST | IN_SOLVE,
@@ -220,6 +236,8 @@ const Option options[] = {
    "The OEIS sequence to compute"},
   {"place", 0, CONSTRAINED, "R,C", set_place, NULL,
    "A queen that stands already, by row and column; may repeat"},
+  {"block", 0, CONSTRAINED, "R,C", set_block, NULL,
+   "A square that must stay empty; may repeat"},
   {"board", 0, CONSTRAINED, "FILE", set_board, NULL,
    "A grid of Q, . (free) and x (blocked); - is standard input"},
   {"checkpoint", 0, IN_COUNT | IN_AUDIT, "FILE", set_checkpoint, NULL,
@@ -235,6 +253,8 @@ const Option options[] = {
    "Stop cleanly after a time such as 90s, 30m, 12h or 2d"},
   {"output", 0, IN_MERGE, "FILE", set_output, NULL,
    "Write every record once to a new checkpoint"},
+  {"precision", 0, IN_MERGE, "PERCENT", set_precision, NULL,
+   "Probe until ten standard errors are at most this much of the total"},
   {"drop-host", 0, IN_MERGE | IN_AUDIT | IN_STATUS, "NAME", set_drop_host, NULL,
    "Leave out what this host counted; may repeat"},
   {"method", 0, IN_AUDIT, "NAME", set_audit_method, audit_method_choice,

@@ -53,11 +53,18 @@ typedef struct {
   double unit_cost; // seconds on one core, roughly; above 0
 } Stratum;
 
+// One thread's share of the caches that it has with others; 0 if unknown.
+typedef struct {
+  size_t l2_bytes;
+  size_t all_bytes; // of the L2 and the L3 together
+} CacheShare;
+
 // How one thread counts. Nothing here changes a result.
 typedef struct {
   nq_kernel kernel; // available, and not auto
   size_t memory;    // from least_bytes to desired_bytes
-  size_t l2_bytes;  // 0 if unknown
+  CacheShare caches;
+  bool varied; // for a rerun, which is to take other paths than the count did at a like cost
 } Tuning;
 
 // A kernel asks this every millisecond or so, and returns NQ_CANCELLED if told to stop.
@@ -113,13 +120,13 @@ typedef struct {
   // whole unit is timed.
   nq_status (*time_sample)(const Split *split, void *workspace, uint64_t unit, uint64_t seed,
                            const Poll *poll, double *seconds);
-  // Runs each of the kernel's loops beside plain code, and returns NQ_MISMATCH if they differ. If
+  // Tries the kernel's loops at the width of board n, and returns NQ_MISMATCH if they miscount. If
   // this is NULL, units of `self_test_sizes` are held against the scalar kernel.
-  nq_status (*self_test)(nq_kernel kernel);
+  nq_status (*self_test)(int n, nq_kernel kernel);
 } Engine;
 
 extern const Engine bitmask_engine, checkerboard_engine, symmetric_engine;
-extern const Engine checkerboard_engine_v1;
+extern const Engine checkerboard_engine_v1, row_sets_engine;
 extern const Engine pairing_engine, torus_engine;
 extern const Engine backtrack_engine, permutation_engine;
 

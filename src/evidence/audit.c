@@ -65,7 +65,7 @@ static nq_status settle_terms(Audit *audit, nq_error *error) {
                         .seed = evidence->seed,
                         .sample = evidence->sample ? evidence->sample : DEFAULT_SAMPLE};
   snprintf(terms->host, sizeof terms->host, "%s", evidence->host ? evidence->host : "");
-  audit->session.work = terms->method == NQ_AUDIT_RERUN ? WORK_COUNT : WORK_RECOUNT;
+  audit->session.work = terms->method == NQ_AUDIT_RERUN ? WORK_RERUN : WORK_RECOUNT;
   if (!nq_audit_method_name(terms->method))
     return fail(error, NQ_INVALID, "unknown method of audit %d", (int)terms->method);
   if (saved->blank)

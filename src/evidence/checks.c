@@ -1,17 +1,23 @@
 #include "evidence/checks.h"
 
 #include "base/error.h"
-#include "engine/tree_probe.h"
+#include "evidence/probes.h"
 #include "evidence/totals.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
-// The probes take a second or two, which only a count from this size on makes negligible.
-enum { ESTIMATE_FROM = 24, PROBES = 1 << 22 };
+// The probes take a few CPU seconds, which only a count from this size on makes negligible.
+enum { ESTIMATE_FROM = 24, ESTIMATE_IF_ASKED_FROM = 4 };
 
-// Standard errors. Five would give a false alarm in under one case in a million if the probes' mean
-// were normal; two more cover its skew.
-static const double ESTIMATE_TOLERANCE = 7;
+// Ten standard errors, as a share of the total.
+static const double USUAL_PRECISION = 0.025, FINEST_PRECISION = 1e-4;
+
+// A figure may be this many standard errors off. The skew of an estimate grows with its relative
+// error, so a class is checked only if that is small. docs/evidence.md derives from the two numbers
+// how seldom a true total fails.
+static const double TOLERANCE = 8, ROUGHEST_CLASS = 0.02;
 
 typedef struct {
   const nq_result *result;
@@ -97,37 +103,78 @@ static void check_divisibility(Exam *exam, uint128 all) {
   give_verdict(exam, &(nq_verdict){"mod8", detail.message, divides, false});
 }
 
-// The seed is fixed, so that a total gets the same verdict everywhere.
-static void check_estimate(Exam *exam, uint128 all) {
-  Constraints board;
-  if (exam->result->n < ESTIMATE_FROM ||
-      constraints_make(exam->result->n, NULL, &board, NULL) != NQ_OK)
-    return;
-  uint64_t random = 0;
-  double sum = 0, squares = 0;
-  for (int i = 0; i < PROBES; i++) {
-    const double paths = probe_tree(&board, &random);
-    sum += paths;
-    squares += paths * paths;
-  }
-  const double mean = sum / PROBES;
-  const double margin = ESTIMATE_TOLERANCE * sqrt((squares / PROBES - mean * mean) / PROBES);
-  const bool agrees = fabs((double)all - mean) <= margin;
+static bool agrees_with(uint128 counted, Estimate estimate) {
+  return fabs((double)counted - estimate.mean) <= TOLERANCE * estimate.error;
+}
+
+static double percent_allowed(Estimate estimate) {
+  return 100 * TOLERANCE * estimate.error / estimate.mean;
+}
+
+static void check_estimate(Exam *exam, uint128 all, const Estimates *estimates) {
+  const bool agrees = agrees_with(all, estimates->total);
   char digits[NQ_DIGITS];
   nq_error detail;
-  describe(&detail, "Q = %s is %swithin %.1f%% of %.4g, the estimate from %d random probes",
-           digits_of(all, digits), agrees ? "" : "not ", 100 * margin / mean, mean, PROBES);
+  describe(&detail,
+           "Q = %s is %swithin %.2g%% of %.5g, the estimate from %" PRIu64 " random probes",
+           digits_of(all, digits), agrees ? "" : "not ", percent_allowed(estimates->total),
+           estimates->total.mean, estimates->probes);
   give_verdict(exam, &(nq_verdict){"estimate", detail.message, agrees, false});
 }
 
+static void check_classes(Exam *exam, const Estimates *estimates) {
+  nq_error lists[2] = {{""}, {""}}; // of the classes that disagree, and of those that agree
+  for (int heavy = 1; heavy <= exam->result->n; heavy++) {
+    const Estimate estimate = estimates->classes[heavy];
+    if (estimate.error >= ROUGHEST_CLASS * estimate.mean)
+      continue;
+    const uint128 subtotal = from_halves(exam->result->classes[heavy]);
+    const bool agrees = agrees_with(subtotal, estimate);
+    char *list = lists[agrees].message, digits[NQ_DIGITS];
+    const size_t used = strlen(list);
+    snprintf(list + used, sizeof lists->message - used,
+             "%sclass %d = %s is %swithin %.2g%% of %.5g", used ? "; " : "", heavy,
+             digits_of(subtotal, digits), agrees ? "" : "not ", percent_allowed(estimate),
+             estimate.mean);
+  }
+  const bool passed = !*lists[false].message;
+  give_verdict(exam, &(nq_verdict){"classes", lists[passed].message, passed, false});
+}
+
+static void check_by_probes(Exam *exam, uint128 all) {
+  const Examiner *examiner = exam->examiner;
+  const double precision =
+      examiner->precision > 0 ? fmin(examiner->precision, USUAL_PRECISION) : USUAL_PRECISION;
+  Estimates estimates;
+  const nq_status status = probe_until(exam->result->n, precision, examiner->options, &estimates,
+                                       exam->status ? NULL : exam->error);
+  if (status) {
+    exam->status = exam->status ? exam->status : status;
+    return;
+  }
+  check_estimate(exam, all, &estimates);
+  if (exam->result->has_classes)
+    check_classes(exam, &estimates);
+}
+
 nq_status check_total(const nq_result *result, const Examiner *examiner, nq_error *error) {
-  if (result->constrained) // nothing is published, and too few probes may reach a solution
+  const bool asked = examiner->precision != 0;
+  if (asked && !(examiner->precision >= FINEST_PRECISION && examiner->precision <= 1))
+    return fail(error, NQ_INVALID, "bad precision %g: it must be from %g to 1", examiner->precision,
+                FINEST_PRECISION);
+  uint128 all = 0;
+  // Of a constrained board nothing is published, and too few probes may reach a solution.
+  const bool has_all = !result->constrained && total_within(result, NQ_SEQUENCE_ALL, &all);
+  const bool by_probes = has_all && result->n <= NQ_MAX_N &&
+                         result->n >= (asked ? ESTIMATE_IF_ASKED_FROM : ESTIMATE_FROM);
+  if (asked && !by_probes)
+    warn_caller(examiner->options, "no estimate applies to this total, whatever the precision");
+  if (result->constrained)
     return NQ_OK;
   Exam exam = {result, examiner, NQ_OK, error};
   check_published(&exam, "published", result->sequence, result->values, result->value_count);
   check_parts(&exam);
-  uint128 all = 0;
-  if (!total_within(result, NQ_SEQUENCE_ALL, &all))
+  if (!has_all)
     return exam.status;
   const nq_uint128 implied = to_halves(all);
   if (result->sequence == NQ_SEQUENCE_BY_FIRST_COLUMN) {
@@ -137,6 +184,7 @@ nq_status check_total(const nq_result *result, const Examiner *examiner, nq_erro
     check_published(&exam, "last_level", NQ_SEQUENCE_ALL, &implied, 1);
   }
   check_divisibility(&exam, all);
-  check_estimate(&exam, all);
+  if (by_probes)
+    check_by_probes(&exam, all);
   return exam.status;
 }

@@ -70,6 +70,14 @@ static int compare_seats(const void *first, const void *second) {
   return a->cpu - b->cpu;
 }
 
+static Cache cache_above(hwloc_topology_t machine, hwloc_obj_type_t type, hwloc_obj_t thread) {
+  hwloc_obj_t cache = hwloc_get_ancestor_obj_by_type(machine, type, thread);
+  if (!cache)
+    return (Cache){.number = -1};
+  return (Cache){(int)cache->logical_index, cache->attr->cache.size,
+                 hwloc_bitmap_weight(cache->cpuset)};
+}
+
 static void find_seats(hwloc_topology_t machine, const CpuSet *allowed, nq_bind bind,
                        Topology *topology) {
   nq_machine *facts = &topology->facts;
@@ -92,6 +100,8 @@ static void find_seats(hwloc_topology_t machine, const CpuSet *allowed, nq_bind 
         .smt_rank = smt_rank,
         .slowness = slowness(machine, thread),
         .order = bind == NQ_BIND_COMPACT ? thread->logical_index : spread_order(core),
+        .l2 = cache_above(machine, HWLOC_OBJ_L2CACHE, thread),
+        .l3 = cache_above(machine, HWLOC_OBJ_L3CACHE, thread),
     };
     for (int sibling = 0; sibling <= smt_rank; sibling++)
       topology->seats[facts->usable_threads - 1 - sibling].core_threads = smt_rank + 1;

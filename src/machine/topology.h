@@ -5,6 +5,12 @@
 #include "machine/cpu_set.h"
 #include "nqueens.h"
 
+typedef struct {
+  int number; // from 0, across the whole machine; -1 if there is none
+  uint64_t bytes;
+  int threads; // hardware ones that share it, usable or not
+} Cache;
+
 // A hardware thread that the process may use.
 typedef struct {
   int cpu;          // the system's number
@@ -14,6 +20,7 @@ typedef struct {
   int smt_rank;     // 0 for a core's first usable thread
   int slowness;     // 0 for the fastest kind of core
   uint64_t order;
+  Cache l2, l3;
 } Seat;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/invariant.h"
 #include "engine/bitmask/hopeless.h"
+#include "engine/checkerboard/row_sets/units.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -46,12 +47,29 @@ static Task task_of(const Question *question, int part) {
   return task_make(sequence_of(question->sequence)->parts[part].goal, question->board);
 }
 
+// Measured on boards with up to six queens. A placed queen's row has one square.
+static bool row_sets_are_faster(const Constraints *board) {
+  int placed = 0, squares = 0;
+  for (int row = 0; row < board->n; row++) {
+    placed += bit_count(board->allowed[row]) == 1;
+    squares += bit_count(board->allowed[row]);
+  }
+  return squares >= 250 && placed < 9;
+}
+
+// Without an engine's name, a version of the units means one of bitmask's wherever bitmask has it
+// and is not the slower by far. So a campaign that began in an earlier release goes on alike.
 static nq_engine chosen_engine(const Question *question) {
   if (question->engine != NQ_ENGINE_AUTO)
     return question->engine;
   const Task task = task_of(question, 0);
+  const int version = question->unit_versions[0];
+  if (row_sets_engine.supports(&task))
+    return version == 0 && !is_hopeless(&task) && row_sets_are_faster(&task.board)
+               ? NQ_ENGINE_CHECKERBOARD
+               : NQ_ENGINE_BITMASK;
   const bool bitmask_will_do =
-      task.board.n < CHECKERBOARD_FROM && in_version(&bitmask_engine, question->unit_versions[0]);
+      task.board.n < CHECKERBOARD_FROM && in_version(&bitmask_engine, version);
   return checkerboard_engine.supports(&task) && !bitmask_will_do ? NQ_ENGINE_CHECKERBOARD
                                                                  : NQ_ENGINE_BITMASK;
 }
@@ -62,6 +80,8 @@ const Engine *question_engine(const Question *question, int part) {
   const Task task = task_of(question, part);
   if (chosen == NQ_ENGINE_BITMASK && hopeless_engine.supports(&task))
     return &hopeless_engine;
+  if (chosen == NQ_ENGINE_CHECKERBOARD && row_sets_engine.supports(&task))
+    return &row_sets_engine;
   if (engines[chosen]->supports(&task))
     return engines[chosen];
   for (size_t i = 0; i < COUNT_OF(specialists) && (part > 0 || chosen == NQ_ENGINE_BITMASK); i++)
@@ -73,6 +93,13 @@ const Engine *question_engine(const Question *question, int part) {
 // The part's engine in the version asked for. If there is none, says why and returns NULL.
 static const Engine *find_engine(const Question *question, int part, nq_error *error) {
   const Engine *newest = question_engine(question, part);
+  if (!newest && question->engine == NQ_ENGINE_CHECKERBOARD && question->board.restricted) {
+    describe(error,
+             "the checkerboard engine takes placed queens or blocked squares only up to n = %d: "
+             "use auto or bitmask",
+             LARGEST_ROW_SETS_N);
+    return NULL;
+  }
   if (!newest) {
     const bool restricted = question->board.restricted;
     describe(error, "the %s engine cannot %s %s: use auto or bitmask",

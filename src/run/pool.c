@@ -81,7 +81,9 @@ static bool open_workspace(Worker *worker, const Part *part) {
   worker->part = part;
   if (!part->engine->open_workspace)
     return true;
-  worker->workspace = part->engine->open_workspace(&part->split, &job->team->tuning);
+  Tuning tuning = job->team->tuning;
+  tuning.varied = job->work == WORK_RERUN;
+  worker->workspace = part->engine->open_workspace(&part->split, &tuning);
   return worker->workspace != NULL;
 }
 

@@ -20,6 +20,7 @@ typedef struct {
 
 typedef enum {
   WORK_COUNT,
+  WORK_RERUN,      // a count with other settings
   WORK_RECOUNT,    // by the engine's plain method
   WORK_TIME_SAMPLE // only the outcome's seconds mean anything
 } Work;

@@ -10,6 +10,9 @@ void sum_add(Sum *sum, const Plan *plan, const Outcome *outcome, double cost) {
   INVARIANT(part->first_total + part->width <= NQ_MAX_VALUES);
   for (int i = 0; i < part->width; i++)
     sum->totals.value[part->first_total + i] += outcome->yield.counts.value[i];
+  if (part->engine->class_of)
+    sum->classes[part->engine->class_of(&part->split, outcome->unit - part->first_unit)] +=
+        outcome->yield.counts.value[0];
   sum->units++;
   sum->roll += roll_mark(outcome->unit);
   sum->nodes += outcome->yield.nodes;
@@ -29,6 +32,9 @@ nq_status sum_report(const Sum *sum, const Plan *plan, bool complete, nq_result 
   result->unit_version = question->unit_versions[0];
   result->newest_unit_version = question_engine(question, 0)->unit_version;
   result->subtotal = to_halves(subtotal);
+  result->has_classes = plan->parts[0].engine->class_of != NULL;
+  for (int heavy = 0; heavy <= NQ_MAX_N; heavy++)
+    result->classes[heavy] = to_halves(sum->classes[heavy]);
   result->units = plan->units;
   result->units_done = sum->units;
   result->all_nodes = to_halves(sum->nodes);
@@ -82,6 +88,8 @@ void reducer_total(const Reducer *reducer, Sum *sum) {
     const Sum *share = &reducer->shares[thread].sum;
     for (int i = 0; i < NQ_MAX_VALUES; i++)
       sum->totals.value[i] += share->totals.value[i];
+    for (int heavy = 0; heavy <= NQ_MAX_N; heavy++)
+      sum->classes[heavy] += share->classes[heavy];
     sum->units += share->units;
     sum->nodes += share->nodes;
     sum->cost += share->cost;

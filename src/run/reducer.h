@@ -10,7 +10,8 @@
 
 // Some finished units.
 typedef struct {
-  Counts totals; // part after part
+  Counts totals;                 // part after part
+  uint128 classes[NQ_MAX_N + 1]; // by their heavy queens, where the engine has classes
   uint128 nodes;
   uint64_t units;
   double cost;

@@ -53,8 +53,8 @@ static nq_status compare_kernels(const Part *part, int n, nq_kernel kernel, nq_e
   return NQ_OK;
 }
 
-static nq_status ask_engine(const Engine *engine, nq_kernel kernel, nq_error *error) {
-  const nq_status status = engine->self_test(kernel);
+static nq_status ask_engine(const Part *part, nq_kernel kernel, nq_error *error) {
+  const nq_status status = part->engine->self_test(part->split.task.board.n, kernel);
   if (status == NQ_NO_MEMORY)
     return out_of_memory(error);
   if (status)
@@ -70,7 +70,7 @@ nq_status self_test(const Plan *plan, const Tuning *tuning, nq_error *error) {
   if (plan->cost < LONG_COUNT)
     return NQ_OK;
   if (part->engine->self_test)
-    return ask_engine(part->engine, tuning->kernel, error);
+    return ask_engine(part, tuning->kernel, error);
   nq_status status = NQ_OK;
   for (int i = 0; i < 2 && !status && tuning->kernel != NQ_KERNEL_SCALAR; i++)
     status = compare_kernels(part, part->engine->self_test_sizes[i], tuning->kernel, error);

@@ -61,6 +61,26 @@ int default_threads(const CpuSet *cpus, double quota) {
   return threads ? threads : cpus_within_quota(cpus, quota);
 }
 
+// The least that any seat of the team has. A CPU that this process may not use is taken to be busy
+// with other work, as it is where several jobs or ranks share a node.
+CacheShare cache_share(const Topology *topology, int threads) {
+  const Seat *seats = topology->seats;
+  const int usable = topology->facts.usable_threads;
+  CacheShare least = {0};
+  for (int i = 0; i < LESSER(threads, usable); i++) {
+    int l2_sharers = seats[i].l2.threads, l3_sharers = seats[i].l3.threads;
+    for (int idle = threads; idle < usable; idle++) {
+      l2_sharers -= seats[idle].l2.number == seats[i].l2.number;
+      l3_sharers -= seats[idle].l3.number == seats[i].l3.number;
+    }
+    const size_t l2_bytes = seats[i].l2.bytes / (size_t)GREATER(l2_sharers, 1);
+    const size_t all_bytes = l2_bytes + seats[i].l3.bytes / (size_t)GREATER(l3_sharers, 1);
+    least = (CacheShare){i ? LESSER(least.l2_bytes, l2_bytes) : l2_bytes,
+                         i ? LESSER(least.all_bytes, all_bytes) : all_bytes};
+  }
+  return least;
+}
+
 static void seat_team(const nq_options *options, const CpuSet *cpus, double quota, Team *team) {
   const bool asked = options->bind == NQ_BIND_SPREAD || options->bind == NQ_BIND_COMPACT;
   nq_error cause;
@@ -69,7 +89,7 @@ static void seat_team(const nq_options *options, const CpuSet *cpus, double quot
     return;
   }
   const nq_machine *facts = &team->topology.facts;
-  team->tuning.l2_bytes = facts->l2_bytes;
+  team->tuning.caches = cache_share(&team->topology, team->threads);
   if (openmp_binds()) {
     if (asked)
       warn_caller(options, "OpenMP's own binding variables are set, so they place the threads");

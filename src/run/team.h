@@ -21,6 +21,9 @@ void usable_cpus(CpuSet *cpus);
 // OMP_NUM_THREADS if that is set, else the usable CPUs, within the cgroup's quota.
 int default_threads(const CpuSet *cpus, double quota);
 
+// What each of so many threads has of the caches, if they take the first seats.
+CacheShare cache_share(const Topology *topology, int threads);
+
 // The team may be released whether or not this succeeds.
 nq_status team_make(const nq_options *options, const Plan *plan, Team *team, nq_error *error);
 void team_release(Team *team);

@@ -26,6 +26,10 @@ ALWAYS_INLINE unsigned lanes_nonzero(Lanes lanes) {
   return lanes_mask(lanes, (Lanes){0});
 }
 
+ALWAYS_INLINE unsigned lanes_zero(Lanes lanes) {
+  return (unsigned)_mm256_movemask_ps((__m256)(lanes == 0));
+}
+
 ALWAYS_INLINE Selection lanes_selection(unsigned mask) {
   const __m128i places = _mm_load_si128((const __m128i *)bit_places[mask]);
   return (Selection){_mm256_cvtepu16_epi32(places), (unsigned)bit_count(mask)};
@@ -50,21 +54,6 @@ ALWAYS_INLINE Bits bits_count_low_halves(Bits bits) {
   return (Bits)_mm256_shuffle_epi8(counts, (__m256i)bits);
 }
 
-ALWAYS_INLINE Bits bits_count_halves_of_two(Bits a, Bits b, int half) {
-  return bits_count_low_halves(a >> 4 * half & LOW_HALVES) +
-         bits_count_low_halves(b >> 4 * half & LOW_HALVES);
-}
-
-ALWAYS_INLINE ByteSums bits_add_bytes(ByteSums sums, Bits counts) {
-  return (ByteSums)_mm256_adds_epu8((__m256i)sums, (__m256i)counts);
-}
-
-ALWAYS_INLINE bool blocks_have_full_byte(Block a, Block b) {
-  const __m256i most = _mm256_max_epu8(_mm256_max_epu8((__m256i)a.part[0], (__m256i)a.part[1]),
-                                       _mm256_max_epu8((__m256i)b.part[0], (__m256i)b.part[1]));
-  return _mm256_movemask_epi8(_mm256_cmpeq_epi8(most, _mm256_set1_epi8(-1))) != 0;
-}
-
 ALWAYS_INLINE Bits bits_zip(Bits a, Bits b, int half) {
   return (Bits)(half ? _mm256_unpackhi_epi8((__m256i)a, (__m256i)b)
                      : _mm256_unpacklo_epi8((__m256i)a, (__m256i)b));
@@ -77,8 +66,19 @@ ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *talli
   _mm256_storeu_si256(to, _mm256_adds_epu16(_mm256_loadu_si256(to), _mm256_cvtepu8_epi16(bytes)));
 }
 
-ALWAYS_INLINE uint16_t *list_word_bits(uint16_t *to, uint64_t word, unsigned base) {
-  return list_word_bits_by_byte(to, word, base);
+ALWAYS_INLINE void blocks_transpose_quarters(Block blocks[4]) {
+  const Block from[4] = {blocks[0], blocks[1], blocks[2], blocks[3]};
+#pragma GCC unroll 4
+  for (int i = 0; i < 4; i++) {
+    const __m256i a = (__m256i)from[i % 2 * 2].part[i / 2];
+    const __m256i b = (__m256i)from[i % 2 * 2 + 1].part[i / 2];
+    blocks[i / 2 * 2].part[i % 2] = (Bits)_mm256_permute2x128_si256(a, b, 0x20);
+    blocks[i / 2 * 2 + 1].part[i % 2] = (Bits)_mm256_permute2x128_si256(a, b, 0x31);
+  }
+}
+
+ALWAYS_INLINE bool bits_are_zero(Bits bits) {
+  return _mm256_testz_si256((__m256i)bits, (__m256i)bits);
 }
 
 #endif

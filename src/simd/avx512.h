@@ -1,5 +1,5 @@
-// The primitives of scalar.h for AVX-512 F, BW, VL, VBMI2 and BITALG: Ice Lake, Zen 4 and later.
-// The compiler fuses the kernels' three-input logic into vpternlog by itself.
+// The primitives of scalar.h for AVX-512 F, BW and VL: Skylake, Zen 4 and later. The compiler fuses
+// most of the kernels' three-input logic into vpternlog by itself.
 #ifndef SIMD_AVX512_H
 #define SIMD_AVX512_H
 
@@ -32,6 +32,10 @@ ALWAYS_INLINE unsigned lanes_nonzero(Lanes lanes) {
 ALWAYS_INLINE unsigned lanes_mask(Lanes wanted, Lanes veto) {
   const uint16_t mask = (uint16_t)lanes_nonzero(wanted);
   return _mm512_mask_cmpeq_epi32_mask(mask, (__m512i)veto, _mm512_setzero_si512());
+}
+
+ALWAYS_INLINE unsigned lanes_zero(Lanes lanes) {
+  return _mm512_cmpeq_epi32_mask((__m512i)lanes, _mm512_setzero_si512());
 }
 
 ALWAYS_INLINE Selection lanes_selection(unsigned mask) {
@@ -70,24 +74,9 @@ typedef uint64_t Bits __attribute__((vector_size(64), may_alias));
 #include "simd/vector_common.h"
 
 ALWAYS_INLINE Bits bits_count_low_halves(Bits bits) {
-  return (Bits)_mm512_popcnt_epi8((__m512i)bits);
-}
-
-// The two halves share a byte, and one count.
-ALWAYS_INLINE Bits bits_count_halves_of_two(Bits a, Bits b, int half) {
-  enum { SELECT = 0xe4 }; // the first operand's bits where the third has ones, else the second's
-  const Bits low = half ? a >> 4 : a, high = half ? b : b << 4;
-  return (Bits)_mm512_popcnt_epi8(
-      _mm512_ternarylogic_epi64((__m512i)low, (__m512i)high, _mm512_set1_epi8(15), SELECT));
-}
-
-ALWAYS_INLINE ByteSums bits_add_bytes(ByteSums sums, Bits counts) {
-  return (ByteSums)_mm512_adds_epu8((__m512i)sums, (__m512i)counts);
-}
-
-ALWAYS_INLINE bool blocks_have_full_byte(Block a, Block b) {
-  const __m512i most = _mm512_max_epu8((__m512i)a.part[0], (__m512i)b.part[0]);
-  return _mm512_cmpeq_epi8_mask(most, _mm512_set1_epi8(-1)) != 0;
+  const __m512i counts =
+      _mm512_broadcast_i32x4(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+  return (Bits)_mm512_shuffle_epi8(counts, (__m512i)bits);
 }
 
 ALWAYS_INLINE Bits bits_zip(Bits a, Bits b, int half) {
@@ -105,14 +94,40 @@ ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *talli
   _mm256_storeu_si256(to, _mm256_adds_epu16(_mm256_loadu_si256(to), _mm256_cvtepu8_epi16(bytes)));
 }
 
-ALWAYS_INLINE uint16_t *list_word_bits(uint16_t *to, uint64_t word, unsigned base) {
-  Halves places = HALF_NUMBERS + (uint16_t)base;
-  for (int half = 0; half < 2; half++, word >>= 32, places += 32) {
-    _mm512_storeu_si512(
-        to, _mm512_mask_compress_epi16((__m512i)places, (uint32_t)word, (__m512i)places));
-    to += bit_count((uint32_t)word);
+ALWAYS_INLINE void blocks_transpose_quarters(Block blocks[4]) {
+  enum { EVEN_QUARTERS = 0x88, ODD_QUARTERS = 0xdd }; // of one operand, and then of the other
+#pragma GCC unroll 2
+  for (int round = 0; round < 2; round++) {
+    const __m512i a = (__m512i)blocks[0].part[0], b = (__m512i)blocks[1].part[0];
+    const __m512i c = (__m512i)blocks[2].part[0], d = (__m512i)blocks[3].part[0];
+    blocks[0].part[0] = (Bits)_mm512_shuffle_i32x4(a, b, EVEN_QUARTERS);
+    blocks[1].part[0] = (Bits)_mm512_shuffle_i32x4(c, d, EVEN_QUARTERS);
+    blocks[2].part[0] = (Bits)_mm512_shuffle_i32x4(a, b, ODD_QUARTERS);
+    blocks[3].part[0] = (Bits)_mm512_shuffle_i32x4(c, d, ODD_QUARTERS);
   }
-  return to;
+}
+
+ALWAYS_INLINE bool bits_are_zero(Bits bits) {
+  return !lanes_nonzero((Lanes)bits);
+}
+
+// This set has its own of the next two, which simd.h explains. The compiler's are longer.
+#define SIMD_HAS_TERNARY_LOGIC
+
+#define BITS_LOGIC(a, b, c, table)                                                                 \
+  (Bits) _mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c), table)
+
+ALWAYS_INLINE Bits bits_add_two(Bits *sum, Bits a, Bits b) {
+  enum { ODD = 0x96, CARRY = 0xd4 }; // the second reads the carry off a, b and the new sum
+  *sum = BITS_LOGIC(*sum, a, b, ODD);
+  return BITS_LOGIC(a, b, *sum, CARRY);
+}
+
+ALWAYS_INLINE void bits_swap_corners(Bits *upper, Bits *lower, int span, Bits low) {
+  enum { SELECT = 0xe4 }; // the first operand's bits where the third has ones, else the second's
+  const Bits raised = *lower << span, lowered = *upper >> span;
+  *upper = BITS_LOGIC(*upper, raised, low, SELECT);
+  *lower = BITS_LOGIC(lowered, *lower, low, SELECT);
 }
 
 #endif

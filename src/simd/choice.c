@@ -35,8 +35,7 @@ static nq_kernel ask_the_cpu(void) {
   if (!has_all(saved, SAVES_YMM) || !__get_cpuid_count(7, 0, &a, &b, &c, &d) ||
       !has_all(b, bit_AVX2 | bit_BMI | bit_BMI2))
     return NQ_KERNEL_SCALAR;
-  if (!has_all(saved, SAVES_ZMM) || !has_all(b, bit_AVX512F | bit_AVX512BW | bit_AVX512VL) ||
-      !has_all(c, bit_AVX512VBMI2 | bit_AVX512BITALG))
+  if (!has_all(saved, SAVES_ZMM) || !has_all(b, bit_AVX512F | bit_AVX512BW | bit_AVX512VL))
     return NQ_KERNEL_AVX2;
   return NQ_KERNEL_AVX512;
 }

@@ -26,6 +26,10 @@ ALWAYS_INLINE unsigned lanes_nonzero(Lanes lanes) {
   return lanes_mask(lanes, (Lanes){0});
 }
 
+ALWAYS_INLINE unsigned lanes_zero(Lanes lanes) {
+  return lanes_mask((Lanes){1, 1, 1, 1}, lanes);
+}
+
 ALWAYS_INLINE Selection lanes_selection(unsigned mask) {
   // Lane p is bytes 4p to 4p + 3, and nibble m of the constant is the number of bits in m.
   Lanes shuffle = (Lanes)vmovl_u16(vld1_u16(bit_places[mask])) * 0x04040404U + 0x03020100U;
@@ -48,24 +52,6 @@ ALWAYS_INLINE Bits bits_count_low_halves(Bits bits) {
   return (Bits)vcntq_u8((uint8x16_t)bits);
 }
 
-// The two halves share a byte, and one count.
-ALWAYS_INLINE Bits bits_count_halves_of_two(Bits a, Bits b, int half) {
-  const uint8x16_t first = (uint8x16_t)a, second = (uint8x16_t)b;
-  return (Bits)vcntq_u8(half ? vsriq_n_u8(first, second, 4) : vsliq_n_u8(first, second, 4));
-}
-
-ALWAYS_INLINE ByteSums bits_add_bytes(ByteSums sums, Bits counts) {
-  return (ByteSums)vqaddq_u8((uint8x16_t)sums, (uint8x16_t)counts);
-}
-
-ALWAYS_INLINE bool blocks_have_full_byte(Block a, Block b) {
-  uint8x16_t most = vdupq_n_u8(0);
-  FOR_EACH_PART(part) {
-    most = vmaxq_u8(most, vmaxq_u8((uint8x16_t)a.part[part], (uint8x16_t)b.part[part]));
-  }
-  return vmaxvq_u8(most) == UINT8_MAX;
-}
-
 ALWAYS_INLINE Bits bits_zip(Bits a, Bits b, int half) {
   return (Bits)(half ? vzip2q_u8((uint8x16_t)a, (uint8x16_t)b)
                      : vzip1q_u8((uint8x16_t)a, (uint8x16_t)b));
@@ -77,8 +63,12 @@ ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *talli
   vst1q_u16(tallies + 8, vqaddq_u16(vld1q_u16(tallies + 8), vmovl_high_u8(bytes)));
 }
 
-ALWAYS_INLINE uint16_t *list_word_bits(uint16_t *to, uint64_t word, unsigned base) {
-  return list_word_bits_by_byte(to, word, base);
+ALWAYS_INLINE void blocks_transpose_quarters(Block blocks[4]) {
+  blocks_transpose_whole_parts(blocks);
+}
+
+ALWAYS_INLINE bool bits_are_zero(Bits bits) {
+  return vmaxvq_u32((uint32x4_t)bits) == 0;
 }
 
 #endif

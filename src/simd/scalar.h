@@ -32,6 +32,11 @@ ALWAYS_INLINE unsigned lanes_nonzero(Lanes lanes) {
   return lanes != 0;
 }
 
+// A bit for each lane that is zero.
+ALWAYS_INLINE unsigned lanes_zero(Lanes lanes) {
+  return lanes == 0;
+}
+
 ALWAYS_INLINE Selection lanes_selection(unsigned mask) {
   return (Selection){mask};
 }
@@ -64,32 +69,6 @@ ALWAYS_INLINE Bits bits_count_low_halves(Bits bits) {
   return (bits & UINT64_C(0x0303030303030303)) + (bits >> 2 & UINT64_C(0x0303030303030303));
 }
 
-// The number of set bits in the low (0) or the high (1) half of each byte, of `a` and `b` together.
-ALWAYS_INLINE Bits bits_count_halves_of_two(Bits a, Bits b, int half) {
-  return bits_count_low_halves(a >> 4 * half & LOW_HALVES) +
-         bits_count_low_halves(b >> 4 * half & LOW_HALVES);
-}
-
-// The same bits, in the type that the set adds bytes in. With another, gcc copies them in each
-// round.
-typedef Bits ByteSums;
-
-// Adds byte to byte, stopping at 255. No byte of `counts` may pass 127.
-ALWAYS_INLINE ByteSums bits_add_bytes(ByteSums sums, Bits counts) {
-  const Bits tops = sums & UINT64_C(0x8080808080808080), rest = (sums ^ tops) + counts;
-  const Bits over = tops & rest;
-  return rest | tops | (over - (over >> 7));
-}
-
-// Whether any byte of either is 255.
-ALWAYS_INLINE bool blocks_have_full_byte(Block a, Block b) {
-  Bits full = 0;
-  FOR_EACH_PART(part) {
-    full |= full_bytes_of(a.part[part]) | full_bytes_of(b.part[part]);
-  }
-  return full != 0;
-}
-
 // Within each quarter of 16 blocks, byte i of block j changes places with byte j of block i.
 ALWAYS_INLINE void blocks_transpose_bytes(Block blocks[16]) {
   for (int span = 8; span > 0; span /= 2) { // ever smaller corners are swapped
@@ -114,11 +93,13 @@ ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *talli
   }
 }
 
-// Writes base + i for each set bit i, and returns the end. It may write all 64 places.
-ALWAYS_INLINE uint16_t *list_word_bits(uint16_t *to, uint64_t word, unsigned base) {
-  for (; word; word &= word - 1)
-    *to++ = (uint16_t)(base + (unsigned)lowest_index(word));
-  return to;
+// Quarter i of block j changes places with quarter j of block i.
+ALWAYS_INLINE void blocks_transpose_quarters(Block blocks[4]) {
+  blocks_transpose_whole_parts(blocks);
+}
+
+ALWAYS_INLINE bool bits_are_zero(Bits bits) {
+  return bits == 0;
 }
 
 #endif

@@ -86,4 +86,36 @@ ALWAYS_INLINE Block block_without(Block a, Block b) {
   return a;
 }
 
+ALWAYS_INLINE bool block_is_zero(Block block) {
+  Bits any = {0};
+  FOR_EACH_PART(part) {
+    any |= block.part[part];
+  }
+  return bits_are_zero(any);
+}
+
+#ifndef SIMD_HAS_TERNARY_LOGIC
+// A full adder for each bit. Returns the carries.
+ALWAYS_INLINE Bits bits_add_two(Bits *sum, Bits a, Bits b) {
+  const Bits either = a ^ b, carries = (a & b) | (either & *sum);
+  *sum ^= either;
+  return carries;
+}
+
+// The bits of `lower` under the mask change places with those of `upper` that lie `span` higher.
+ALWAYS_INLINE void bits_swap_corners(Bits *upper, Bits *lower, int span, Bits low) {
+  const Bits swapped = (*upper >> span ^ *lower) & low;
+  *upper ^= swapped << span;
+  *lower ^= swapped;
+}
+#endif
+
+// Adds two blocks to a plane of bits, and returns what carries to the next.
+ALWAYS_INLINE Block block_add_two(Block *plane, Block a, Block b) {
+  FOR_EACH_PART(part) {
+    a.part[part] = bits_add_two(&plane->part[part], a.part[part], b.part[part]);
+  }
+  return a;
+}
+
 #endif

@@ -2,8 +2,6 @@
 #ifndef SIMD_VECTOR_COMMON_H
 #define SIMD_VECTOR_COMMON_H
 
-#include "simd/bit_places.h"
-
 ALWAYS_INLINE Lanes lanes_where_zero(Lanes lanes) {
   return (Lanes)(lanes == 0);
 }
@@ -16,8 +14,6 @@ ALWAYS_INLINE Lanes lanes_bit_index(Lanes bit) {
     powers[lane] = (float)(int32_t)bit[lane];
   return (((Lanes)powers >> 23) + 1) & 31;
 }
-
-typedef char ByteSums __attribute__((vector_size(sizeof(Bits))));
 
 // The set's own: within each 16 bytes, those of the low (0) or high (1) half from `a` and `b` in
 // turn.
@@ -41,22 +37,6 @@ ALWAYS_INLINE void blocks_transpose_bytes(Block blocks[16]) {
     for (int i = 0; i < 16; i++)
       blocks[i].part[part] = from[i];
   }
-}
-
-typedef uint16_t EightPlaces __attribute__((vector_size(16), aligned(2), may_alias));
-
-// list_word_bits through a table, for sets with no 16-bit compress. The step comes from the table
-// too, whose first row is all 7: from a constant the compiler would make each byte's bases anew.
-ALWAYS_INLINE uint16_t *list_word_bits_by_byte(uint16_t *to, uint64_t word, unsigned base) {
-  const EightPlaces eights = *(const EightPlaces *)bit_places[0] + 1;
-  EightPlaces bases = (EightPlaces){0} + (uint16_t)base;
-#pragma GCC unroll 8
-  for (int i = 0; i < 8; i++, word >>= 8, bases += eights) {
-    const size_t byte = word & 255;
-    *(EightPlaces *)to = *(const EightPlaces *)bit_places[byte] + bases;
-    to += bit_count(byte);
-  }
-  return to;
 }
 
 #endif

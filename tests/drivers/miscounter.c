@@ -1,5 +1,5 @@
 // The command line over scalar kernels that miscount. FAULT names the kernel: bitmask, matrix,
-// cover, dense, products, sums, pieces or matches. tests/engines.mk has the linker put these
+// dense, products, sums, pieces or matches. tests/engines.mk has the linker put these
 // between the engines and the real kernels.
 #include "cli/cli.h"
 #include "engine/bitmask/search.h"
@@ -17,7 +17,6 @@
 
 WRAP(BitmaskKernel, bitmask);
 WRAP(MatrixKernel, matrix);
-WRAP(CoverKernel, cover);
 WRAP(DenseKernel, dense);
 WRAP(ProductsKernel, products);
 WRAP(SumsKernel, sums);
@@ -36,39 +35,37 @@ static void transpose_with_a_stray_bit(BitMatrix matrix) {
   matrix[1][0] ^= 1;
 }
 
-static const Subset *lose_a_last_slice(Cover *cover) {
-  const Subset *subset = __real_cover_kernel_scalar.next(cover);
-  return cover->narrows && subset == &cover->left ? NULL : subset;
-}
-
 // TABLES confines it to the loop for that many tables.
 static bool skip_a_slice(const Join *join, uint64_t *tested) {
   const char *tables = getenv("TABLES");
   Join rest = *join;
-  rest.first_slice += !tables || strtol(tables, NULL, 10) == join->stream->tables;
+  rest.first_slice +=
+      !tables || strtol(tables, NULL, 10) == (bit_count(join->stream->rows) + 1) / 2;
   return __real_dense_kernel_scalar.join(&rest, tested);
 }
 
-static void forget_the_sums(uint32_t *sums, const uint32_t *light, size_t entries, unsigned weight,
-                            bool overwrite) {
-  (void)overwrite;
-  __real_products_kernel_scalar.add(sums, light, entries, weight, true);
+static uint64_t square_the_heavy(const uint16_t *heavy, const uint16_t *light,
+                                 const ColumnSets columns[2]) {
+  (void)light;
+  return __real_products_kernel_scalar.dot(heavy, heavy, columns);
 }
 
-static void retire_only_the_latest(const RunningSum *sum, size_t length) {
-  RunningSum shorter = *sum;
-  shorter.earlier_cuts = LESSER(sum->earlier_cuts, 1);
-  __real_sums_kernel_scalar.retire(&shorter, length);
+static void add_the_fresh_twice(uint32_t *to, const uint32_t *a, const uint32_t *b, size_t length) {
+  (void)a;
+  __real_sums_kernel_scalar.add(to, b, b, length);
 }
 
+// WIDTH confines it to the boards that are as wide.
 static nq_status miss_a_diagonal(const Partners *partners, Anchor anchor, Store *store,
                                  Stock *stock) {
-  anchor.rising &= anchor.rising - 1;
+  const char *width = getenv("WIDTH");
+  if (!width || strtol(width, NULL, 10) == partners->widths[ROWS])
+    anchor.rising &= anchor.rising - 1;
   return __real_pieces_kernel_scalar.stock(partners, anchor, store, stock);
 }
 
 static void drop_the_ties(const Partners *partners, const Store *store, const Stock *stock,
-                          HitQueue *queue, Matches *matches) {
+                          HitQueue queue, Matches *matches) {
   (void)matches;
   __real_matches_kernel_scalar.of_ties(partners, store, stock, queue, &(Matches){0});
 }
@@ -86,10 +83,9 @@ static bool fault_is(const char *kernel) {
 int main(int argc, char **argv) {
   PLANT(bitmask, search, find_one_more);
   PLANT(matrix, transpose, transpose_with_a_stray_bit);
-  PLANT(cover, next, lose_a_last_slice);
   PLANT(dense, join, skip_a_slice);
-  PLANT(products, add, forget_the_sums);
-  PLANT(sums, retire, retire_only_the_latest);
+  PLANT(products, dot, square_the_heavy);
+  PLANT(sums, add, add_the_fresh_twice);
   PLANT(pieces, stock, miss_a_diagonal);
   PLANT(matches, of_ties, drop_the_ties);
   return cli_main(argc, argv, nq_count);

@@ -5,7 +5,7 @@
 // It is a plain program because Criterion's workers would escape qemu.
 #include "simd/choice.h"
 #include "support/kernel_checks.h"
-#include "support/plans.h"
+#include "support/ring_checks.h"
 #include "support/sequence_checks.h"
 #include "witness.h"
 
@@ -24,8 +24,8 @@ void witness(const char *set, Path path) {
 }
 
 static bool every_path_ran(void) {
-  static const char *const names[PATHS] = {"bitmask",  "matrix", "cover",  "dense",
-                                           "products", "sums",   "pieces", "matches"};
+  static const char *const names[PATHS] = {"bitmask", "matrix", "dense",  "products",
+                                           "sums",    "pieces", "matches"};
   bool ran = true;
   for (Path path = 0; path < PATHS; path++) {
     printf("%s: %" PRIu64 " calls of the %s kernel\n", tested_set, calls[path], names[path]);
@@ -34,30 +34,19 @@ static bool every_path_ran(void) {
   return ran;
 }
 
-// The larger boards bring the loops for more queens, longer streams and longer runs of pieces.
-static bool larger_units_agree(nq_kernel kernel, ClassPlan model) {
-  bool agreed = true;
-  for (int n = 17; n <= 22; n++) {
-    const Split split = split_like(n, model);
-    const Sample sample = {n < 21 ? 2 : 1, n < 21 ? 0 : 8, n < 19 ? BY_RECOUNT : BY_SCALAR_KERNEL};
-    agreed &= sampled_units_agree(&split, kernel, sample);
-    free(split.state);
-  }
-  return agreed;
-}
-
 static bool check_set(nq_kernel kernel) {
   bool passed = totals_are_published(&bitmask_engine, kernel, 13);
   passed &= totals_are_published(&checkerboard_engine_v1, kernel, 14);
   passed &= totals_are_published(&checkerboard_engine, kernel, 16);
-  passed &= confirm(checkerboard_engine.self_test(kernel) == NQ_OK, "the self-test failed");
+  passed &=
+      confirm(checkerboard_engine.self_test(NQ_MAX_N, kernel) == NQ_OK, "the self-test failed");
+  passed &= known_answers_hold(kernel, 19, 24) && known_answers_hold(kernel, 30, 31);
+  passed &= pieces_agree(kernel) && matches_agree(kernel) && sums_agree(kernel);
   passed &= confirm(!calls_to_other_sets, "another set ran in place of %s", tested_set);
   passed &= deep_prefixes_agree(kernel, 4);
   passed &= superqueens_agree(kernel);
   passed &= torus_agrees(kernel);
   passed &= quarter_turns_agree(kernel);
-  passed &= larger_units_agree(kernel, by_laps(2, 1, 2));
-  passed &= larger_units_agree(kernel, by_rings(3, 1));
   return every_path_ran() && passed;
 }
 

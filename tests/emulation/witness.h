@@ -6,7 +6,6 @@
 typedef enum {
   PATH_BITMASK,
   PATH_MATRIX,
-  PATH_COVER,
   PATH_DENSE,
   PATH_PRODUCTS,
   PATH_SUMS,

@@ -17,7 +17,6 @@
 
 WRAP(BitmaskKernel, bitmask_kernel);
 WRAP(MatrixKernel, matrix_kernel);
-WRAP(CoverKernel, cover_kernel);
 WRAP(DenseKernel, dense_kernel);
 WRAP(ProductsKernel, products_kernel);
 WRAP(SumsKernel, sums_kernel);
@@ -35,25 +34,19 @@ static void transpose(BitMatrix matrix) {
   REAL(matrix_kernel).transpose(matrix);
 }
 
-static const Subset *next(Cover *cover) {
-  witness(NAME_OF(SIMD_SET), PATH_COVER);
-  return REAL(cover_kernel).next(cover);
-}
-
 static bool join(const Join *lists, uint64_t *tested) {
   witness(NAME_OF(SIMD_SET), PATH_DENSE);
   return REAL(dense_kernel).join(lists, tested);
 }
 
-static void add(uint32_t *sums, const uint32_t *light, size_t entries, unsigned weight,
-                bool overwrite) {
+static uint64_t dot(const uint16_t *heavy, const uint16_t *light, const ColumnSets columns[2]) {
   witness(NAME_OF(SIMD_SET), PATH_PRODUCTS);
-  REAL(products_kernel).add(sums, light, entries, weight, overwrite);
+  return REAL(products_kernel).dot(heavy, light, columns);
 }
 
-static void retire(const RunningSum *sum, size_t length) {
+static void add(uint32_t *to, const uint32_t *a, const uint32_t *b, size_t length) {
   witness(NAME_OF(SIMD_SET), PATH_SUMS);
-  REAL(sums_kernel).retire(sum, length);
+  REAL(sums_kernel).add(to, a, b, length);
 }
 
 static nq_status stock(const Partners *partners, Anchor anchor, Store *store, Stock *stocked) {
@@ -62,7 +55,7 @@ static nq_status stock(const Partners *partners, Anchor anchor, Store *store, St
 }
 
 static void of_ties(const Partners *partners, const Store *store, const Stock *stocked,
-                    HitQueue *queue, Matches *matches) {
+                    HitQueue queue, Matches *matches) {
   witness(NAME_OF(SIMD_SET), PATH_MATCHES);
   REAL(matches_kernel).of_ties(partners, store, stocked, queue, matches);
 }
@@ -72,10 +65,9 @@ static void of_ties(const Partners *partners, const Store *store, const Stock *s
 __attribute__((constructor)) static void stand_between(void) {
   WATCH(bitmask_kernel, search);
   WATCH(matrix_kernel, transpose);
-  WATCH(cover_kernel, next);
   WATCH(dense_kernel, join);
-  WATCH(products_kernel, add);
-  WATCH(sums_kernel, retire);
+  WATCH(products_kernel, dot);
+  WATCH(sums_kernel, add);
   WATCH(pieces_kernel, stock);
   WATCH(matches_kernel, of_ties);
 }

@@ -39,8 +39,7 @@ Test(checkerboard, sampled_units_from_14_to_20_match_their_recounts) {
     for (int n = 14; n <= 20; n++) {
       const Split split = split_board(engine, n);
       const Sample sample = {.units_a_class = n < 18 ? 4 : 1, .dearest = n < 19 ? 0 : 4};
-      cr_expect(sampled_units_agree(&split, NQ_KERNEL_AUTO, sample), "version %d",
-                engine->unit_version);
+      cr_expect(sampled_units_agree(&split, sample), "version %d", engine->unit_version);
       free(split.state);
     }
   }
@@ -66,13 +65,30 @@ Test(checkerboard, tuning_changes_neither_a_subtotal_nor_the_work) {
   FOR_EACH_VERSION(engine) {
     const Split split = split_board(engine, 19);
     FOR_EACH_KERNEL(kernel) {
-      expect_same_yields(engine, &split, &(Tuning){.kernel = kernel, .l2_bytes = 4 << 10});
-      expect_same_yields(
-          engine, &split,
-          &(Tuning){.kernel = kernel, .memory = split.desired_bytes, .l2_bytes = 64 << 20});
+      expect_same_yields(engine, &split, &(Tuning){.kernel = kernel, .varied = true});
+      expect_same_yields(engine, &split, &(Tuning){.kernel = kernel, .caches = {4 << 10, 8 << 10}});
+      expect_same_yields(engine, &split,
+                         &(Tuning){.kernel = kernel,
+                                   .memory = split.desired_bytes,
+                                   .caches = {64 << 20, 1 << 30}});
     }
     free(split.state);
   }
+}
+
+Test(checkerboard, a_rerun_tests_other_pairs_and_gives_the_same_subtotal) {
+  const Split split = split_board(&checkerboard_engine, 22);
+  double tested[2];
+  uint128 subtotals[2];
+  for (int varied = 0; varied < 2; varied++) {
+    Workspace *workspace = workspace_open(&(Tuning){.kernel = NQ_KERNEL_SCALAR, .varied = varied});
+    cr_assert_not_null(workspace);
+    subtotals[varied] = count_of(&checkerboard_engine, &split, workspace, 1489).counts.value[0];
+    tested[varied] = workspace->profile.accounts[HEAVY].tested;
+    workspace_close(workspace);
+  }
+  cr_expect(subtotals[0] > 0 && subtotals[0] == subtotals[1] && tested[0] != tested[1]);
+  free(split.state);
 }
 
 Test(checkerboard, there_are_enough_units_for_a_large_team) {
@@ -90,38 +106,47 @@ static uint64_t pairs_tested(Workspace *workspace) {
   return (uint64_t)(accounts[HEAVY].tested + accounts[LIGHT].tested);
 }
 
-// As the ceiling falls, a join is first counted at once, then in parts, and at last refused.
-static void expect_exact_or_refused(const Split *split, nq_kernel kernel, uint64_t unit) {
+// As the ceiling falls, a join is first counted at once, and then in ever smaller halves.
+static void expect_exact(const Split *split, nq_kernel kernel, uint64_t unit) {
   const Engine *engine = &checkerboard_engine;
   Workspace *workspace = open_on(engine, split, kernel);
-  const uint32_t usual = workspace->settings.tally_ceiling;
   const uint128 wanted = count_of(engine, split, workspace, unit).counts.value[0];
-  const uint64_t tested_at_once = pairs_tested(workspace);
-  int in_parts = 0;
-  nq_status status = NQ_OK;
-  for (uint32_t ceiling = 512; status == NQ_OK && ceiling; ceiling /= 2) {
+  uint64_t tested = pairs_tested(workspace);
+  const uint32_t greatest = workspace->profile.greatest_entry;
+  for (uint32_t ceiling = greatest; ceiling > greatest / 32; ceiling /= 4) {
     const uint64_t before = pairs_tested(workspace);
-    Yield yield = {0};
     workspace->settings.tally_ceiling = ceiling;
-    status = engine->count(split, workspace, unit, NULL, &yield);
-    cr_expect(status || yield.counts.value[0] == wanted, "ceiling %u", ceiling);
-    in_parts += !status && pairs_tested(workspace) - before > tested_at_once;
+    cr_expect(count_of(engine, split, workspace, unit).counts.value[0] == wanted, "at %u", ceiling);
+    cr_expect_gt(pairs_tested(workspace) - before, tested, "at %u", ceiling);
+    tested = pairs_tested(workspace) - before;
   }
-  cr_expect_eq(status, NQ_MISMATCH);
-  cr_expect_gt(in_parts, 0, "n = %d, unit %d", split->task.board.n, (int)unit);
-  workspace->settings.tally_ceiling = usual;
-  cr_expect(count_of(engine, split, workspace, unit).counts.value[0] == wanted);
+  cr_expect(wanted > 0 && greatest > 0);
   workspace_close(workspace);
 }
 
-Test(checkerboard, a_forced_overflow_of_a_tally_gives_the_exact_count_or_none) {
+Test(checkerboard, a_forced_overflow_of_a_tally_gives_the_exact_count) {
   const ClassPlan models[] = {by_laps(1, 1, 1), by_laps(2, 1, 1), by_rings(2, 0)};
   for (size_t i = 0; i < COUNT_OF(models); i++) {
     const Split split = split_like(models[i].by_rings ? 21 : 20, models[i]);
     FOR_EACH_KERNEL(kernel) {
-      expect_exact_or_refused(&split, kernel, 5);
+      expect_exact(&split, kernel, 5);
     }
     free(split.state);
+  }
+}
+
+// So far apart, every placement of one small board spares every placement of the other.
+Test(checkerboard, an_entry_that_cannot_be_counted_exactly_is_refused) {
+  static const Cells cells = {.width = 16, .count = 1, .sets = {0xa955}};
+  const SmallBoard board = {.rows = 0xa955, .cells = &cells};
+  FOR_EACH_KERNEL(kernel) {
+    Workspace *workspace = workspace_open(&(Tuning){.kernel = kernel});
+    cr_assert_not_null(workspace);
+    Tally tally;
+    cr_expect_eq(dense_count(&workspace->dense, LIGHT, (SmallBoard[]){board, board},
+                             (Alignment){31, 31, false}, NULL, &tally),
+                 NQ_MISMATCH);
+    workspace_close(workspace);
   }
 }
 
@@ -136,7 +161,7 @@ Test(checkerboard, a_forced_overflow_of_the_weights_gives_the_exact_count) {
       Workspace *workspace = open_on(engine, &split, kernel);
       for (uint32_t step = 0; step < 12; step++) { // down to where every weight is too heavy
         workspace->settings.weight_ceiling = 256 >> step / 2 * 2;
-        workspace->settings.fewest_table_pairs = step % 2 ? 0 : SIZE_MAX;
+        workspace->settings.always_by_tables = step % 2;
         cr_expect(count_of(engine, &split, workspace, unit).counts.value[0] == wanted,
                   "n = %d, step %u on %s", n, step, nq_kernel_name(kernel));
       }

@@ -130,7 +130,7 @@ static void mix_lap(const Split *split, uint64_t number, uint64_t *hash) {
 // unit's.
 static void mix_rings(const Split *split, uint64_t number, uint64_t *hash) {
   const RingUnit unit = ring_unit_of(split->state, number);
-  mix(hash, (uint64_t)unit.settled << 32 | unit.settled_heavy);
+  mix(hash, (uint64_t)unit.settled[ROWS] << 32 | unit.settled_heavy[ROWS]);
   mix(hash, unit.weight * 2 + rings_have_roles(&unit.plan->kind));
   for (int direction = ROWS; direction <= COLUMNS; direction++) {
     const Axis *axis = &unit.axes[direction];

@@ -18,8 +18,10 @@ Test(invariants, they_hold_in_every_sequence_and_kernel, .timeout = 120) {
                     0, "13 compared, 0 different");
 }
 
-Test(invariants, they_hold_in_the_first_units_of_large_boards, .timeout = 120) {
-  expect_output(shell("for n in 24 27 30; do asserting $n --time-limit 0.3s 2> /dev/null; "
-                      "echo $?; done; asserting 17 --unit-version 1; asserting 8 --place 1,1"),
-                "4\n4\n4\n95815104\n4\n");
+Test(invariants, they_hold_on_large_boards, .timeout = 120) {
+  expect_output(shell("asserting_self_tester 24 27 30 32 | grep -c 'scalar: passed'"), "4\n");
+  expect_output(shell("asserting 24 --shard 1/4000 --checkpoint q.txt > /dev/null 2>&1; "
+                      "nqueens status q.txt --format json | grep -c '\"units_done\": *[1-9]'; "
+                      "asserting 17 --unit-version 1; asserting 8 --place 1,1"),
+                "1\n95815104\n4\n");
 }

@@ -28,7 +28,7 @@ static void expect_sound(int n, const ClassPlan *models, size_t count) {
     if (n <= 12)
       cr_expect(all_units_agree(&split), "plan %zu", i);
     else
-      cr_expect(sampled_units_agree(&split, NQ_KERNEL_AUTO, (Sample){.units_a_class = 6}));
+      cr_expect(sampled_units_agree(&split, (Sample){.units_a_class = 6}));
     free(split.state);
   }
 }
@@ -59,7 +59,7 @@ static bool rings_fit_the_kernels(const ClassPlan *plan) {
   const Axis rows = axis_of(plan, ROWS), columns = axis_of(plan, COLUMNS);
   const size_t stride = tally_stride(layout_make(&columns, 0, 0).span);
   bool fit = !plan->kind.balanced && rows.anchor_queens > 0 &&
-             plan->settled_rows < MOST_SIGNED_ROWS && plan->settled_rows <= rows.partner_width;
+             plan->settled_rows < MOST_SIGNATURE_ROWS && plan->settled_rows <= rows.partner_width;
   for (int heavy = 0; heavy <= plan->settled_rows; heavy++) {
     const Layout layout =
         layout_make(&rows, low_bits(heavy), low_bits(plan->settled_rows) ^ low_bits(heavy));
@@ -231,20 +231,17 @@ Test(plans, the_numbers_of_a_large_board_reach_each_column_set_of_a_lap_once) {
 // ---- Layouts
 
 static void expect_distinct_places(const Axis *axis, uint32_t required, uint32_t forbidden) {
-  static PlacedSet sets[MOST_HALF_SETS];
+  static uint16_t sets[MOST_HALF_SETS];
   static bool taken[1 << 16];
   const Layout layout = layout_make(axis, required, forbidden);
   const uint32_t count = layout_sets(&layout, sets);
   uint32_t wrong = layout.span > COUNT_OF(taken);
   memset(taken, 0, sizeof taken);
-  for (const PlacedSet *placed = sets; placed < sets + count; placed++) {
-    uint32_t steps = 0;
-    for (uint32_t rest = placed->set; rest; rest &= rest - 1)
-      steps += layout.steps[lowest_index(rest)];
-    wrong += steps != placed->place || steps >= layout.span || taken[placed->place] ||
-             bit_count(placed->set) != axis->partner_queens ||
-             (placed->set & (required | forbidden)) != required;
-    taken[placed->place] = true;
+  for (const uint16_t *set = sets; set < sets + count; set++) {
+    const uint16_t place = (uint16_t)layout_place(&layout, *set);
+    wrong += place != layout_place(&layout, *set) || place >= layout.span || taken[place] ||
+             bit_count(*set) != axis->partner_queens || (*set & (required | forbidden)) != required;
+    taken[place] = true;
   }
   const uint32_t wanted = binomial(axis->partner_width - bit_count(required | forbidden),
                                    axis->partner_queens - bit_count(required));

@@ -77,11 +77,37 @@ Test(checks, the_estimate_passes_a_true_total) {
   expect_saying(run, 0, "checks passed: published, mod8, estimate\n");
 }
 
-// P(30) is divisible by 8 and R(30) is 0. The true Q(30) is near 3.4e20.
+// P(30) is divisible by 8 and R(30) is 0. The true Q(30) is near 3.368e20, so this is 3% off.
 Test(checks, the_estimate_fails_a_total_that_nobody_has_published) {
-  const Run run = merge_made_up(30, "420000000000000000000");
+  const Run run = merge_made_up(30, "347000000000000000000");
   cr_expect_str_eq(verdicts_of(run), "mod8+ estimate-");
-  expect_saying(run, 1, "WRONG COUNT: Q = 420000000000000000000 is not within");
+  expect_saying(run, 1, "WRONG COUNT: Q = 347000000000000000000 is not within");
+}
+
+// The subtotals of n = 18 are counted, and then some solutions move from class 10 to class 12.
+Test(checks, a_class_that_is_off_is_named_though_the_total_is_right) {
+  nq_result result = NQ_INIT(nq_result);
+  cr_assert_eq(nq_count(&(nq_options){.size = sizeof(nq_options), .n = 18}, &result, NULL), NQ_OK);
+  nq_error error;
+  cr_expect_eq(nq_check_total_to(&result, 0.01, NULL, NULL, NULL, &error), NQ_OK);
+  const uint64_t moved = result.classes[12].low / 10;
+  result.classes[10].low -= moved;
+  result.classes[12].low += moved;
+  cr_expect_eq(nq_check_total(&result, NULL, NULL, &error), NQ_OK);
+  cr_expect_eq(nq_check_total_to(&result, 0.01, NULL, NULL, NULL, &error), NQ_MISMATCH);
+  cr_expect_not_null(strstr(error.message, "class 12 = "), "%s", error.message);
+  cr_expect_eq(nq_check_total_to(&result, 2, NULL, NULL, NULL, &error), NQ_INVALID);
+}
+
+Test(checks, a_precision_gives_the_same_verdicts_on_any_team) {
+  expect_output(shell("nqueens 16 --checkpoint c"), "14772512\n");
+  const Run one = shell("nqueens merge c --precision 1 -t 1 --format json");
+  const Run three = shell("nqueens merge c --precision 1%% -t 3 --format json");
+  cr_expect_str_eq(verdicts_of(one), "published+ mod8+ estimate+ classes+");
+  cr_expect(json_equal(json_object_get(output_json(one), "checks"),
+                       json_object_get(output_json(three), "checks")));
+  expect_saying(shell("nqueens merge c --precision 0.01 --time-limit 0.05s"), 4, "stopped short");
+  expect_refusal(shell("nqueens merge c --precision 0"), 2, "bad --precision");
 }
 
 Test(checks, only_a_finished_result_can_be_checked) {

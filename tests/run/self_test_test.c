@@ -1,5 +1,4 @@
 #include "simd/choice.h"
-#include "support/engines.h"
 #include "support/shell.h"
 
 static void expect_stopped(const char *fault, const char *count, const char *words) {
@@ -21,9 +20,7 @@ Test(self_test, a_vector_kernel_is_held_against_the_scalar_one_before_anything_i
 }
 
 Test(self_test, the_checkerboard_engine_passes_its_own_on_every_kernel) {
-  FOR_EACH_KERNEL(kernel) {
-    cr_expect_eq(checkerboard_engine.self_test(kernel), NQ_OK, "%s", nq_kernel_name(kernel));
-  }
+  expect_saying(shell("self_tester 22"), 0, "scalar: passed");
   expect_refusal(shell("miscounter 22 --kernel scalar -t 1 --time-limit 0.01s"), 4, "time limit");
 }
 
@@ -32,11 +29,18 @@ Test(self_test, a_fault_in_any_checkerboard_kernel_stops_a_long_count) {
   const char *const faults[] = {"dense TABLES=1", "dense TABLES=2", "dense TABLES=3",
                                 "dense TABLES=4", "dense TABLES=5", "dense TABLES=6",
                                 "products",       "sums",           "pieces",
-                                "matches",        "cover",          "matrix"};
+                                "matches",        "matrix"};
   for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
     expect_stopped(faults[i], "22 --kernel scalar", words);
   expect_stopped("dense", "21 --unique --unit-version 1 --kernel scalar", words);
   expect_refusal(shell("FAULT=dense miscounter 22..23 --kernel scalar -t 1"), 1, words);
+}
+
+Test(self_test, it_works_at_the_width_of_the_board) {
+  const char *const count =
+      "FAULT=pieces WIDTH=15 miscounter %d --kernel scalar -t 1 --time-limit 0.01s";
+  expect_refusal(shell(count, 30), 1, "self-test failed");
+  expect_refusal(shell(count, 22), 4, "time limit");
 }
 
 Test(self_test, a_short_count_that_goes_wrong_is_caught_by_the_published_value) {

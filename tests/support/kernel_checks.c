@@ -1,6 +1,7 @@
 #include "support/kernel_checks.h"
 
 #include "engine/bitmask/search.h"
+#include "engine/checkerboard/known/answers.h"
 #include "engine/plain_search.h"
 #include "support/known.h"
 #include "support/plans.h"
@@ -86,25 +87,33 @@ static bool yield_is(const Split *split, nq_kernel kernel, uint64_t unit, Yield 
                  (uint64_t)wanted);
 }
 
-bool sampled_units_agree(const Split *split, nq_kernel kernel, Sample sample) {
+bool sampled_units_agree(const Split *split, Sample sample) {
   const UnitIndex *index = split->state;
   const int n = split->task.board.n;
   uint64_t seed = (uint64_t)n;
   bool agreed = true, any = false;
   for (int i = 0; i < index->class_count * sample.units_a_class; i++) {
     const uint64_t unit = random_unit(index, i % index->class_count, sample.dearest, &seed);
-    const uint128 wanted = sample.judge == BY_RECOUNT
-                               ? recount_of(CHECKERBOARD, split, unit)
-                               : count_afresh(split, NQ_KERNEL_SCALAR, unit).counts.value[0];
+    const uint128 wanted = recount_of(CHECKERBOARD, split, unit);
     any |= wanted > 0;
-    if (kernel != NQ_KERNEL_AUTO)
+    FOR_EACH_KERNEL(kernel) {
       agreed &= yield_is(split, kernel, unit, count_afresh(split, kernel, unit), wanted);
-    else
-      FOR_EACH_KERNEL(each) {
-        agreed &= yield_is(split, each, unit, count_afresh(split, each, unit), wanted);
-      }
+    }
   }
   return agreed && confirm(any, "every sampled unit of n = %d is zero", n);
+}
+
+bool known_answers_hold(nq_kernel kernel, int first, int last) {
+  bool held = true, any = false;
+  for (const KnownAnswer *known = KNOWN_ANSWERS; known < KNOWN_ANSWERS + KNOWN_ANSWER_COUNT;
+       known++) {
+    if (known->n < first || known->n > last)
+      continue;
+    any = true;
+    held &= confirm(known->subtotal > 0 && known_answer_try(known, kernel) == NQ_OK,
+                    "line %d of answers.def fails on %s", known->line, nq_kernel_name(kernel));
+  }
+  return held && confirm(any, "no answers are known from n = %d to %d", first, last);
 }
 
 bool all_units_agree(const Split *split) {

@@ -12,17 +12,17 @@ bool totals_are_published(const Engine *engine, nq_kernel kernel, int last);
 // finds the plain search's solutions and levels, and prunes as the scalar kernel does.
 bool deep_prefixes_agree(nq_kernel kernel, int trials_a_size);
 
-typedef enum { BY_RECOUNT, BY_SCALAR_KERNEL } Judge;
-
 // Checkerboard units of one board, from each of its classes.
 typedef struct {
   int units_a_class;
   double dearest; // guessed cost, as a multiple of the class's least; 0 for any
-  Judge judge;
 } Sample;
 
-// They match the judge, and are not all zero. NQ_KERNEL_AUTO tries every set that this CPU has.
-bool sampled_units_agree(const Split *split, nq_kernel kernel, Sample sample);
+// They match their recounts on every set that this CPU has, and are not all zero.
+bool sampled_units_agree(const Split *split, Sample sample);
+
+// The known answers of the boards from `first` to `last`, of which there must be some.
+bool known_answers_hold(nq_kernel kernel, int first, int last);
 
 // Every unit matches its recount, on every set that this CPU has.
 bool all_units_agree(const Split *split);

@@ -59,7 +59,7 @@ static ExitCode count_one(Arguments *arguments, bool range, bool first, nq_resul
   const bool stopped = status == NQ_INCOMPLETE || status == NQ_CANCELLED;
   if (status && !stopped)
     return report_status(status, &error);
-  run_checks(result, checks);
+  run_checks(arguments, result, checks);
   ExitCode code = print_result(arguments, result, checks, !stopped, range, first);
   if (arguments->time)
     print_timing(result);

@@ -4,9 +4,10 @@
 
 #include "base/memory.h"
 
+// AddressSanitizer takes the room beyond the `bytes` that were asked for as out of bounds.
 typedef struct {
   void *memory;
-  size_t bytes;
+  size_t bytes, room;
 } Buffer;
 
 static inline void buffer_release(Buffer *buffer) {
@@ -17,7 +18,7 @@ static inline void buffer_release(Buffer *buffer) {
 // Room for `bytes`, or NULL. If the buffer has to grow, it holds zeros and what it held is lost.
 void *buffer_reserve(Buffer *buffer, size_t bytes);
 
-// The same, but what the buffer held is kept, even after a failure. It grows with room to spare.
+// The same, but what the buffer held is kept, even after a failure. It never shrinks.
 void *buffer_extend(Buffer *buffer, size_t bytes);
 
 // What a buffer of that size may really take.

@@ -13,13 +13,18 @@ static double hit_rate(int n, int queens, int other_queens) {
   return apart * apart;
 }
 
-// For one fixed cell with one streamed cell. The power stands for the sieve, which spares more the
-// longer the cells are and the more queens are streamed.
+// The power stands for the sieve, which spares more the longer the cells are and the more queens
+// are streamed.
+double cell_pair_cost(const double cells[2], int streamed_queens) {
+  const double pairs = (cells[FIXED] + 4) * cells[STREAMED];
+  return 2.5e-9 + 7.5e-12 * pairs * pow(1 + cells[FIXED] / 4, -0.063 * streamed_queens);
+}
+
 static double entry_cost(const ClassPlan *plan, Colour colour) {
   const ListSize fixed = list_size(plan, colour, FIXED), stream = list_size(plan, colour, STREAMED);
-  const double cell = typical_cell(fixed.width, fixed.queens);
-  const double pairs = (cell + 4) * typical_cell(stream.width, stream.queens);
-  return 2.5e-9 + 7.5e-12 * pairs * pow(1 + cell / 4, -0.063 * stream.queens);
+  const double cells[2] = {typical_cell(fixed.width, fixed.queens),
+                           typical_cell(stream.width, stream.queens)};
+  return cell_pair_cost(cells, stream.queens);
 }
 
 // A colour needs a new join whenever one of its own lines goes round the end of the board, where an

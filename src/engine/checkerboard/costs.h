@@ -6,6 +6,9 @@
 #include "engine/checkerboard/sizes.h"
 #include "engine/checkerboard/units/index.h"
 
+// Seconds to join a fixed cell with a streamed one, given their lengths.
+double cell_pair_cost(const double cells[2], int streamed_queens);
+
 // Fills in each family's unit_cost.
 void guess_unit_costs(UnitIndex *index);
 

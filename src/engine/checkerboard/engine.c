@@ -1,17 +1,17 @@
 // The checkerboard engine. Queens on black squares never share a diagonal with queens on white
 // ones, so each colour is counted alone, by its rows and columns, and the counts are multiplied.
 //
-//   units/    what a unit is, version by version
-//   dense/    counts one colour for every pair of column sets, or of a row set and a column set
-//   laps/     counts a unit of a class whose colours have about as many queens
-//   rings/    counts a unit of a lopsided class
-//   recount/  counts either kind again, plainly
+//   dense/     counts one colour for every pair of column sets, or of a row set and a column set
+//   row_sets/  is the whole method at its simplest, for boards with queens or blocked squares
+//   units/     says what a unit of an empty board is, version by version
+//   laps/      counts such a unit of a class whose colours have about as many queens
+//   rings/     counts one of a lopsided class
+//   recount/   counts each kind again, plainly
+//   known/     has subtotals from those recounts, for the self-test and the tests
 #include "engine/checkerboard/costs.h"
 #include "engine/checkerboard/recount/recount.h"
 #include "engine/checkerboard/self_test.h"
 #include "engine/checkerboard/workspace.h"
-
-static const double SAMPLE_SECONDS = 0.06; // guessed, for one time sample
 
 static nq_status split_by(Split *split, void (*plan_class)(ClassPlan *plan)) {
   UnitIndex *index = unit_index_make(split->task.board.n, plan_class);

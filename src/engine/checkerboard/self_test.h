@@ -1,10 +1,10 @@
-// Runs every loop of every kernel beside plain code, in some milliseconds.
+// Holds every loop of the kernels against plain code, at the width of board n.
 #ifndef ENGINE_CHECKERBOARD_SELF_TEST_H
 #define ENGINE_CHECKERBOARD_SELF_TEST_H
 
 #include "engine/engine.h"
 
 // A disagreement is NQ_MISMATCH.
-nq_status checkerboard_self_test(nq_kernel kernel);
+nq_status checkerboard_self_test(int n, nq_kernel kernel);
 
 #endif

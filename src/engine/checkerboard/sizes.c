@@ -1,7 +1,9 @@
 #include "engine/checkerboard/sizes.h"
 
+#include "engine/checkerboard/rings/tables.h"
 #include "engine/checkerboard/workspace.h"
 
+#include <limits.h>
 #include <math.h>
 
 // The most open rows beat typical_cell by less than this; a test holds real lists to the bound.
@@ -20,8 +22,7 @@ double typical_cell(int width, int queens) {
   return placements;
 }
 
-// A tile of version 2 may have one score's sets more than its
-// share.
+// A tile of version 2 may have one score's sets more than its share.
 ListSize list_size(const ClassPlan *plan, Colour colour, Side side) {
   const Class *kind = &plan->kind;
   if (!plan->by_rings) {
@@ -57,25 +58,47 @@ static size_t heavy_search_bytes(const ClassPlan *plan) {
   return (size_t)(anchors * 1.2 * (sizeof(Anchor) + sizeof(Placement)) + 64 * pieces) + (6 << 20);
 }
 
+static size_t longest_list(ListSize size) {
+  return (size_t)(size.cells * (1 + LIST_MARGIN * typical_cell(size.width, size.queens)));
+}
+
+size_t dense_bytes(const ListSize *sizes, int joins, const int *kept) {
+  size_t bytes = 0, found = 0, sorted = 0, joining = 0;
+  for (; joins > 0; joins--, sizes += 2, kept += 2) {
+    const ListSize fixed = sizes[FIXED], stream = sizes[STREAMED];
+    const uint32_t cells[2] = {(uint32_t)fixed.cells, (uint32_t)stream.cells};
+    const size_t lanes = bundle_lanes_for(stream.queens, stream.width, INT_MAX);
+    // A rerun takes the other kind of slice, and either may be the larger.
+    const size_t slices = GREATER(fixed_bytes(longest_list(fixed), cells[FIXED], lanes),
+                                  fixed_bytes(longest_list(fixed), cells[FIXED],
+                                              bundle_lanes_for(stream.queens, stream.width, 0)));
+    const size_t words = stream_bytes(longest_list(stream), cells[STREAMED], stream.queens);
+    bytes += buffer_footprint(slices) * (size_t)kept[FIXED] +
+             buffer_footprint(words) * (size_t)kept[STREAMED];
+    sorted = GREATER(sorted, longest_list(fixed) + cells[FIXED] * lanes);
+    found = GREATER(found, GREATER(sorted, longest_list(stream)));
+    joining = GREATER(
+        joining, join_bytes(cells[FIXED], cells[STREAMED], longest_list(stream), stream.queens));
+  }
+  return bytes + joining + ((found + sorted) * 9 / 8 + 2048) * sizeof(Placement);
+}
+
 size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists) {
-  size_t bytes = sizeof(Workspace), longest = 0, cover = 0;
+  ListSize sizes[4];
+  int kept[4], lists = 0;
   for (Colour colour = plan->by_rings ? LIGHT : HEAVY; colour <= LIGHT; colour++) {
-    for (Side side = FIXED; side <= STREAMED; side++) {
-      const ListSize size = list_size(plan, colour, side);
-      const size_t count =
-          (size_t)(size.cells * (1 + LIST_MARGIN * typical_cell(size.width, size.queens)));
-      const size_t list = side == FIXED ? fixed_bytes(count, (uint32_t)size.cells)
-                                        : stream_bytes(count, (uint32_t)size.cells, size.queens);
-      bytes += buffer_footprint(list) * (size_t)lists_kept(plan, colour, side, keeps_lists);
-      longest = GREATER(longest, count);
-      cover = GREATER(cover, side == FIXED ? cover_bytes(count, (uint32_t)size.cells) : 0);
+    for (Side side = FIXED; side <= STREAMED; side++, lists++) {
+      sizes[lists] = list_size(plan, colour, side);
+      kept[lists] = lists_kept(plan, colour, side, keeps_lists);
     }
   }
-  bytes += buffer_footprint(cover) +
-           (longest + longest / 8 + 1024) * (sizeof(Placement) + sizeof(uint64_t));
-  const size_t entries = (size_t)list_size(plan, LIGHT, FIXED).cells *
-                         tally_stride((uint32_t)list_size(plan, LIGHT, STREAMED).cells);
-  const size_t table = buffer_footprint(entries * sizeof(uint32_t) + (1 << 18));
-  bytes += buffer_footprint(entries * sizeof(uint16_t)) + table;
-  return bytes + (plan->by_rings ? sweep_bytes(plan) + heavy_search_bytes(plan) : 4 * table);
+  const size_t bytes = sizeof(Workspace) + dense_bytes(sizes, lists / 2, kept);
+  if (plan->by_rings)
+    return bytes + sweep_bytes(plan) + heavy_search_bytes(plan);
+  const double evens = list_size(plan, LIGHT, FIXED).cells;
+  const double odds = list_size(plan, LIGHT, STREAMED).cells;
+  // Each colour has two digits at most, and its images' few words for each set.
+  return bytes +
+         2 * (buffer_footprint((size_t)evens * table_stride((size_t)odds) * 2 * sizeof(uint16_t)) +
+              (size_t)(evens + odds) * 32);
 }

@@ -20,6 +20,10 @@ ListSize list_size(const ClassPlan *plan, Colour colour, Side side);
 // How many lists of a kind a thread holds: all that a unit uses or, if memory is short, the fewest.
 int lists_kept(const ClassPlan *plan, Colour colour, Side side, bool keeps_lists);
 
+// A bound on the dense join's memory for some joins. Each has two entries in `sizes`, for its fixed
+// list and its stream, and two in `kept`, for how many of each are held.
+size_t dense_bytes(const ListSize *sizes, int joins, const int *kept);
+
 // A bound on a workspace, for any unit of the class.
 size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists);
 

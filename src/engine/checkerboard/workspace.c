@@ -1,20 +1,16 @@
 #include "engine/checkerboard/workspace.h"
 
-#include "base/random.h"
 #include "engine/checkerboard/costs.h"
-
-#include <math.h>
-
-static const Sampling WHOLE = {.join_step = 1, .part_step = 1};
 
 Workspace *workspace_open(const Tuning *tuning) {
   Workspace *workspace = allocate_lines(sizeof *workspace);
   if (!workspace)
     return NULL;
   workspace->settings = settings_for(tuning);
-  workspace->profile = (Profile){.sampling = WHOLE};
+  workspace->profile = (Profile){0};
+  workspace->sampling = WHOLE_UNIT;
   workspace->plan = NULL;
-  dense_start(&workspace->dense, &workspace->settings, &workspace->profile);
+  dense_start(&workspace->dense, &workspace->settings, &workspace->profile, &workspace->sampling);
   walker_start(&workspace->walker);
   sweeper_start(&workspace->sweeper);
   return workspace;
@@ -55,33 +51,35 @@ nq_status workspace_count(Workspace *workspace, const UnitIndex *index, uint64_t
   return walk_lap(&workspace->walker, &workspace->dense, &lap, poll, yield);
 }
 
-// Whole joins are left out first, since a part of one runs on a colder cache.
-static Sampling choose_sampling(double excess, double joins, uint64_t seed) {
-  Sampling sampling = {.join_step = (size_t)fmax(1, fmin(excess, joins))};
-  sampling.part_step = (size_t)fmax(1, excess / (double)sampling.join_step);
-  sampling.first_part = random_below(&seed, sampling.part_step);
-  for (Step step = 0; step < STEPS; step++)
-    sampling.steps_seen[step] = random_below(&seed, sampling.join_step);
-  return sampling;
+// From what a sample did to what the whole unit would.
+static Account scaled_up(const Workspace *workspace, Colour colour) {
+  Account account = workspace->profile.accounts[colour];
+  const double joins = (double)workspace->sampling.join_step;
+  const double parts = joins * (double)workspace->sampling.part_step;
+  for (Side side = FIXED; side <= STREAMED; side++)
+    account.seconds[side == FIXED ? PHASE_FIXED_LISTS : PHASE_STREAMS] *= list_share(
+        workspace->plan, colour, side, workspace->keeps_lists, account.lists[side], joins);
+  account.seconds[PHASE_ANCHORS] *= joins;
+  account.seconds[PHASE_TALLIES] *= joins;
+  account.pairs *= joins;
+  account.anchors *= joins;
+  account.seconds[PHASE_PIECES] *= parts;
+  account.seconds[PHASE_JOIN] *= parts;
+  account.tested *= parts;
+  account.hits *= parts;
+  return account;
 }
 
 nq_status workspace_sample(Workspace *workspace, const UnitIndex *index, uint64_t unit,
                            double seconds, uint64_t seed, const Poll *poll, Account accounts[2]) {
   const Family *family = family_of(index, unit);
-  Profile *profile = &workspace->profile;
-  *profile = (Profile){
-      .sampling = choose_sampling(family->unit_cost / seconds, joins_a_unit(index, family), seed)};
+  workspace->profile = (Profile){0};
+  workspace->sampling =
+      sampling_for(family->unit_cost / seconds, joins_a_unit(index, family), seed);
   dense_forget(&workspace->dense); // so that the lists are timed too
   const nq_status status = workspace_count(workspace, index, unit, poll, &(Yield){0});
-  for (Colour colour = HEAVY; colour <= LIGHT; colour++) {
-    accounts[colour] = profile->accounts[colour];
-    for (Side side = FIXED; side <= STREAMED; side++) {
-      const double built = accounts[colour].lists[side];
-      const double joins = (double)profile->sampling.join_step;
-      accounts[colour].seconds[side == FIXED ? PHASE_FIXED_LISTS : PHASE_STREAMS] *=
-          list_share(workspace->plan, colour, side, workspace->keeps_lists, built, joins);
-    }
-  }
-  profile->sampling = WHOLE;
+  for (Colour colour = HEAVY; colour <= LIGHT; colour++)
+    accounts[colour] = scaled_up(workspace, colour);
+  workspace->sampling = WHOLE_UNIT;
   return status;
 }

@@ -13,6 +13,7 @@ typedef struct {
   Walker walker;
   Settings settings;
   Profile profile;
+  Sampling sampling;
   const ClassPlan *plan; // that the memory is laid out for
   bool keeps_lists;
 } Workspace;

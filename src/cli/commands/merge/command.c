@@ -101,7 +101,7 @@ static json_t *merge_json(const Findings *findings, const nq_result *total, cons
 static ExitCode print_total(const Arguments *arguments, const Findings *findings,
                             const nq_result *total) {
   Checks checks;
-  run_checks(total, &checks);
+  run_checks(arguments, total, &checks);
   ExitCode printed = EXIT_DONE;
   if (format_is(arguments, "json")) {
     printed = print_json(merge_json(findings, total, &checks));

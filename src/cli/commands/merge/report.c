@@ -36,7 +36,8 @@ static void print_overview(const Findings *findings, const nq_result *total, con
   else
     printf("# %s for n = %d: ", sequence, total->n);
   print_values(stdout, total->values, total->value_count);
-  printf("\n\n%s", checks->failed ? "**This total failed a check, so it is wrong.**\n\n" : "");
+  printf("\n\n%s",
+         checks->status == NQ_MISMATCH ? "**This total failed a check, so it is wrong.**\n\n" : "");
   printf("| Fact | Value |\n|---|---|\n");
   char digits[NQ_DIGITS];
   for (const nq_part *part = total->parts; part < total->parts + total->part_count; part++)

@@ -3,13 +3,13 @@
 #include "base/invariant.h"
 
 // The large arrays are written before they are read, and a small board never touches most of them.
-void dense_start(Dense *dense, const Settings *settings, Profile *profile) {
+void dense_start(Dense *dense, const Settings *settings, Profile *profile, Sampling *sampling) {
   dense->settings = settings;
   dense->profile = profile;
+  dense->sampling = sampling;
   dense->uses = 0;
-  dense->slicer.kernel = settings->kernel;
-  dense->slicer.cover.buffer = (Buffer){0};
-  dense->slicer.sorted = dense->found.buffer = dense->small_entries = dense->entries = (Buffer){0};
+  dense->found.buffer = (Buffer){0};
+  memset(&dense->room, 0, sizeof dense->room);
   memset(dense->lists, 0, sizeof dense->lists);
   for (Colour colour = HEAVY; colour <= LIGHT; colour++)
     dense->list_room[colour][FIXED] = dense->list_room[colour][STREAMED] = 1;
@@ -34,31 +34,30 @@ void dense_forget(Dense *dense) {
 
 void dense_release(Dense *dense) {
   clear_lists(dense, true);
-  buffer_release(&dense->slicer.sorted);
-  buffer_release(&dense->slicer.cover.buffer);
-  buffer_release(&dense->found.buffer);
-  buffer_release(&dense->small_entries);
-  buffer_release(&dense->entries);
+  Buffer *const buffers[] = {&dense->found.buffer, &dense->room.sorted, &dense->room.sieve,
+                             &dense->room.marks,   &dense->room.bytes,  &dense->room.entries,
+                             &dense->room.digits};
+  for (size_t i = 0; i < COUNT_OF(buffers); i++)
+    buffer_release(buffers[i]);
 }
 
-// An odd number of cache lines, so that a column of the tally spreads over the cache's sets.
-size_t tally_stride(uint32_t streamed_cells) {
-  return (divide_up(streamed_cells, 32) | 1) * 32;
-}
+// ---- The lists
 
 static int first_row(const SmallBoard *board) {
   return board->rows ? lowest_index(board->rows) : 0;
 }
 
-// Takes the list from those that are kept, or builds it in place of the stalest.
-static nq_status find_list(Dense *dense, Colour colour, Side side, const SmallBoard *board,
+// Takes the list from those that are kept, or builds it in place of the stalest. A fixed list that
+// is kept goes on with streams of as many queens.
+static nq_status find_list(Dense *dense, Colour colour, Side side, const SmallBoard boards[2],
                            const Poll *poll, const KeptList **found) {
-  const uint32_t shape = board->rows >> first_row(board);
+  SmallBoard board = boards[side];
+  board.rows >>= first_row(&board);
   const int room = dense->list_room[colour][side];
   INVARIANT(room >= 1 && room <= MOST_KEPT_LISTS);
   KeptList *lists = dense->lists[colour][side], *stalest = lists;
   for (KeptList *list = lists; list < lists + room; list++) {
-    if (list->last_use && list->shape == shape && list->cells_name == board->cells_name) {
+    if (list->last_use && list->shape == board.rows && list->name == board.name) {
       list->last_use = ++dense->uses;
       *found = list;
       return NQ_OK;
@@ -66,19 +65,20 @@ static nq_status find_list(Dense *dense, Colour colour, Side side, const SmallBo
     if (list->last_use < stalest->last_use)
       stalest = list;
   }
-  const Cells *cells = board->cells;
-  nq_status status = placements_find(&dense->found, shape, cells, poll);
+  stalest->fixed.bundle_lanes =
+      bundle_lanes_for(bit_count(boards[STREAMED].rows), boards[STREAMED].cells->width,
+                       dense->settings->unbundled_width);
+  nq_status status = placements_find(&dense->found, &board, poll);
   if (!status)
-    status = side == FIXED
-                 ? fixed_make(&stalest->fixed, &dense->found, cells->count, &dense->slicer, poll)
-                 : stream_make(&stalest->stream, &dense->found, shape, cells,
-                               dense->settings->kernel, poll);
-  stalest->shape = shape;
-  stalest->cells_name = board->cells_name;
+    status = side == FIXED ? fixed_make(&stalest->fixed, &dense->found, &board, &dense->room.sorted,
+                                        dense->settings, poll)
+                           : stream_make(&stalest->stream, &dense->found, &board);
+  stalest->shape = board.rows;
+  stalest->name = board.name;
   stalest->last_use = status ? 0 : ++dense->uses;
   *found = stalest;
   dense->profile->accounts[colour].lists[side]++;
-  profile_charge(dense->profile, colour, side == FIXED ? PHASE_FIXED_LISTS : PHASE_STREAMS, 1);
+  profile_charge(dense->profile, colour, side == FIXED ? PHASE_FIXED_LISTS : PHASE_STREAMS);
   return status;
 }
 
@@ -90,95 +90,129 @@ static Alignment align_shapes(Alignment alignment, const SmallBoard boards[2]) {
   return alignment;
 }
 
-// Stretches of equal length, each of which fits its share of the cache.
-static size_t stretch_length(const Dense *dense, const Stream *stream) {
-  const size_t bytes = stream->count * lookups_stride(stream->tables) * sizeof *stream->lookups;
-  const size_t stretches = 1 + bytes / dense->settings->stretch_bytes;
-  return round_up(1 + stream->count / stretches, BAND_LENGTH);
+// ---- The join
+
+// With bundles, as many cells as keep a stretch's part of the tally within its share of the cache.
+static size_t stretch_cells(const Settings *settings, const Join *join) {
+  if (join->fixed->bundle_lanes == 1)
+    return UNBUNDLED_BATCH;
+  const size_t fitting = settings->stretch_tally_bytes / sizeof(uint16_t) / join->fixed_cells;
+  const size_t most = LESSER(GREATER(fitting, FEWEST_STRETCH_CELLS), MOST_STRETCH_CELLS);
+  return round_up(divide_up(join->stream->cells, divide_up(join->stream->cells, most)),
+                  BUNDLED_BATCH);
 }
 
-// One join on its way into the 32-bit tally.
-typedef struct {
-  Dense *dense;
-  Colour colour;
-  size_t entries;
-  bool started;
-  uint32_t bound; // on the entries so far
-} Total;
+static size_t sieve_bytes(size_t stretch_length, int queens) {
+  return (size_t)words_for(queens) * sieve_words(stretch_length) * sizeof(uint32_t);
+}
 
-// The kernel's entries have 16 bits. Where one fills up, the even and the odd slices go separately.
-static nq_status add_slices(Total *total, Join join) {
-  Dense *dense = total->dense;
-  Profile *profile = dense->profile;
+size_t join_bytes(uint32_t fixed_cells, uint32_t streamed_cells, size_t streamed_count,
+                  int queens) {
+  const size_t length = LESSER(streamed_count, LONGEST_STRETCH);
+  const size_t table = fixed_cells * tally_stride(streamed_cells) * sizeof(uint16_t);
+  return buffer_footprint(sieve_bytes(length, queens)) +
+         buffer_footprint(sieve_marks(length) * sizeof(Mark)) +
+         buffer_footprint((size_t)fixed_cells * UNBUNDLED_BATCH) + buffer_footprint(table) +
+         buffer_footprint(2 * table);
+}
+
+static bool make_room(Dense *dense, Join *join) {
+  const int queens = bit_count(join->stream->rows);
+  const size_t rows = join->fixed_cells, length = join->stretch_length;
+  join->sieve_room = buffer_reserve(&dense->room.sieve, sieve_bytes(length, queens));
+  join->marks = buffer_reserve(&dense->room.marks, sieve_marks(length) * sizeof(Mark));
+  join->bytes = buffer_reserve(&dense->room.bytes, // a join leaves them zero
+                               join->fixed->bundle_lanes == 1 ? rows * UNBUNDLED_BATCH : 0);
+  join->entries = buffer_reserve(&dense->room.entries, rows * join->stride * sizeof(uint16_t));
+  return join->sieve_room && join->marks && join->bytes && join->entries;
+}
+
+static nq_status run_kernel(Dense *dense, Colour colour, const Join *join, uint32_t *greatest) {
   const DenseKernel *kernel = SIMD_PICK(dense_kernel, dense->settings->kernel);
+  const size_t entries = join->fixed_cells * join->stride;
+  memset(join->entries, 0, entries * sizeof *join->entries);
+  profile_charge(dense->profile, colour, PHASE_TALLIES);
   uint64_t tested = 0;
-  const bool finished = kernel->join(&join, &tested);
-  profile->accounts[total->colour].tested += (double)tested * part_scale(profile);
-  profile_charge(profile, total->colour, PHASE_JOIN, part_scale(profile));
-  const uint32_t greatest = kernel->greatest(join.entries, total->entries);
-  if (finished && greatest < dense->settings->tally_ceiling) {
-    kernel->drain(join.entries, dense->entries.memory, total->entries, !total->started);
-    total->started = true;
-    total->bound += greatest;
-    return total->bound < ENTRY_BOUND ? NQ_OK : NQ_MISMATCH;
-  }
-  memset(join.entries, 0, total->entries * sizeof *join.entries);
-  if (!finished)
-    return NQ_CANCELLED;
-  if (join.first_slice + join.slice_step >= join.fixed->slice_count)
-    return NQ_MISMATCH;
-  Join other = join;
-  other.first_slice += join.slice_step;
-  other.slice_step = join.slice_step *= 2;
-  const nq_status status = add_slices(total, join);
-  return status ? status : add_slices(total, other);
+  const bool finished = kernel->join(join, &tested);
+  dense->profile->accounts[colour].tested += (double)tested;
+  profile_charge(dense->profile, colour, PHASE_JOIN);
+  *greatest = kernel->greatest(join->entries, entries);
+  return finished ? NQ_OK : NQ_CANCELLED;
 }
 
-// Each stretch brings in the slices, and the stream comes once. The tally passes through four
-// times.
-static void account_for(const Total *total, const Join *join) {
-  const Profile *profile = total->dense->profile;
-  Account *account = &total->dense->profile->accounts[total->colour];
-  const Stream *stream = join->stream;
-  const size_t bytes =
-      join->fixed->slice_count * sizeof(Slice) * divide_up(stream->count, join->stretch_length) +
-      stream_bytes(stream->count, stream->cells, bit_count(stream->rows)) +
-      total->entries * (4 * sizeof(uint16_t) + sizeof(uint32_t));
-  account->pairs += (double)join->fixed->placements * (double)stream->count * join_scale(profile);
-  account->streamed_bytes += (double)bytes * join_scale(profile);
+// The kernel's entries have 16 bits. Where one fills up, each half of the slices is joined by
+// itself, and the halves are added up in two digits.
+static nq_status add_halves(Dense *dense, Colour colour, const Join *whole, uint16_t *digits) {
+  const size_t entries = whole->fixed_cells * whole->stride;
+  const size_t middle = (whole->first_slice + whole->end_slice) / 2;
+  const uint32_t base = dense->settings->tally_ceiling;
+  for (int half = 0; half < 2; half++) {
+    Join join = *whole;
+    *(half ? &join.first_slice : &join.end_slice) = middle;
+    uint32_t greatest = 0;
+    nq_status status = run_kernel(dense, colour, &join, &greatest);
+    const bool divides = greatest >= base && join.end_slice - join.first_slice > 1;
+    if (!status && divides)
+      status = add_halves(dense, colour, &join, digits);
+    else if (!status && greatest == UINT16_MAX)
+      status = NQ_MISMATCH;
+    for (size_t i = 0; i < entries && !status && !divides; i++) {
+      const uint32_t sum = digits[i] + base * digits[entries + i] + join.entries[i];
+      status = sum < ENTRY_BOUND ? NQ_OK : NQ_MISMATCH;
+      digits[i] = (uint16_t)(sum % base);
+      digits[entries + i] = (uint16_t)(sum / base);
+    }
+    if (status)
+      return status;
+  }
+  return NQ_OK;
+}
+
+static nq_status tally_exactly(Dense *dense, Colour colour, const Join *join, Tally *tally) {
+  uint32_t greatest = 0;
+  const nq_status status = run_kernel(dense, colour, join, &greatest);
+  dense->profile->greatest_entry = GREATER(dense->profile->greatest_entry, greatest);
+  *tally = (Tally){.digits = {join->entries},
+                   .base = dense->settings->tally_ceiling,
+                   .stride = join->stride,
+                   .pairs = join->fixed->placements * join->stream->count,
+                   .is_zero = greatest == 0 && dense->sampling->part_step == 1};
+  if (status || greatest < tally->base)
+    return status;
+  const size_t entries = join->fixed_cells * join->stride;
+  uint16_t *digits = buffer_reserve(&dense->room.digits, 2 * entries * sizeof *digits);
+  if (!digits)
+    return NQ_NO_MEMORY;
+  tally->digits[0] = memset(digits, 0, 2 * entries * sizeof *digits);
+  tally->digits[1] = digits + entries;
+  return add_halves(dense, colour, join, digits);
 }
 
 nq_status dense_count(Dense *dense, Colour colour, const SmallBoard boards[2], Alignment alignment,
                       const Poll *poll, Tally *tally) {
   const KeptList *lists[2] = {NULL, NULL};
   for (Side side = FIXED; side <= STREAMED; side++) {
-    const nq_status status = find_list(dense, colour, side, &boards[side], poll, &lists[side]);
+    const nq_status status = find_list(dense, colour, side, boards, poll, &lists[side]);
     if (status)
       return status;
   }
-  const size_t stride = tally_stride(boards[STREAMED].cells->count);
-  Total total = {.dense = dense, .colour = colour, .entries = boards[FIXED].cells->count * stride};
-  // The 16-bit entries are zero between joins.
-  uint16_t *small = buffer_reserve(&dense->small_entries, total.entries * sizeof *small);
-  *tally = (Tally){buffer_reserve(&dense->entries, total.entries * sizeof(uint32_t)), stride,
-                   lists[FIXED]->fixed.placements * lists[STREAMED]->stream.count, false};
-  if (!small || !tally->entries)
+  const Stream *stream = &lists[STREAMED]->stream;
+  Join join = {.fixed = &lists[FIXED]->fixed,
+               .stream = stream,
+               .alignment = align_shapes(alignment, boards),
+               .end_slice = lists[FIXED]->fixed.slice_count,
+               .sampling = dense->sampling,
+               .stretch_length = LESSER(stream->count, dense->settings->stretch_length),
+               .stride = tally_stride(stream->cells),
+               .fixed_cells = boards[FIXED].cells->count,
+               .scratch = &dense->scratch,
+               .poll = poll};
+  join.stretch_cells = stretch_cells(dense->settings, &join);
+  if (!make_room(dense, &join))
     return NQ_NO_MEMORY;
-  const Sampling *sampling = &dense->profile->sampling;
-  const Join join = {.fixed = &lists[FIXED]->fixed,
-                     .stream = &lists[STREAMED]->stream,
-                     .alignment = align_shapes(alignment, boards),
-                     .first_slice = sampling->first_part,
-                     .slice_step = sampling->part_step,
-                     .stretch_length = stretch_length(dense, &lists[STREAMED]->stream),
-                     .entries = small,
-                     .stride = stride,
-                     .scratch = &dense->scratch,
-                     .poll = poll};
-  account_for(&total, &join);
   profile_skip(dense->profile);
-  const nq_status status = add_slices(&total, join);
-  tally->is_zero = total.bound == 0 && sampling->part_step == 1;
-  profile_charge(dense->profile, colour, PHASE_TALLIES, join_scale(dense->profile));
+  const nq_status status = tally_exactly(dense, colour, &join, tally);
+  dense->profile->accounts[colour].pairs += (double)tally->pairs;
+  profile_charge(dense->profile, colour, PHASE_TALLIES);
   return status;
 }

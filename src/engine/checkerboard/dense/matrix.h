@@ -10,9 +10,8 @@
 enum {
   SLICE_LANES = 512,
   BLOCK_WORDS = SLICE_LANES / 64,
-  BUNDLE_LANES = 4, // half a byte, whose placements are of one cell and are counted together
+  BUNDLE_LANES = 4, // half a byte
   SLICE_BUNDLES = SLICE_LANES / BUNDLE_LANES,
-  DIAGONALS = 31,  // in each direction, at most
   LANE_IN_USE = 63 // a bit that no diagonal takes
 };
 

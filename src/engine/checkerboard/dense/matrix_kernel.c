@@ -6,9 +6,7 @@ ALWAYS_INLINE void swap_corners(BitMatrix matrix, int span, uint64_t mask) {
   for (int row = 0; row < 64; row = (row + span + 1) & ~span) {
     Block upper = block_load(matrix[row]), lower = block_load(matrix[row + span]);
     FOR_EACH_PART(part) {
-      const Bits swapped = (upper.part[part] >> span ^ lower.part[part]) & mask;
-      upper.part[part] ^= swapped << span;
-      lower.part[part] ^= swapped;
+      bits_swap_corners(&upper.part[part], &lower.part[part], span, (Bits){0} + mask);
     }
     block_store(matrix[row], upper);
     block_store(matrix[row + span], lower);

@@ -8,30 +8,39 @@
 #include "engine/engine.h"
 
 enum {
-  SLIDES_LEFT = 31,                 // a bit among the diagonals: see Cells
-  MOST_QUEENS = 12,                 // more on one small board are hopeless up to n = 32
-  FALLING_BASE = 32 + MOST_HALF - 1 // the bit of the diagonal through the corner
+  MOST_QUEENS = 12,                  // more on one small board are hopeless up to n = 32
+  DIAGONALS = 31,                    // in each direction, at most
+  FALLING_BASE = 32 + MOST_HALF - 1, // see diagonals_through
+  CELL_SHIFT = 4 * MOST_QUEENS
 };
 
-typedef struct {
-  uint64_t diagonals; // bits row + column, and FALLING_BASE + column - row
-  uint64_t squares;   // the cell in the top 16 bits; below it the columns, the first row's lowest
-} Placement;
+// Each queen's column in four bits, the first row's lowest, and the cell in the top 16 bits.
+typedef uint64_t Placement;
+
+static inline uint32_t cell_of(Placement placement) {
+  return (uint32_t)(placement >> CELL_SHIFT);
+}
+
+// A square's rising and falling diagonal, as two bits.
+static inline uint64_t diagonals_through(int row, int column) {
+  return (UINT64_C(1) << row | UINT64_C(1) << (FALLING_BASE - row)) << column;
+}
 
 // The column sets that a list is to have. A "cell" is the placements on one of them, and goes by
 // that set's place here.
 typedef struct {
   int width;
   uint32_t count;
+  uint32_t sliding; // so many at the end need not be joined with the other list's sliding cells
   uint16_t sets[MOST_HALF_SETS];
-  // The caller needs no count for two cells that both have this mark. To spare the join that work,
-  // their placements hold SLIDES_LEFT, which the sieve takes for a diagonal.
-  bool slides[MOST_HALF_SETS];
 } Cells;
 
-static inline uint32_t cell_of(Placement placement) {
-  return (uint32_t)(placement.squares >> 4 * MOST_QUEENS);
-}
+typedef struct {
+  uint32_t rows; // which are the board's columns, if it is transposed
+  const Cells *cells;
+  uint64_t name; // the same only for the same cells and barred squares, until dense_forget
+  uint16_t barred[MOST_QUEENS]; // the columns that each of the rows' queens may not take
+} SmallBoard;
 
 // Reused from list to list.
 typedef struct {
@@ -43,6 +52,6 @@ typedef struct {
   uint16_t next[1 << MOST_HALF];
 } Placements;
 
-nq_status placements_find(Placements *found, uint32_t rows, const Cells *cells, const Poll *poll);
+nq_status placements_find(Placements *found, const SmallBoard *board, const Poll *poll);
 
 #endif

@@ -1,40 +1,28 @@
-// The streamed side of a join: a list as lookups into a slice's pair tables, cell after cell.
+// The streamed side of a join: a list's columns, cell after cell.
 #ifndef ENGINE_CHECKERBOARD_DENSE_STREAM_H
 #define ENGINE_CHECKERBOARD_DENSE_STREAM_H
 
-#include "engine/checkerboard/dense/matrix.h"
 #include "engine/checkerboard/dense/placements.h"
 
-#include <endian.h>
+enum {
+  QUEENS_A_WORD = 8,
+  WORDS_OVERRUN = 64 // that a kernel may read or write past the end of a list of words
+};
 
-enum { MOST_TABLES = MOST_QUEENS / 2, BATCH_CELLS = 16 };
-
-// A table serves two rows, and has a block for each two columns. With no rows there is one entry.
-static inline int tables_for(int queens) {
-  return queens ? (queens + 1) / 2 : 1;
-}
-
-// Three lookups take the room of four, so that finding them needs no multiplication.
-static inline size_t lookups_stride(int tables) {
-  return tables == 3 ? 4 : (size_t)tables;
+static inline int words_for(int queens) {
+  return queens > QUEENS_A_WORD ? 2 : 1;
 }
 
 typedef struct {
-  uint32_t rows, cells;
-  int width, tables;
+  uint32_t rows, cells, first_sliding;
+  int width;
   size_t count;
-  // For each placement, the word at which its entry begins in each table. They are little-endian,
-  // so that several can be read as one number.
-  uint16_t *lookups;
-  uint32_t *starts; // the first placement of each cell, and then BATCH_CELLS times `count`
-  // For each diagonal, `bitmap_words` with a bit for each placement that holds it.
-  uint64_t *bitmaps;
-  size_t bitmap_words;
+  uint32_t *words[2]; // each placement's first eight columns, and its others if it has more
+  uint32_t *starts;   // the first placement of each cell, and then `count`
   Buffer buffer;
 } Stream;
 
 size_t stream_bytes(size_t count, uint32_t cells, int queens);
-nq_status stream_make(Stream *stream, const Placements *found, uint32_t rows, const Cells *cells,
-                      nq_kernel kernel, const Poll *poll);
+nq_status stream_make(Stream *stream, const Placements *found, const SmallBoard *board);
 
 #endif

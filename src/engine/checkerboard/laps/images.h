@@ -16,13 +16,32 @@
 #include "engine/checkerboard/dense/dense.h"
 #include "engine/checkerboard/units/laps.h"
 
+// A row of the table is picked from its own row of the tally, followed by a row that has its
+// images.
+typedef enum { NO_IMAGES, IMAGES_IN_TALLY, IMAGES_IN_TABLE, ONLY_IMAGES, ROW_KINDS } RowKind;
+
 typedef struct {
-  Cells joined[2];   // of the EVEN and the ODD columns
-  uint32_t *sources; // for each even set and odd set of the unit, its entry in their tally
+  uint16_t row, own, images;
+  RowKind kind;
+} RowRecipe;
+
+typedef struct {
+  Cells joined[2]; // of the EVEN and the ODD columns
+  uint32_t evens, odds;
+  RowRecipe *recipes;         // each after those that it needs
+  uint16_t *picks[ROW_KINDS]; // for each odd set
   Buffer buffer;
 } Images;
 
+// From one row of a table to the next, which lets a kernel read whole vectors.
+static inline size_t table_stride(size_t odds) {
+  return round_up(odds, 32);
+}
+
 // Returns false if memory is short.
 bool images_make(Images *images, const ClassPlan *plan, Colour colour, const ColumnSets columns[2]);
+
+// Spreads one digit of the joined cells' tally over a table of every even and odd set of the unit.
+void images_spread(const Images *images, const uint16_t *tally, size_t stride, uint16_t *table);
 
 #endif

@@ -8,32 +8,38 @@ typedef struct {
   int even_parity;  // of the first of those
 } Pose;
 
+// What a colour's table holds.
+typedef struct {
+  uint64_t shape; // of the pose that is wanted
+  bool is_joined, is_zero;
+  int digits;
+} Counted;
+
 typedef struct {
   Walker *walker;
   Dense *dense;
-  const ProductsKernel *products;
   const Poll *poll;
-  size_t entries;
-  uint32_t *light, *light_sums;
-  bool light_is_zero, sums_are_zero;
+  Counted counted[2];
   uint128 sum;
   uint64_t terms, pairs;
 } Walk;
 
 void walker_start(Walker *walker) {
   walker->ready_for.plan = NULL;
-  walker->images[HEAVY].buffer = walker->images[LIGHT].buffer = walker->tables = (Buffer){0};
+  for (Colour colour = HEAVY; colour <= LIGHT; colour++)
+    walker->images[colour].buffer = walker->tables[colour] = (Buffer){0};
 }
 
 void walker_release(Walker *walker) {
-  buffer_release(&walker->images[HEAVY].buffer);
-  buffer_release(&walker->images[LIGHT].buffer);
-  buffer_release(&walker->tables);
   walker->ready_for.plan = NULL;
+  for (Colour colour = HEAVY; colour <= LIGHT; colour++) {
+    buffer_release(&walker->images[colour].buffer);
+    buffer_release(&walker->tables[colour]);
+  }
 }
 
 static size_t entries_of(const Walker *walker) {
-  return (size_t)walker->columns[EVEN].count * walker->columns[ODD].count;
+  return walker->columns[EVEN].count * table_stride(walker->columns[ODD].count);
 }
 
 static nq_status get_ready(Walker *walker, Dense *dense, const LapUnit *unit) {
@@ -46,10 +52,9 @@ static nq_status get_ready(Walker *walker, Dense *dense, const LapUnit *unit) {
   for (int parity = EVEN; parity <= ODD; parity++)
     lap_columns(unit, parity, &walker->columns[parity]);
   for (Colour colour = HEAVY; colour <= LIGHT; colour++)
-    if (!images_make(&walker->images[colour], unit->plan, colour, walker->columns))
+    if (!images_make(&walker->images[colour], unit->plan, colour, walker->columns) ||
+        !buffer_reserve(&walker->tables[colour], entries_of(walker) * sizeof(uint16_t)))
       return NQ_NO_MEMORY;
-  if (!buffer_reserve(&walker->tables, 2 * entries_of(walker) * sizeof(uint32_t)))
-    return NQ_NO_MEMORY;
   walker->ready_for = *unit;
   return NQ_OK;
 }
@@ -70,77 +75,83 @@ static uint64_t shape_of_pose(Pose pose) {
   return (uint64_t)(even >> first) << 32 | rows >> first;
 }
 
-// Joins one colour. The light counts are kept, and the heavy ones multiply the light sums.
 static nq_status join_colour(Walk *walk, Colour colour, Pose pose) {
-  Profile *profile = walk->dense->profile;
-  if (colour == LIGHT)
-    walk->light_is_zero = false;
-  if ((colour == HEAVY && walk->sums_are_zero) || !profile_takes(profile, (Step)colour))
+  Counted *counted = &walk->counted[colour];
+  if (counted->is_joined)
+    return NQ_OK;
+  counted->is_joined = true;
+  if (!sampling_takes(walk->dense->sampling, (Step)colour))
     return NQ_OK;
   const Images *images = &walk->walker->images[colour];
-  const SmallBoard boards[2] = {{pose.rows[EVEN], &images->joined[EVEN], 0},
-                                {pose.rows[ODD], &images->joined[ODD], 0}};
+  const SmallBoard boards[2] = {{.rows = pose.rows[EVEN], .cells = &images->joined[EVEN]},
+                                {.rows = pose.rows[ODD], .cells = &images->joined[ODD]}};
   const Alignment alignment = {1 - pose.even_parity, pose.even_parity, false};
   Tally tally;
   const nq_status status = dense_count(walk->dense, colour, boards, alignment, walk->poll, &tally);
   if (status)
     return status;
   walk->pairs += tally.pairs;
-  if (colour == LIGHT) {
-    walk->light_is_zero = tally.is_zero;
-    walk->products->weigh(walk->light, tally, images->sources, walk->walker->columns);
-  } else {
-    walk->sum +=
-        walk->products->dot(walk->light_sums, tally, images->sources, walk->walker->columns);
-  }
-  profile->accounts[colour].streamed_bytes +=
-      (double)(3 * walk->entries * sizeof(uint32_t)) * join_scale(profile);
-  profile_charge(profile, colour, PHASE_TALLIES, join_scale(profile));
-  return NQ_OK;
+  counted->is_zero = tally.is_zero;
+  counted->digits = tally.digits[1] ? 2 : 1;
+  const size_t entries = entries_of(walk->walker);
+  uint16_t *table = buffer_reserve(&walk->walker->tables[colour],
+                                   (size_t)counted->digits * entries * sizeof *table);
+  for (int digit = 0; table && digit < counted->digits; digit++, table += entries)
+    images_spread(images, tally.digits[digit], tally.stride, table);
+  profile_charge(walk->dense->profile, colour, PHASE_TALLIES);
+  return table ? NQ_OK : NQ_NO_MEMORY;
 }
 
-static nq_status walk_terms(Walk *walk, const Class *kind, const Lap *lap) {
-  Profile *profile = walk->dense->profile;
-  Pose light = {0}, heavy = {0}; // of walk->light, and of the terms in walk->light_sums
-  for (int i = 0; i < lap->term_count; i++) {
-    const Term term = lap->terms[i];
-    if (rows_are_hopeless(kind, term.rows))
-      continue;
-    const Pose next_light = pose_of(kind, term, LIGHT), next_heavy = pose_of(kind, term, HEAVY);
-    const bool first = walk->terms++ == 0;
-    const bool new_heavy = first || shape_of_pose(next_heavy) != shape_of_pose(heavy);
-    nq_status status = new_heavy && !first ? join_colour(walk, HEAVY, heavy) : NQ_OK;
-    if (!status && (first || shape_of_pose(next_light) != shape_of_pose(light)))
-      status = join_colour(walk, LIGHT, next_light);
-    if (status)
-      return status;
-    light = next_light;
-    heavy = next_heavy;
-    walk->products->add(walk->light_sums, walk->light, walk->entries, term.weight, new_heavy);
-    walk->sums_are_zero = walk->light_is_zero && (new_heavy || walk->sums_are_zero);
-    profile->accounts[LIGHT].streamed_bytes += (double)(2 * walk->entries * sizeof(uint32_t));
-    profile_charge(profile, LIGHT, PHASE_TALLIES, 1);
-    poll_share(walk->poll, (i + 0.5) / lap->term_count);
+static uint128 multiply_tables(const Walk *walk) {
+  const Walker *walker = walk->walker;
+  const Settings *settings = walk->dense->settings;
+  const ProductsKernel *kernel = SIMD_PICK(products_kernel, settings->kernel);
+  const uint16_t *heavy = walker->tables[HEAVY].memory, *light = walker->tables[LIGHT].memory;
+  const size_t entries = entries_of(walker);
+  const uint64_t places[2] = {1, settings->tally_ceiling};
+  uint128 sum = 0;
+  for (size_t i = 0; i < (size_t)walk->counted[HEAVY].digits; i++)
+    for (size_t j = 0; j < (size_t)walk->counted[LIGHT].digits; j++)
+      sum += (uint128)kernel->dot(heavy + i * entries, light + j * entries, walker->columns) *
+             places[i] * places[j];
+  return sum;
+}
+
+static nq_status add_term(Walk *walk, const Class *kind, Term term) {
+  const Pose poses[2] = {pose_of(kind, term, HEAVY), pose_of(kind, term, LIGHT)};
+  for (Colour colour = HEAVY; colour <= LIGHT; colour++) {
+    const uint64_t shape = shape_of_pose(poses[colour]);
+    if (walk->terms == 0 || shape != walk->counted[colour].shape)
+      walk->counted[colour] = (Counted){.shape = shape, .digits = 1};
   }
-  return walk->terms ? join_colour(walk, HEAVY, heavy) : NQ_OK;
+  walk->terms++;
+  nq_status status = join_colour(walk, LIGHT, poses[LIGHT]);
+  if (status || walk->counted[LIGHT].is_zero)
+    return status;
+  status = join_colour(walk, HEAVY, poses[HEAVY]);
+  if (status || !sampling_takes(walk->dense->sampling, STEP_TABLES))
+    return status;
+  walk->sum += multiply_tables(walk) * term.weight;
+  profile_charge(walk->dense->profile, LIGHT, PHASE_TALLIES);
+  return NQ_OK;
 }
 
 nq_status walk_lap(Walker *walker, Dense *dense, const LapUnit *unit, const Poll *poll,
                    Yield *yield) {
   nq_status status = get_ready(walker, dense, unit);
-  const size_t entries = entries_of(walker);
-  if (status || entries == 0)
+  if (status || entries_of(walker) == 0)
     return status;
-  Walk walk = {.walker = walker,
-               .dense = dense,
-               .products = SIMD_PICK(products_kernel, dense->settings->kernel),
-               .poll = poll,
-               .entries = entries,
-               .light = walker->tables.memory,
-               .light_sums = (uint32_t *)walker->tables.memory + entries};
+  const Class *kind = &unit->plan->kind;
+  const Lap *lap = &unit->lap;
+  Walk walk = {.walker = walker, .dense = dense, .poll = poll};
   profile_skip(dense->profile);
-  status = walk_terms(&walk, &unit->plan->kind, &unit->lap);
-  yield->counts.value[0] = walk.sum * unit->lap.weight;
-  yield->nodes = unit->plan->version < 2 ? walk.pairs : walk.terms * entries;
+  for (int i = 0; i < lap->term_count && !status; i++) {
+    if (!rows_are_hopeless(kind, lap->terms[i].rows))
+      status = add_term(&walk, kind, lap->terms[i]);
+    poll_share(poll, (i + 1.0) / lap->term_count);
+  }
+  yield->counts.value[0] = walk.sum * lap->weight;
+  const uint64_t column_sets = (uint64_t)walker->columns[EVEN].count * walker->columns[ODD].count;
+  yield->nodes = unit->plan->version < 2 ? walk.pairs : walk.terms * column_sets;
   return status;
 }

@@ -1,8 +1,8 @@
 // Counts a unit by walking its lap.
 //
 // Each term is the sum, over the column sets, of the heavy count times the light one. A colour is
-// joined afresh only when its rows change shape. While the heavy rows merely slide, the light
-// counts pile up, and one heavy join then serves them all.
+// joined afresh only when its rows change shape, and the heavy one only if some light count is
+// not zero.
 #ifndef ENGINE_CHECKERBOARD_LAPS_WALK_H
 #define ENGINE_CHECKERBOARD_LAPS_WALK_H
 
@@ -13,7 +13,7 @@ typedef struct {
   LapUnit ready_for; // its plan is NULL if none; its lap plays no part
   ColumnSets columns[2];
   Images images[2]; // by colour
-  Buffer tables;
+  Buffer tables[2]; // likewise: each digit of its counts, for every even and odd set
 } Walker;
 
 void walker_start(Walker *walker);

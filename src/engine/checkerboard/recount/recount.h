@@ -3,11 +3,14 @@
 #ifndef ENGINE_CHECKERBOARD_RECOUNT_RECOUNT_H
 #define ENGINE_CHECKERBOARD_RECOUNT_RECOUNT_H
 
+#include "engine/checkerboard/row_sets/units.h"
 #include "engine/checkerboard/units/laps.h"
 #include "engine/checkerboard/units/rings.h"
 #include "engine/engine.h"
 
 nq_status lap_recount(const LapUnit *unit, const Poll *poll, uint128 *subtotal);
 nq_status ring_recount(const RingUnit *unit, const Poll *poll, uint128 *subtotal);
+nq_status row_sets_recount(const Constraints *board, const RowSetUnit *unit, const Poll *poll,
+                           uint128 *subtotal);
 
 #endif

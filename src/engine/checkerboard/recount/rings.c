@@ -13,6 +13,7 @@ typedef struct {
   uint32_t set_counts[2];
   uint16_t number[2][1 << MOST_HALF]; // of each set of the partner's rows, and of its columns
   uint32_t *tally;                    // no entry can pass 8!^2, which is below 2^31
+  bool within[1 << MOST_HALF];        // see ColourSearch
   uint128 sum;
 } Recount;
 
@@ -21,7 +22,7 @@ static void number_sets(Recount *recount, int direction) {
   const Axis *axis = &unit->axes[direction];
   recount->set_counts[direction] = 0;
   FOR_EACH_SET(set, axis->partner_width, axis->partner_queens) {
-    if (direction == COLUMNS || (set & unit->settled) == unit->settled_heavy)
+    if ((set & unit->settled[direction]) == unit->settled_heavy[direction])
       recount->number[direction][partner_set_at(axis, recount->cuts[direction], set)] =
           (uint16_t)recount->set_counts[direction]++;
   }
@@ -65,6 +66,20 @@ static void add_heavy(const Queens *queens, void *context) {
                   (has_roles ? role_of(queens, recount->cuts[ROWS].parity) : 1);
 }
 
+// Which of the partner's columns a colour may take together. NULL if none is settled.
+static const bool *sets_within(Recount *recount, Colour colour) {
+  const RingUnit *unit = recount->unit;
+  const Axis *axis = &unit->axes[COLUMNS];
+  const uint32_t settled = partner_set_at(axis, recount->cuts[COLUMNS], unit->settled[COLUMNS]);
+  const uint32_t heavy = partner_set_at(axis, recount->cuts[COLUMNS], unit->settled_heavy[COLUMNS]);
+  const uint32_t ours = colour == HEAVY ? heavy : settled ^ heavy;
+  const int queens =
+      colour == HEAVY ? axis->partner_queens : axis->partner_width - axis->partner_queens;
+  for (uint32_t set = 0; settled && set <= low_bits(axis->partner_width); set++)
+    recount->within[set] = !(set & settled & ~ours) && bit_count(set | ours) <= queens;
+  return settled ? recount->within : NULL;
+}
+
 // The heavy queens on the anchor's rows take its columns. The light queens on the other rows of
 // that parity take columns of the partner's parity.
 static void search_colour(Recount *recount, Colour colour, SearchProgress *progress) {
@@ -74,19 +89,22 @@ static void search_colour(Recount *recount, Colour colour, SearchProgress *progr
   const uint32_t flip = colour == HEAVY ? 0 : UINT16_MAX, board = low_bits(axis->n);
   const uint32_t anchor_columns = lines_of(across.lines ^ flip, across.parity) & board;
   const uint32_t partner_columns = lines_of(UINT16_MAX, !across.parity) & board;
-  const uint32_t settled = partner_set_at(axis, down, unit->settled);
-  const uint32_t ours = (partner_set_at(axis, down, unit->settled_heavy) ^ flip) & settled;
+  const uint32_t settled = partner_set_at(axis, down, unit->settled[ROWS]);
+  const uint32_t ours = (partner_set_at(axis, down, unit->settled_heavy[ROWS]) ^ flip) & settled;
   const int queens =
       colour == HEAVY ? axis->partner_queens : axis->partner_width - axis->partner_queens;
   ColourSearch search = {.optional_queens = queens - bit_count(ours),
                          .visit = colour == HEAVY ? add_heavy : tally_light,
                          .context = recount};
+  search.within[!across.parity] = sets_within(recount, colour);
   for (int turn = 0; turn < 2 * axis->n; turn++) { // the anchor's parity first
     const int row = row_from_middle(axis->n, turn % axis->n);
     const uint32_t line = 1U << row / 2;
+    const int queen = bit_count(down.lines & (line - 1));
+    const uint32_t pin = queen < unit->pins ? 3U << (unit->pinned >> 4 * queen) % 16 * 2 : board;
     if (turn < axis->n && row % 2 == down.parity && (down.lines ^ flip) & line)
       search.rows[search.row_count++] =
-          (SearchRow){row, colour == HEAVY ? anchor_columns : partner_columns, false};
+          (SearchRow){row, colour == HEAVY ? anchor_columns & pin : partner_columns, false};
     if (turn >= axis->n && row % 2 != down.parity && (ours | ~settled) & line)
       search.rows[search.row_count++] =
           (SearchRow){row, colour == HEAVY ? partner_columns : anchor_columns, !(settled & line)};

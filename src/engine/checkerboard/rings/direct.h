@@ -1,4 +1,6 @@
 // For the matches kernel only: matches short runs, a piece against a vector of pieces.
+//
+//   x and y match if x.lines & (y.lines | required) == required & ~y.lines
 #ifndef ENGINE_CHECKERBOARD_RINGS_DIRECT_H
 #define ENGINE_CHECKERBOARD_RINGS_DIRECT_H
 
@@ -8,7 +10,8 @@
 // many cloud machines, a load must wait until the address of each earlier store is known.
 enum { TESTED_TOGETHER = 4 };
 
-// A vector of pieces. Of the `watched` lines, a piece that matches one holds just those `wanted`.
+// What a vector of pieces demands. Of the `watched` lines, a piece that matches one holds just
+// those `wanted`.
 typedef struct {
   Lanes watched, wanted, places;
 } Demands;
@@ -33,6 +36,7 @@ static void match_directly(Matcher *matcher, Run xs, Run ys, uint32_t required) 
                              lanes_load(ys.places + at)};
     for (size_t i = 0; i < xs.count;) {
       Scales scales = matcher->scales;
+      INVARIANT(scales.count < LISTED_PLACES);
       const size_t end = LESSER(xs.count, i + QUEUED_WORDS);
       for (; i + TESTED_TOGETHER <= end; i += TESTED_TOGETHER)
         list_hits(&scales, demands, xs, i, TESTED_TOGETHER);

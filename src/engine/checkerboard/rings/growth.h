@@ -1,9 +1,14 @@
-// For the pieces kernel only: finds the pieces of one colour, breadth first: each open square
-// extends every piece on earlier rows that spares it, a vector of pieces at a time. The signed rows
-// come last, and one at a time, so that the lists end up sorted by signature at no cost.
+// For the pieces kernel only: finds the pieces of one colour, breadth first.
+//
+//   pieces[size] = { piece + square : the piece is in pieces[size - 1], lies on earlier rows, and
+//                                     shares no column or diagonal with the open square }
+//
+// A square extends a vector of pieces at a time. The signature's rows come last, and one at a time,
+// so that the lists end up sorted by signature at no cost.
 #ifndef ENGINE_CHECKERBOARD_RINGS_GROWTH_H
 #define ENGINE_CHECKERBOARD_RINGS_GROWTH_H
 
+#include "base/invariant.h"
 #include "engine/checkerboard/rings/partners.h"
 #include "simd/simd.h"
 
@@ -17,7 +22,7 @@ typedef struct {
   Square squares[MOST_SQUARES];         // the open ones, row by row
   size_t squares_before[MOST_HALF + 1]; // each row
   size_t runs;                          // the signatures so far
-  uint32_t bounds[MOST_QUEENS + 1][(1 << MOST_SIGNED_ROWS) + 1];
+  uint32_t bounds[MOST_QUEENS + 1][(1 << MOST_SIGNATURE_ROWS) + 1];
 } Growth;
 
 static bool extend_lists(Pieces *pieces, size_t more, bool with_diagonals) {
@@ -36,6 +41,8 @@ ALWAYS_INLINE bool make_room(Pieces *pieces, size_t more, bool with_diagonals) {
 // Four rows go through one loop, whose end is hard to foresee.
 static void list_open_squares(Growth *growth, Anchor anchor, int colour) {
   const Partners *partners = growth->partners;
+  const uint32_t allowed =
+      low_bits(partners->widths[COLUMNS]) & ~partners->layouts[COLUMNS].forbidden;
   Square *square = growth->squares;
   size_t count = growth->squares_before[0] = 0;
   for (int first = 0; first < partners->row_count; first += 4) {
@@ -43,8 +50,7 @@ static void list_open_squares(Growth *growth, Anchor anchor, int colour) {
     for (int i = first; i < LESSER(first + 4, partners->row_count); i++) {
       const int row = partners->row_order[i];
       const uint32_t attacked = anchor.rising >> row | anchor.falling >> (MOST_HALF - 1 - row);
-      const uint64_t columns =
-          0x5555U << (row + colour) % 2 & low_bits(partners->widths[COLUMNS]) & ~attacked;
+      const uint64_t columns = 0x5555U << (row + colour) % 2 & allowed & ~attacked;
       open |= columns << MOST_HALF * (i - first);
       growth->squares_before[i + 1] = count += (size_t)bit_count(columns);
     }
@@ -52,6 +58,7 @@ static void list_open_squares(Growth *growth, Anchor anchor, int colour) {
       *square++ =
           partners->squares[first + lowest_index(open) / MOST_HALF][lowest_index(open) % MOST_HALF];
   }
+  INVARIANT(count <= MOST_SQUARES);
 }
 
 // children += { parent + square : the parent has no line that is barred, and neither diagonal }
@@ -81,6 +88,7 @@ ALWAYS_INLINE void extend_by(const Pieces *parents, size_t first, size_t end, co
       count += spared.count;
     }
   }
+  INVARIANT(count <= children->room);
   children->count = count;
 }
 
@@ -134,7 +142,7 @@ static bool add_smallest(Growth *growth, size_t square_count) {
 
 // Size by size, a few squares at a time. They extend the pieces that they and the earlier squares
 // gave.
-static bool add_unsigned_rows(Growth *growth, int rows) {
+static bool add_plain_rows(Growth *growth, int rows) {
   if (!add_smallest(growth, growth->squares_before[rows]))
     return false;
   uint32_t found_by[MOST_SQUARES / SQUARES_AT_ONCE + 1]; // each group of squares, of the last size
@@ -159,8 +167,9 @@ static bool add_unsigned_rows(Growth *growth, int rows) {
 
 // The row doubles the runs. The larger sizes go first, so that their parents are all from before
 // it.
-static bool add_signed_row(Growth *growth, int row) {
+static bool add_signature_row(Growth *growth, int row) {
   const size_t runs = growth->runs, first = growth->squares_before[row];
+  INVARIANT(2 * runs < COUNT_OF(growth->bounds[0]));
   for (int size = growth->largest; size >= 0; size--) {
     Pieces *children = &growth->sizes[size];
     const size_t count = size ? GREATER(useful_squares(growth, row + 1, size), first) - first : 0;
@@ -180,19 +189,19 @@ static bool add_signed_row(Growth *growth, int row) {
 
 static bool find_pieces(Growth *growth, Anchor anchor, int colour) {
   const Partners *partners = growth->partners;
-  const int unsigned_rows = partners->row_count - partners->signed_count;
+  const int plain_rows = partners->row_count - partners->signature_rows;
   for (int size = 0; size <= growth->largest; size++)
     growth->sizes[size].count = 0;
   list_open_squares(growth, anchor, colour);
-  if (!add_unsigned_rows(growth, unsigned_rows))
+  if (!add_plain_rows(growth, plain_rows))
     return false;
   for (int size = 0; size <= growth->largest; size++) {
     growth->bounds[size][0] = 0;
     growth->bounds[size][1] = (uint32_t)growth->sizes[size].count;
   }
   growth->runs = 1;
-  for (int row = unsigned_rows; row < partners->row_count; row++)
-    if (!add_signed_row(growth, row))
+  for (int row = plain_rows; row < partners->row_count; row++)
+    if (!add_signature_row(growth, row))
       return false;
   growth->largest_found = growth->largest;
   while (growth->sizes[growth->largest_found].count == 0)

@@ -13,7 +13,7 @@
 enum { MOST_CHUNK_ANCHORS = 256 };
 
 typedef struct {
-  HitQueue queue;
+  Buffer queue[3]; // for a HitQueue
   Store store;
   Stock stocks[MOST_CHUNK_ANCHORS];
   // The last cut's anchors, with their rows and their columns from 0. Most cuts only slide them.

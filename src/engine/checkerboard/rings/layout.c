@@ -24,17 +24,15 @@ Layout layout_make(const Axis *axis, uint32_t required, uint32_t forbidden) {
   return layout;
 }
 
-uint32_t layout_sets(const Layout *layout, PlacedSet *sets) {
+uint32_t layout_sets(const Layout *layout, uint16_t *sets) {
   uint32_t count = 0;
   if (layout->span == 0)
     return 0;
   FOR_EACH_SET(chosen, layout->free_count, layout->free_queens) {
-    uint32_t set = layout->required, place = 0;
-    for (uint32_t rest = chosen; rest; rest &= rest - 1) {
+    uint32_t set = layout->required;
+    for (uint32_t rest = chosen; rest; rest &= rest - 1)
       set |= 1U << layout->free_lines[lowest_index(rest)];
-      place += STEPS[lowest_index(rest)];
-    }
-    sets[count++] = (PlacedSet){(uint16_t)set, (uint16_t)place};
+    sets[count++] = (uint16_t)set;
   }
   return count;
 }

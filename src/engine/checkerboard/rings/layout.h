@@ -18,13 +18,16 @@ typedef struct {
   uint32_t span;             // the places; 0 if no set fits
 } Layout;
 
-typedef struct {
-  uint16_t set, place;
-} PlacedSet;
-
 Layout layout_make(const Axis *axis, uint32_t required, uint32_t forbidden);
 
 // Lists the sets, roughly in the order of their places. Returns how many.
-uint32_t layout_sets(const Layout *layout, PlacedSet *sets);
+uint32_t layout_sets(const Layout *layout, uint16_t *sets);
+
+static inline uint32_t layout_place(const Layout *layout, uint32_t set) {
+  uint32_t place = 0;
+  for (; set; set &= set - 1)
+    place += layout->steps[lowest_index(set)];
+  return place;
+}
 
 #endif

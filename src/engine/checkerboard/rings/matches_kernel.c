@@ -13,6 +13,7 @@
 #endif
 
 static Run run_between(const Store *store, uint32_t first, uint32_t end) {
+  INVARIANT(first <= end && end <= store->pieces.count);
   return (Run){(const uint32_t *)store->pieces.lines.memory + first,
                (const uint32_t *)store->pieces.places.memory + first, end - first};
 }
@@ -21,19 +22,19 @@ static void match_runs(Matcher *matcher, Run a, Run b, uint32_t required) {
   if (a.count == 0 || b.count == 0)
     return;
   const Run longer = a.count > b.count ? a : b, shorter = a.count > b.count ? b : a;
-  if (a.count * b.count < matcher->partners->fewest_table_pairs)
+  if (a.count * b.count < FEWEST_TABLE_PAIRS && !matcher->partners->always_by_tables)
     match_directly(matcher, shorter, longer, required);
   else
     match_by_tables(matcher, longer, shorter, required);
 }
 
-static Matcher matcher_for(const Partners *partners, HitQueue *queue, Matches *matches) {
+static Matcher matcher_for(const Partners *partners, HitQueue queue, Matches *matches) {
   return (Matcher){
-      partners, queue, matches, {.weights = partners->weights.narrow, .places = queue->places}};
+      partners, queue, matches, {.weights = partners->weights.narrow, .places = queue.places}};
 }
 
 static void match_signature(const Partners *partners, const Store *store, const Stock *stock,
-                            uint32_t signature, HitQueue *queue, Matches *matches) {
+                            uint32_t signature, HitQueue queue, Matches *matches) {
   Matcher matcher = matcher_for(partners, queue, matches);
   for (int size = stock->least; size <= stock->largest; size++) {
     const uint32_t *blacks = run_bounds(partners, store, stock, 0, size);
@@ -52,11 +53,11 @@ static void match_signature(const Partners *partners, const Store *store, const 
 
 // The black ties with every white piece, and the white ties with the other black ones.
 static void match_ties(const Partners *partners, const Store *store, const Stock *stock,
-                       HitQueue *queue, Matches *matches) {
+                       HitQueue queue, Matches *matches) {
   Matcher matcher = matcher_for(partners, queue, matches);
   const uint32_t required =
       partners->layouts[ROWS].required << ROWS_SHIFT | partners->layouts[COLUMNS].required;
-  const int ties = 1 << partners->signed_count;
+  const int ties = 1 << partners->signature_rows;
   for (int colour = 0; colour < 2; colour++) {
     const uint32_t *ours = run_bounds(partners, store, stock, colour, stock->largest);
     const uint32_t *others = run_bounds(partners, store, stock, !colour, stock->least);

@@ -6,13 +6,14 @@
 #ifndef ENGINE_CHECKERBOARD_RINGS_PARTNERS_H
 #define ENGINE_CHECKERBOARD_RINGS_PARTNERS_H
 
+#include "base/counts.h"
 #include "engine/checkerboard/dense/placements.h"
 #include "engine/checkerboard/rings/layout.h"
-#include "engine/checkerboard/rings/running_sum.h"
+#include "engine/checkerboard/rings/sums.h"
 
 enum {
   ROWS_SHIFT = 16, // a piece's "lines" are its rows times 2^16, plus its columns
-  MOST_SIGNED_ROWS = 8,
+  MOST_SIGNATURE_ROWS = 8,
   MOST_LANES = 16,           // of any instruction set
   OVERRUN = 32 * MOST_LANES, // pieces that a kernel may read past the end of a list
   PLACE_BITS = 28,           // a place in the weights leaves room for a lane's number
@@ -28,31 +29,33 @@ typedef struct {
 
 // What a partner is worth: the sum of the light counts on the lines that it leaves.
 typedef struct {
-  const int16_t *narrow;  // at the row set's place times `stride`, plus the column set's
-  const RunningSum *wide; // at the row set's place, for the entries that are TOO_HEAVY
+  const int16_t *narrow; // at the row set's place times `stride`, plus the column set's
+  const uint32_t *wide;  // likewise, for the entries that are TOO_HEAVY
   size_t stride;
 } Weights;
 
 // A square of the partner's board. Within one colour, 16 bits hold the diagonals of each direction.
 typedef struct {
   uint32_t lines, diagonals, place;
-  uint32_t
-      barred; // its column, its row and the later rows: a piece that it extends has none of them
+  uint32_t barred; // a piece that it extends has none of these: its column, row and later rows
 } Square;
 
 // Which partners count at one cut.
 typedef struct {
   int widths[2], queens;
-  bool has_roles;
+  bool has_roles, always_by_tables;
   Layout layouts[2];
   Weights weights;
-  // Pieces are sorted by their "signature": which of the last `signed_count` rows they hold.
+  // Pieces are sorted by their "signature": which of the last `signature_rows` rows they hold.
   // Partners of one signature use one part of the weights, and their pieces never clash on those
   // rows.
-  int row_order[MOST_HALF], row_count, signed_count;
+  int row_order[MOST_HALF], row_count, signature_rows;
+  uint32_t least_signature;             // which has only the required rows, in its top bits
   Square squares[MOST_HALF][MOST_HALF]; // by the row's place in that order, and by column
-  size_t fewest_table_pairs;
 } Partners;
+
+// Fills in the rest, such that a signature's part of the weights has about `part_bytes` at most.
+void partners_prepare(Partners *partners, size_t part_bytes);
 
 // Lists of pieces, as an array for each of their words.
 typedef struct {
@@ -75,9 +78,11 @@ typedef struct {
   Pieces growing[MOST_QUEENS + 1]; // one colour's, by size, while they are found
 } Store;
 
+void store_release(Store *store); // it can be used again
+
 static inline uint32_t *run_bounds(const Partners *partners, const Store *store, const Stock *stock,
                                    int colour, int size) {
-  const int sizes = stock->largest - stock->least + 1, runs = (1 << partners->signed_count) + 1;
+  const int sizes = stock->largest - stock->least + 1, runs = (1 << partners->signature_rows) + 1;
   return (uint32_t *)store->bounds.memory + stock->first_bound +
          (size_t)((colour * sizes + size - stock->least) * runs);
 }
@@ -85,10 +90,9 @@ static inline uint32_t *run_bounds(const Partners *partners, const Store *store,
 // A word has a hit in each of its bits at most.
 enum { QUEUE_ROOM = 32 * QUEUED_WORDS + 2 * MOST_LANES, PLACES_ROOM = LISTED_PLACES + QUEUE_ROOM };
 
+// The matches kernel's room: QUEUE_ROOM for each of the first two, and PLACES_ROOM.
 typedef struct {
-  _Alignas(64) uint32_t words[QUEUE_ROOM];
-  _Alignas(64) uint32_t origins[QUEUE_ROOM];
-  _Alignas(64) uint32_t places[PLACES_ROOM];
+  uint32_t *words, *origins, *places;
 } HitQueue;
 
 typedef struct {
@@ -104,8 +108,8 @@ typedef struct {
 // Each adds the weights of some of a stock's partners, without their roles.
 typedef struct {
   void (*of_signature)(const Partners *partners, const Store *store, const Stock *stock,
-                       uint32_t signature, HitQueue *queue, Matches *matches);
-  void (*of_ties)(const Partners *partners, const Store *store, const Stock *stock, HitQueue *queue,
+                       uint32_t signature, HitQueue queue, Matches *matches);
+  void (*of_ties)(const Partners *partners, const Store *store, const Stock *stock, HitQueue queue,
                   Matches *matches);
 } MatchesKernel;
 

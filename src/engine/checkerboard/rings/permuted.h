@@ -1,5 +1,7 @@
 // For the matches kernel only: matches long runs, where two registers can be a table of 32 words.
 //
+//   hits of x = table[0][x's first five lines] & table[1][its next five] & ...
+//
 // A word has a bit for each piece of a "group" of 32, and a vector of the other run's pieces looks
 // up its words with no load but its own. Since every word speaks of the same 32 pieces, their
 // places are one more such table.
@@ -9,6 +11,9 @@
 #include "engine/checkerboard/rings/weighing.h"
 
 enum { GROUP_PIECES = 2 * LANE_COUNT, TABLE_LINES = 5, LINE_TABLES = 7 };
+
+// Two runs with fewer pairs than this do not repay the making of tables.
+enum { FEWEST_TABLE_PAIRS = 512 };
 
 // A table serves five lines. Its entry for a subset of them has the pieces that hold none of that
 // subset, and each required line that the subset lacks.
@@ -24,6 +29,7 @@ ALWAYS_INLINE Lanes entries_with(int i, unsigned half) {
 }
 
 ALWAYS_INLINE void make_group(Group *group, Run ys, uint32_t required) {
+  INVARIANT(ys.count > 0 && ys.count <= GROUP_PIECES);
   const Lanes lines[2] = {lanes_load(ys.lines), lanes_load(ys.lines + LANE_COUNT)};
   group->places[0] = lanes_load(ys.places);
   group->places[1] = lanes_load(ys.places + LANE_COUNT);
@@ -47,7 +53,8 @@ ALWAYS_INLINE void make_group(Group *group, Run ys, uint32_t required) {
 }
 
 // Queues the words that have a hit, each with the place of its piece of `xs`. Returns how many.
-ALWAYS_INLINE size_t queue_words(HitQueue *restrict queue, const Group *restrict group, Run xs) {
+ALWAYS_INLINE size_t queue_words(HitQueue queue, const Group *restrict group, Run xs) {
+  INVARIANT(xs.count <= QUEUED_WORDS);
   size_t count = 0;
   for (size_t at = 0; at < xs.count; at += LANE_COUNT) {
     const Lanes lines = lanes_load(xs.lines + at), places = lanes_load(xs.places + at);
@@ -56,8 +63,8 @@ ALWAYS_INLINE size_t queue_words(HitQueue *restrict queue, const Group *restrict
     for (int table = 0; table < LINE_TABLES; table++)
       words &= lanes_lookup(group->tables[table], lines >> table * TABLE_LINES);
     const Selection hit = lanes_select_nonzero(words);
-    lanes_store_selected(queue->words + count, hit, words);
-    lanes_store_selected(queue->origins + count, hit, places);
+    lanes_store_selected(queue.words + count, hit, words);
+    lanes_store_selected(queue.origins + count, hit, places);
     count += hit.count;
   }
   return count;
@@ -65,28 +72,28 @@ ALWAYS_INLINE size_t queue_words(HitQueue *restrict queue, const Group *restrict
 
 // Each word gives its lowest hit, and what is left of it joins the queue again.
 ALWAYS_INLINE void weigh_words(Matcher *matcher, const Group *group, size_t tail) {
-  HitQueue *queue = matcher->queue;
+  const HitQueue queue = matcher->queue;
   Scales scales = matcher->scales;
   const Lanes places[2] = {group->places[0], group->places[1]};
   size_t head = 0;
   for (; head + 2 * LANE_COUNT <= tail; head += LANE_COUNT) {
-    const Lanes words = lanes_load(queue->words + head),
-                origins = lanes_load(queue->origins + head);
+    const Lanes words = lanes_load(queue.words + head), origins = lanes_load(queue.origins + head);
     const Lanes hits = lanes_lowest_bit(words), rest = words ^ hits;
     lanes_store(scales.places + scales.count,
                 origins + lanes_lookup(places, lanes_bit_index(hits)));
     scales.count += LANE_COUNT;
     const Selection more = lanes_select_nonzero(rest);
-    lanes_store_selected(queue->words + tail, more, rest);
-    lanes_store_selected(queue->origins + tail, more, origins);
+    lanes_store_selected(queue.words + tail, more, rest);
+    lanes_store_selected(queue.origins + tail, more, origins);
     tail += more.count;
+    INVARIANT(tail + 2 * LANE_COUNT <= QUEUE_ROOM && scales.count <= PLACES_ROOM);
     scales_step(&scales);
   }
   // The last words stay in registers until they are spent.
   Lanes words[2], origins[2];
   for (size_t i = 0; i < 2; i++, head += LANE_COUNT) {
-    words[i] = lanes_load(queue->words + head) & lanes_first(GREATER(tail, head) - head);
-    origins[i] = lanes_load(queue->origins + head);
+    words[i] = lanes_load(queue.words + head) & lanes_first(GREATER(tail, head) - head);
+    origins[i] = lanes_load(queue.origins + head);
   }
   while (lanes_nonzero(words[0] | words[1])) {
     for (size_t i = 0; i < 2; i++) {

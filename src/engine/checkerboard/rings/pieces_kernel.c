@@ -1,4 +1,9 @@
-// Stocks an anchor: finds its pieces of each colour, and stores those that its role leaves it.
+// Stocks an anchor:
+//
+//   stock[colour][size][signature] = its pieces of that kind that score below it
+//   stock[colour][size][ties]      = those that score the same
+//
+// Where there are no roles, every piece counts as scoring below.
 #include "base/invariant.h"
 #include "engine/checkerboard/rings/growth.h"
 
@@ -76,12 +81,12 @@ static bool store_size(const Growth *growth, int size, Anchor anchor, Store *sto
 }
 
 static nq_status stock_pieces(const Partners *partners, Anchor anchor, Store *store, Stock *stock) {
-  INVARIANT(partners->signed_count <= MOST_SIGNED_ROWS && partners->queens <= MOST_QUEENS);
+  INVARIANT(partners->signature_rows <= MOST_SIGNATURE_ROWS && partners->queens <= MOST_QUEENS);
   const int queens = partners->queens;
   const int largest = partners->has_roles ? (int)(anchor.score >> PIECE_SIZE_SHIFT) : queens;
   *stock = (Stock){queens - largest, largest, store->bound_count};
   const size_t bound_count =
-      1 + (size_t)(2 * (largest - stock->least + 1) * ((1 << partners->signed_count) + 1));
+      1 + (size_t)(2 * (largest - stock->least + 1) * ((1 << partners->signature_rows) + 1));
   if (!buffer_extend(&store->bounds, (store->bound_count + bound_count) * sizeof(uint32_t)))
     return NQ_NO_MEMORY;
   const size_t first_piece = store->pieces.count;

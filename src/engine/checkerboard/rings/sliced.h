@@ -1,5 +1,7 @@
 // For the matches kernel only: matches long runs, where tables must lie in memory.
 //
+//   hits of x = table[0][x's first five columns] & ... & table[5][its last six rows]
+//
 // One run is turned on its side, a bit for each piece, and a few lookups test a piece of the other
 // against all those.
 #ifndef ENGINE_CHECKERBOARD_RINGS_SLICED_H
@@ -13,7 +15,11 @@ enum {
   // A table serves 5, 5 or 6 of the 16 lines of one direction, and has an entry for each subset.
   TABLE_LINES = 5,
   LINE_TABLES = 6,
-  TABLE_ENTRIES = 2 << TABLE_LINES
+  TABLE_ENTRIES = 2 << TABLE_LINES,
+  // Making the tables takes about as long as testing this many pieces against them.
+  TABLES_COST = 40,
+  // Two runs with fewer pairs than this do not repay the making of tables.
+  FEWEST_TABLE_PAIRS = 2048
 };
 
 // In each lane, transposes 32 by 32 bits by swapping ever smaller corners.
@@ -78,46 +84,54 @@ ALWAYS_INLINE Lanes pieces_sparing(Lanes tables[LINE_TABLES][TABLE_ENTRIES], uin
 }
 
 // Queues the words that have a hit, for `together` pieces from xs[first].
-ALWAYS_INLINE size_t queue_hits(HitQueue *queue, size_t count,
+ALWAYS_INLINE size_t queue_hits(HitQueue queue, size_t count,
                                 Lanes tables[LINE_TABLES][TABLE_ENTRIES], Run xs, size_t first,
                                 size_t together) {
   Lanes words[TESTED_TOGETHER], origins[TESTED_TOGETHER];
 #pragma GCC unroll 4
   for (size_t i = 0; i < together; i++) {
+    INVARIANT(xs.places[first + i] >> PLACE_BITS == 0);
     words[i] = pieces_sparing(tables, xs.lines[first + i]);
     origins[i] = lanes_all(xs.places[first + i]) * LANE_COUNT;
   }
 #pragma GCC unroll 4
   for (size_t i = 0; i < together; i++) {
     const Selection hit = lanes_select_nonzero(words[i]);
-    lanes_store_selected(queue->words + count, hit, words[i]);
-    lanes_store(queue->origins + count, lanes_selected_numbers(hit) + origins[i]);
+    lanes_store_selected(queue.words + count, hit, words[i]);
+    lanes_store(queue.origins + count, lanes_selected_numbers(hit) + origins[i]);
     count += hit.count;
   }
   return count;
 }
 
-// Turns a vector of words at `head` into their lowest hits, in place, and queues what is left of
-// them at `tail`. A hit is the number of one piece and the place of the other. Returns the new
-// tail.
-ALWAYS_INLINE size_t take_lowest_hits(HitQueue *queue, size_t head, size_t tail) {
-  const Lanes words = lanes_load(queue->words + head), origins = lanes_load(queue->origins + head);
+// A vector's worth of hits: the number of each one's piece in the sliced run, and the place of its
+// other piece.
+typedef struct {
+  uint32_t numbers[LANE_COUNT], places[LANE_COUNT];
+} Hits;
+
+// Takes the lowest hit of each word in the vector at `head`, and queues what is left of those words
+// at `tail`. Returns the new tail.
+ALWAYS_INLINE size_t take_lowest_hits(HitQueue queue, size_t head, size_t tail, Hits *taken) {
+  INVARIANT(tail + LANE_COUNT <= QUEUE_ROOM);
+  const Lanes words = lanes_load(queue.words + head), origins = lanes_load(queue.origins + head);
   const Lanes hits = lanes_lowest_bit(words), rest = words ^ hits;
-  lanes_store(queue->words + head, lanes_bit_index(hits) * LANE_COUNT + origins % LANE_COUNT);
-  lanes_store(queue->origins + head, origins / LANE_COUNT);
+  lanes_store(taken->numbers, lanes_bit_index(hits) * LANE_COUNT + origins % LANE_COUNT);
+  lanes_store(taken->places, origins / LANE_COUNT);
   const Selection more = lanes_select_nonzero(rest);
-  lanes_store_selected(queue->words + tail, more, rest);
-  lanes_store_selected(queue->origins + tail, more, origins);
+  lanes_store_selected(queue.words + tail, more, rest);
+  lanes_store_selected(queue.origins + tail, more, origins);
   return tail + more.count;
 }
 
 // Works out the hits' places. With each in hand, it fetches the weight at once.
-ALWAYS_INLINE void place_hits(Scales *scales, const HitQueue *queue, const uint32_t *places,
-                              size_t first, size_t count) {
+ALWAYS_INLINE void place_hits(Scales *scales, const Hits *taken, size_t count,
+                              const uint32_t *sliced_places) {
+  INVARIANT(scales->count + count <= PLACES_ROOM);
   uint32_t *listed = scales->places + scales->count;
 #pragma GCC unroll 8
-  for (size_t hit = 0; hit < count; hit++) {
-    size_t place = queue->origins[first + hit] + places[queue->words[first + hit]];
+  for (size_t hit = 0; hit < LESSER(count, LANE_COUNT); hit++) {
+    size_t place = taken->places[hit] + sliced_places[taken->numbers[hit]];
     KEEP_SCALAR(place);
     listed[hit] = (uint32_t)place;
     __builtin_prefetch(scales->weights + place);
@@ -125,34 +139,38 @@ ALWAYS_INLINE void place_hits(Scales *scales, const HitQueue *queue, const uint3
   scales->fetched = scales->count += count;
 }
 
-// For a queue of words that are not zero. Bit b of one is a hit with the piece whose place is
-// places[b * LANE_COUNT + lane], and its origin is the other piece's place * LANE_COUNT + lane.
-static void weigh_words(Matcher *matcher, const uint32_t *places, size_t tail) {
-  enum { LAG = 2 * LANE_COUNT };
-  HitQueue *queue = matcher->queue;
+// For a queue of words that are not zero. Bit b of one is a hit with the sliced run's piece
+// b * LANE_COUNT + lane, and its origin is the other piece's place * LANE_COUNT + lane.
+static void weigh_words(Matcher *matcher, const uint32_t *sliced_places, size_t tail) {
+  // A load of what a vector has only just stored would wait, so hits are placed this many rounds
+  // after they are taken.
+  enum { ROUNDS_LATER = 2, KEPT_ROUNDS = 4 };
+  const HitQueue queue = matcher->queue;
   Scales scales = matcher->scales;
-  size_t head = 0;
-  for (; head + LANE_COUNT <= tail; head += LANE_COUNT) {
-    tail = take_lowest_hits(queue, head, tail);
-    if (head >= LAG)
-      place_hits(&scales, queue, places, head - LAG, LANE_COUNT);
+  Hits taken[KEPT_ROUNDS];
+  size_t head = 0, round = 0;
+  for (; head + LANE_COUNT <= tail; head += LANE_COUNT, round++) {
+    tail = take_lowest_hits(queue, head, tail, &taken[round % KEPT_ROUNDS]);
+    if (round >= ROUNDS_LATER)
+      place_hits(&scales, &taken[(round - ROUNDS_LATER) % KEPT_ROUNDS], LANE_COUNT, sliced_places);
     scales_add_arrived(&scales);
   }
-  const size_t placed = head >= LAG ? head - LAG : 0;
-  while (head < tail) {
+  for (size_t late = round - LESSER(round, ROUNDS_LATER); late < round; late++)
+    place_hits(&scales, &taken[late % KEPT_ROUNDS], LANE_COUNT, sliced_places);
+  while (head < tail) { // less than a vector is left
     const size_t end = tail;
-    lanes_store(queue->words + tail, lanes_all(0));
-    tail = take_lowest_hits(queue, head, tail);
+    lanes_store(queue.words + tail, lanes_all(0));
+    tail = take_lowest_hits(queue, head, tail, taken);
+    place_hits(&scales, taken, end - head, sliced_places);
     head = end;
   }
-  place_hits(&scales, queue, places, placed, tail - placed);
   while (scales.added + HITS_IN_FLIGHT <= scales.fetched)
     scales_add(&scales, LANE_COUNT);
   scales_return(matcher, scales);
 }
 
-// `ys` has at most SLICED_PIECES.
 static void match_sliced(Matcher *matcher, Run xs, Run ys, uint32_t required) {
+  INVARIANT(ys.count <= SLICED_PIECES);
   Lanes tables[LINE_TABLES][TABLE_ENTRIES];
   build_line_tables(matcher->partners, ys, required, tables);
   size_t count = 0, i = 0;
@@ -168,9 +186,9 @@ static void match_sliced(Matcher *matcher, Run xs, Run ys, uint32_t required) {
   weigh_words(matcher, ys.places, count);
 }
 
-// Roughly the instructions that it takes to test `xs` against `ys` in slices.
+// Roughly the time that it takes to test `xs` against `ys` in slices.
 static size_t sliced_cost(Run xs, Run ys) {
-  return divide_up(ys.count, SLICED_PIECES) * (xs.count + 40);
+  return divide_up(ys.count, SLICED_PIECES) * (xs.count + TABLES_COST);
 }
 
 // `ys` is the shorter run.

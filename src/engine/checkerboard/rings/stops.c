@@ -1,5 +1,7 @@
 #include "engine/checkerboard/rings/stops.h"
 
+#include "base/invariant.h"
+
 // For which sets the lines that the next cut moves have a queen of the colour.
 typedef enum { FOR_NONE, FOR_SOME, FOR_ALL } Reach;
 
@@ -10,83 +12,88 @@ static Reach reach_of(const Axis *axis, Cut cut, Colour colour) {
   return odd_board || cut.parity == ODD ? FOR_SOME : FOR_NONE;
 }
 
-static uint16_t number_at(const Course *course, Cut cut, uint32_t set) {
+static bool reaches(Reach reach, bool has_the_line) {
+  return reach == FOR_ALL || (reach == FOR_SOME && has_the_line);
+}
+
+// What the moves on either side of a cut reach.
+typedef struct {
+  Reach was_due, fresh, due, next_fresh;
+  bool is_last;
+} Moves;
+
+// The partner's line that a cut moves is its first, and then its last.
+static Visit visit_of(const Axis *axis, Moves moves, uint32_t set) {
+  const bool came_heavy = set >> (axis->partner_width - 1), goes_heavy = set % 2;
+  const bool fresh = reaches(moves.fresh, !came_heavy), due = reaches(moves.due, goes_heavy);
+  const bool was_due = reaches(moves.was_due, came_heavy);
+  INVARIANT(fresh || was_due);
+  return (Visit){.set = (uint16_t)set,
+                 .fresh = fresh,
+                 .due = due,
+                 .carried = !(fresh && was_due),
+                 .carries_on = !moves.is_last && !(due && reaches(moves.next_fresh, !goes_heavy))};
+}
+
+// `layout` has every set of the cut.
+static void list_visits(const Course *course, const Layout *layout, Moves moves, Stop *stop) {
   const int width = course->axis->partner_width;
-  const Cut back = {.turns = (uint8_t)(width - cut.turns % width)};
-  return course->numbers[partner_set_at(course->axis, back, set)];
+  const Cut back = {.turns = (uint8_t)(width - stop->cut.turns % width)};
+  uint16_t sets[MOST_HALF_SETS];
+  const uint32_t count = layout_sets(layout, sets);
+  for (int fresh = 1; fresh >= 0; fresh--) {
+    stop->fresh_count = stop->visit_count;
+    for (uint32_t i = 0; i < count; i++) {
+      Visit visit = visit_of(course->axis, moves, sets[i]);
+      if (visit.fresh != fresh || !(visit.fresh || visit.due))
+        continue;
+      visit.number = course->numbers[partner_set_at(course->axis, back, sets[i])];
+      visit.place = (uint16_t)(visit.due ? layout_place(&stop->layout, sets[i]) : 0);
+      stop->visits[stop->visit_count++] = visit;
+    }
+  }
 }
 
-static void list_due(const Course *course, Stop *stop, DueSet *due) {
-  PlacedSet sets[MOST_HALF_SETS];
-  stop->due = due;
-  stop->due_count = layout_sets(&stop->layout, sets);
-  for (uint32_t i = 0; i < stop->due_count; i++)
-    due[i] = (DueSet){number_at(course, stop->cut, sets[i].set), sets[i].place};
-}
-
-// Everything is fresh at the first cut and due at the last. The partner's line that a cut moves is
-// its first, and then its last.
+// Everything is fresh at the first cut and due at the last.
 bool course_make(Course *course, const RingUnit *unit, int direction) {
   const Axis *axis = &unit->axes[direction];
-  const uint32_t settled = direction == ROWS ? unit->settled : 0;
+  const uint32_t settled = unit->settled[direction], settled_heavy = unit->settled_heavy[direction];
   course->axis = axis;
   course->length = unit->arcs[direction].length;
-  course->set_count = 0;
-  FOR_EACH_SET(set, axis->partner_width, axis->partner_queens) {
-    if ((set & settled) == (unit->settled_heavy & settled))
-      course->numbers[set] = (uint16_t)course->set_count++;
-  }
-  DueSet *due =
-      buffer_reserve(&course->due_sets, (size_t)course->length * course->set_count * sizeof *due);
-  if (!due)
+  const Layout first = layout_make(axis, settled_heavy, settled ^ settled_heavy);
+  uint16_t sets[MOST_HALF_SETS];
+  course->set_count = layout_sets(&first, sets);
+  for (uint32_t number = 0; number < course->set_count; number++)
+    course->numbers[sets[number]] = (uint16_t)number;
+  Visit *visits =
+      buffer_reserve(&course->visits, (size_t)course->length * course->set_count * sizeof *visits);
+  if (!visits)
     return false;
   Cut cut = unit->arcs[direction].first;
-  Reach fresh = FOR_ALL;
+  Moves moves = {.due = FOR_ALL, .next_fresh = FOR_ALL};
   for (Stop *stop = course->stops; stop < course->stops + course->length; stop++) {
-    const uint32_t heavy = partner_set_at(axis, cut, unit->settled_heavy & settled);
+    const bool is_last = stop + 1 == course->stops + course->length;
+    moves = (Moves){moves.due, moves.next_fresh, is_last ? FOR_ALL : reach_of(axis, cut, HEAVY),
+                    reach_of(axis, cut, LIGHT), is_last};
+    const uint32_t heavy = partner_set_at(axis, cut, settled_heavy);
     const uint32_t light = partner_set_at(axis, cut, settled) ^ heavy;
-    const uint32_t last_line = 1U << (axis->partner_width - 1);
-    const bool last = stop + 1 == course->stops + course->length;
-    const Reach reach = last ? FOR_ALL : reach_of(axis, cut, HEAVY);
     *stop = (Stop){.cut = cut,
-                   .any_fresh = fresh != FOR_NONE,
-                   .fresh_required = heavy,
-                   .fresh_forbidden = light | (fresh == FOR_SOME ? last_line : 0)};
-    if (reach != FOR_NONE)
-      stop->layout = layout_make(axis, heavy | (reach == FOR_SOME), light);
-    list_due(course, stop, due);
-    due += stop->due_count;
-    fresh = reach_of(axis, cut, LIGHT);
+                   .visits = visits,
+                   .fresh_name = (uint64_t)moves.fresh << 32 | heavy << MOST_HALF | light};
+    if (moves.due != FOR_NONE)
+      stop->layout = layout_make(axis, heavy | (moves.due == FOR_SOME), light);
+    const Layout all = layout_make(axis, heavy, light);
+    list_visits(course, &all, moves, stop);
+    visits += stop->visit_count;
     cut = cut_next(axis, cut);
   }
   return true;
 }
 
-void course_list_fresh(const Course *course, const Stop *stop, FreshSets *fresh) {
-  const Axis *axis = course->axis;
-  const uint32_t required = stop->fresh_required, forbidden = stop->fresh_forbidden;
-  Cells *cells = &fresh->cells;
-  cells->width = axis->partner_width;
-  cells->count = 0;
-  fresh->name = (uint64_t)required << 32 | forbidden;
-  if (!stop->any_fresh)
-    return;
-  FOR_EACH_SET(set, axis->partner_width, axis->partner_queens) {
-    if ((set & required) != required || set & forbidden)
-      continue;
-    fresh->numbers[cells->count] = number_at(course, stop->cut, set);
-    cells->slides[cells->count] = false;
-    cells->sets[cells->count++] = (uint16_t)(set ^ low_bits(axis->partner_width));
-  }
-}
-
-void course_rewind(Course *course) {
-  memset(course->cuts_waiting, 0, course->set_count);
-}
-
-void course_pass(Course *course, const Stop *stop) {
-  for (uint32_t number = 0; number < course->set_count; number++)
-    course->cuts_waiting[number]++;
-  for (uint32_t i = 0; i < stop->due_count; i++)
-    course->cuts_waiting[stop->due[i].number] = 0;
+void course_list_fresh(const Course *course, const Stop *stop, Cells *cells) {
+  cells->width = course->axis->partner_width;
+  cells->count = stop->fresh_count;
+  cells->sliding = 0;
+  for (uint32_t cell = 0; cell < stop->fresh_count; cell++)
+    cells->sets[cell] = (uint16_t)(stop->visits[cell].set ^ low_bits(cells->width));
 }

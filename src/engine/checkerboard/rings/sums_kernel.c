@@ -1,42 +1,49 @@
-// Plain loops, which the compiler vectorises for each instruction set.
-#include "engine/checkerboard/rings/running_sum.h"
+// Adds, transposes and narrows rows of sums, as sums.h defines. They are plain loops, which the
+// compiler vectorises for each instruction set.
+#include "engine/checkerboard/rings/sums.h"
 #include "simd/simd.h"
 
-static const uint32_t NO_SUMS[3 * ROWS_A_TURN];
-
-static void retire(const RunningSum *sum, size_t length) {
-  uint32_t *restrict earlier = sum->earlier;
-  const uint32_t *restrict latest = sum->latest;
-  if (sum->earlier_cuts == 1)
-    memcpy(earlier, latest, length * sizeof *earlier);
-  else if (sum->earlier_cuts > 1)
-    for (size_t i = 0; i < length; i++)
-      earlier[i] += latest[i];
+ALWAYS_INLINE void total_part(uint32_t *to, const DueRow *row, uint32_t base, size_t first,
+                              size_t length) {
+  const uint32_t *sums = row->sums + first;
+  const uint16_t *low = row->digits[0] + first, *high = row->digits[1] + first;
+  for (size_t i = 0; i < length; i++)
+    to[i] = sums[i] + low[i] + base * high[i];
 }
 
-static void turn(const PlacedSum *from, size_t count, size_t first,
-                 uint32_t *const to[ROWS_A_TURN]) {
-  uint32_t *rows[ROWS_A_TURN];
-  memcpy(rows, to, sizeof rows);
-  for (const PlacedSum *placed = from; placed < from + count; placed++) {
-    const uint32_t *latest = placed->sum.latest + first;
-    const uint32_t *earlier = placed->sum.earlier_cuts ? placed->sum.earlier + first : NO_SUMS;
-    __builtin_prefetch(latest + 2 * ROWS_A_TURN);
-    __builtin_prefetch(earlier + 2 * ROWS_A_TURN);
-    const size_t place = placed->place;
-#pragma GCC unroll 8
-    for (int i = ROWS_A_TURN; i-- > 0;)
-      rows[i][place] = latest[i] + earlier[i];
+static void total(uint32_t *to, const DueRow *row, uint32_t base, size_t length) {
+  total_part(to, row, base, 0, length);
+}
+
+static void turn(uint32_t *to, size_t stride, const DueRow *rows, size_t count, uint32_t base,
+                 size_t first) {
+  for (const DueRow *row = rows; row < rows + count; row++) {
+    uint32_t totals[ROWS_A_TURN];
+    total_part(totals, row, base, first, ROWS_A_TURN);
+    __builtin_prefetch(row->sums + first + ROWS_A_TURN);
+    __builtin_prefetch(row->digits[0] + first + 2 * ROWS_A_TURN);
+    uint32_t *column = to + row->place;
+    __asm__("" : "+m"(totals)); // loading each again is quicker than extracting it
+#pragma GCC unroll 16
+    for (size_t i = 0; i < ROWS_A_TURN; i++, column += stride)
+      *column = totals[i];
   }
 }
 
-static void narrow(const RunningSum *sum, int16_t *restrict weights, size_t length,
+static void add(uint32_t *to, const uint32_t *a, const uint32_t *b, size_t length) {
+  for (size_t i = 0; i < length; i++)
+    to[i] = a[i] + b[i];
+}
+
+static bool narrow(int16_t *restrict weights, const uint32_t *a, const uint32_t *b, size_t length,
                    uint32_t ceiling) {
-  const RunningSum row = *sum;
+  uint32_t heaviest = 0;
   for (size_t i = 0; i < length; i++) {
-    const uint32_t weight = running_sum_at(&row, i);
+    const uint32_t weight = a[i] + b[i];
+    heaviest = GREATER(heaviest, weight);
     weights[i] = (int16_t)(weight < ceiling ? (int32_t)weight : TOO_HEAVY);
   }
+  return heaviest >= ceiling;
 }
 
-const SumsKernel SIMD_NAME(sums_kernel) = {retire, turn, narrow};
+const SumsKernel SIMD_NAME(sums_kernel) = {total, turn, add, narrow};

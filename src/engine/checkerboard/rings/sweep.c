@@ -1,11 +1,6 @@
 #include "engine/checkerboard/rings/sweep.h"
 
-// Running sums, with a row for each of an axis's sets.
-typedef struct {
-  const Course *course;
-  uint32_t *words; // the rows' latest counts, and then their earlier ones
-  size_t stride;
-} Table;
+#include "engine/checkerboard/rings/tables.h"
 
 typedef struct {
   Sweeper *sweeper;
@@ -13,199 +8,146 @@ typedef struct {
   const RingUnit *unit;
   const SumsKernel *kernel;
   const Poll *poll;
-  Table across; // an entry for each fresh row set
-  int column_cuts;
-  Table down[NQ_MAX_N]; // by column cut; an entry for each place of the column sets due there
+  SweepTables tables;
+  const Stop *stops[2];   // the present ones, of the ROWS and the COLUMNS
+  SumsTable along_rows;   // of the present column cut
+  Tally light;            // a row for each fresh column set; it has no digits if there are none
+  uint32_t *wide_weights; // NULL until a weight is too heavy
   uint128 sum;
 } Sweep;
 
 void sweeper_start(Sweeper *sweeper) {
   heavy_start(&sweeper->heavy);
-  sweeper->sums = sweeper->weights = sweeper->wide_weights = sweeper->due_sums = (Buffer){0};
-  sweeper->courses[ROWS].due_sets = sweeper->courses[COLUMNS].due_sets = (Buffer){0};
+  sweeper->tables = sweeper->wide_weights = (Buffer){0};
+  sweeper->courses[ROWS].visits = sweeper->courses[COLUMNS].visits = (Buffer){0};
 }
 
 void sweeper_release(Sweeper *sweeper) {
   heavy_release(&sweeper->heavy);
-  buffer_release(&sweeper->sums);
-  buffer_release(&sweeper->weights);
+  buffer_release(&sweeper->tables);
   buffer_release(&sweeper->wide_weights);
-  buffer_release(&sweeper->due_sums);
-  buffer_release(&sweeper->courses[ROWS].due_sets);
-  buffer_release(&sweeper->courses[COLUMNS].due_sets);
+  buffer_release(&sweeper->courses[ROWS].visits);
+  buffer_release(&sweeper->courses[COLUMNS].visits);
 }
 
-static RunningSum row_of(const Table *table, uint32_t number) {
-  uint32_t *latest = table->words + number * table->stride;
-  return (RunningSum){latest, latest + table->course->set_count * table->stride,
-                      table->course->cuts_waiting[number]};
-}
-
-static void note_traffic(const Sweep *sweep, Colour colour, size_t words) {
-  Profile *profile = sweep->dense->profile;
-  profile->accounts[colour].streamed_bytes +=
-      (double)(words * sizeof(uint32_t)) * join_scale(profile);
+static uint32_t *sums_of(SumsTable table, Visit visit) {
+  return table.sums + visit.number * table.stride;
 }
 
 // Of the light colour's small boards, one has the rows that the anchor leaves, and any columns. The
 // other has the columns that it leaves, and any rows, so that one is streamed transposed.
-static nq_status count_light(Sweep *sweep, Cut down, Cut across) {
-  const FreshSets *fresh = sweep->sweeper->fresh;
-  const Axis *axes = sweep->unit->axes;
-  Profile *profile = sweep->dense->profile;
-  if (fresh[COLUMNS].cells.count == 0 || !profile_takes(profile, STEP_LIGHT_JOIN))
-    return NQ_OK;
-  const SmallBoard boards[2] = {
-      {down.lines ^ low_bits(axes[ROWS].anchor_width), &fresh[COLUMNS].cells, fresh[COLUMNS].name},
-      {across.lines ^ low_bits(axes[COLUMNS].anchor_width), &fresh[ROWS].cells, fresh[ROWS].name}};
-  const Alignment alignment = {across.parity - down.parity, across.parity + down.parity - 1, true};
-  Tally tally;
-  profile_charge(profile, LIGHT, PHASE_TALLIES, 1);
-  const nq_status status = dense_count(sweep->dense, LIGHT, boards, alignment, sweep->poll, &tally);
-  const size_t length = fresh[ROWS].cells.count;
-  for (uint32_t i = 0; i < fresh[COLUMNS].cells.count && !status; i++) {
-    const RunningSum sum = row_of(&sweep->across, fresh[COLUMNS].numbers[i]);
-    sweep->kernel->retire(&sum, length);
-    memcpy(sum.latest, tally.entries + i * tally.stride, length * sizeof *sum.latest);
-  }
-  note_traffic(sweep, LIGHT, 3 * length * fresh[COLUMNS].cells.count);
-  profile_charge(profile, LIGHT, PHASE_TALLIES, join_scale(profile));
-  return status;
-}
-
-// The sums of the column sets that are due become the fresh row sets' latest counts.
-static void hand_down(const Sweep *sweep, const Stop *stop, const Table *table) {
-  Profile *profile = sweep->dense->profile;
-  if (!profile_takes(profile, STEP_HAND_DOWN))
-    return;
-  profile_charge(profile, LIGHT, PHASE_TALLIES, 1);
-  const FreshSets *fresh = &sweep->sweeper->fresh[ROWS];
-  PlacedSum *due = sweep->sweeper->due_sums.memory;
-  for (uint32_t i = 0; i < stop->due_count; i++)
-    due[i] = (PlacedSum){row_of(&sweep->across, stop->due[i].number), stop->due[i].place};
-  for (uint32_t first = 0; first < fresh->cells.count; first += ROWS_A_TURN) {
-    uint32_t *rows[ROWS_A_TURN];
-    for (uint32_t i = 0; i < ROWS_A_TURN; i++) {
-      if (first + i >= fresh->cells.count) { // what is written there is overwritten
-        rows[i] = rows[0];
-        continue;
-      }
-      const RunningSum sum = row_of(table, fresh->numbers[first + i]);
-      sweep->kernel->retire(&sum, stop->layout.span);
-      rows[i] = sum.latest;
-    }
-    sweep->kernel->turn(due, stop->due_count, first, rows);
-  }
-  note_traffic(sweep, LIGHT,
-               2 * (size_t)fresh->cells.count * (stop->due_count + stop->layout.span));
-  profile_charge(profile, LIGHT, PHASE_TALLIES, join_scale(profile));
-}
-
-static nq_status count_heavy(Sweep *sweep, const Stop *down, const Stop *across,
-                             const Table *table) {
+static nq_status count_light(Sweep *sweep) {
   Sweeper *sweeper = sweep->sweeper;
-  Profile *profile = sweep->dense->profile;
-  if (!profile_takes(profile, STEP_HEAVY_JOIN))
-    return NQ_OK;
-  int16_t *narrow = sweeper->weights.memory;
-  RunningSum *wide = sweeper->wide_weights.memory;
-  for (const DueSet *due = down->due; due < down->due + down->due_count; due++) {
-    wide[due->place] = row_of(table, due->number);
-    sweep->kernel->narrow(&wide[due->place], narrow + due->place * table->stride,
-                          across->layout.span, sweep->dense->settings->weight_ceiling);
+  SmallBoard boards[2];
+  for (int direction = ROWS; direction <= COLUMNS; direction++) {
+    const Stop *other = sweep->stops[!direction];
+    course_list_fresh(&sweeper->courses[!direction], other, &sweeper->fresh[direction]);
+    boards[direction] = (SmallBoard){.rows = sweep->stops[direction]->cut.lines ^
+                                             low_bits(sweep->unit->axes[direction].anchor_width),
+                                     .cells = &sweeper->fresh[direction],
+                                     .name = other->fresh_name};
   }
-  note_traffic(sweep, HEAVY, 2 * down->due_count * table->stride);
-  profile_charge(profile, HEAVY, PHASE_TALLIES, join_scale(profile));
-  return heavy_sum(&sweeper->heavy, sweep->dense, sweep->unit, (Cut[]){down->cut, across->cut},
-                   (Layout[]){down->layout, across->layout}, (Weights){narrow, wide, table->stride},
-                   sweep->poll, &sweep->sum);
+  const int rows = sweep->stops[ROWS]->cut.parity, columns = sweep->stops[COLUMNS]->cut.parity;
+  const Alignment alignment = {columns - rows, columns + rows - 1, true};
+  return dense_count(sweep->dense, LIGHT, boards, alignment, sweep->poll, &sweep->light);
 }
 
-static nq_status sweep_columns(Sweep *sweep, int row_cut) {
-  Sweeper *sweeper = sweep->sweeper;
-  const Course *rows = &sweeper->courses[ROWS];
-  Course *columns = &sweeper->courses[COLUMNS];
-  const Stop *down = &rows->stops[row_cut];
-  course_list_fresh(rows, down, &sweeper->fresh[ROWS]);
-  course_rewind(columns);
-  for (int i = 0; i < sweep->column_cuts; i++) {
-    const Stop *across = &columns->stops[i];
-    nq_status status = poll_stop(sweep->poll) ? NQ_CANCELLED : NQ_OK;
-    if (!status && sweeper->fresh[ROWS].cells.count > 0) {
-      course_list_fresh(columns, across, &sweeper->fresh[COLUMNS]);
-      status = count_light(sweep, down->cut, across->cut);
-      if (!status && across->due_count > 0)
-        hand_down(sweep, across, &sweep->down[i]);
-      course_pass(columns, across);
-    }
-    profile_charge(sweep->dense->profile, LIGHT, PHASE_TALLIES, 1);
-    if (!status && down->due_count > 0 && across->due_count > 0)
-      status = count_heavy(sweep, down, across, &sweep->down[i]);
-    if (status)
-      return status;
-    poll_share(sweep->poll, (row_cut + (i + 1.0) / columns->length) / rows->length);
-  }
-  return NQ_OK;
+// ---- Along the rows
+
+// Makes a row of the weights from a + b. Returns false if memory is short.
+static bool set_weights(Sweep *sweep, size_t place, const uint32_t *a, const uint32_t *b) {
+  const size_t first = place * sweep->along_rows.stride;
+  const size_t length = sweep->stops[COLUMNS]->layout.span;
+  if (!sweep->kernel->narrow(sweep->tables.weights + first, a, b, length,
+                             sweep->dense->settings->weight_ceiling))
+    return true;
+  sweep->wide_weights =
+      buffer_reserve(&sweep->sweeper->wide_weights, sweep->tables.weight_count * sizeof(uint32_t));
+  if (sweep->wide_weights)
+    sweep->kernel->add(sweep->wide_weights + first, a, b, length);
+  return sweep->wide_weights != NULL;
 }
 
-static size_t table_words(size_t rows, size_t length) {
-  return length ? 2 * rows * tally_stride((uint32_t)length) : 0;
-}
-
-static bool make_tables(Sweep *sweep) {
-  Sweeper *sweeper = sweep->sweeper;
-  const Course *rows = &sweeper->courses[ROWS], *columns = &sweeper->courses[COLUMNS];
-  size_t words = table_words(columns->set_count, rows->set_count), row_span = 0;
-  for (int i = 0; i < columns->length; i++)
-    words += table_words(rows->set_count, columns->stops[i].layout.span);
-  for (int i = 0; i < rows->length; i++)
-    row_span = GREATER(row_span, rows->stops[i].layout.span);
-  const size_t widest = tally_stride(columns->stops[columns->length - 1].layout.span);
-  uint32_t *room = buffer_reserve(&sweeper->sums, words * sizeof *room);
-  if (!room || !buffer_reserve(&sweeper->weights, row_span * widest * sizeof(int16_t)) ||
-      !buffer_reserve(&sweeper->wide_weights, row_span * sizeof(RunningSum)) ||
-      !buffer_reserve(&sweeper->due_sums, columns->set_count * sizeof(PlacedSum)))
+// `fresh` has the row set's sum along the columns, for each column set that is due.
+static bool visit_row_set(Sweep *sweep, Visit visit, const uint32_t *fresh) {
+  uint32_t *sums = sums_of(sweep->along_rows, visit);
+  const uint32_t *zeros = sweep->tables.zeros, *earlier = visit.carried ? sums : zeros;
+  if (visit.due && !set_weights(sweep, visit.place, earlier, fresh))
     return false;
-  // A sample skips joins, and what other units left would pile up into weights too heavy to be
-  // true.
-  if (sweep->dense->profile->sampling.join_step > 1)
-    memset(room, 0, words * sizeof *room);
-  sweep->across = (Table){columns, room, tally_stride(rows->set_count)};
-  room += table_words(columns->set_count, rows->set_count);
-  sweep->column_cuts = columns->length;
-  for (int i = 0; i < sweep->column_cuts; i++) {
-    sweep->down[i] = (Table){rows, room, tally_stride(columns->stops[i].layout.span)};
-    room += table_words(rows->set_count, columns->stops[i].layout.span);
-  }
+  if (visit.fresh && visit.carries_on)
+    sweep->kernel->add(sums, visit.due ? zeros : earlier, fresh,
+                       sweep->stops[COLUMNS]->layout.span);
   return true;
 }
 
-size_t sweep_bytes(const ClassPlan *plan) {
-  const Axis rows = axis_of(plan, ROWS), columns = axis_of(plan, COLUMNS);
-  const int free_rows = rows.partner_width - plan->settled_rows;
-  size_t row_sets = 0, row_span = 0;
-  for (int heavy = 0; heavy <= plan->settled_rows; heavy++) {
-    const uint32_t sets = binomial(free_rows, rows.partner_queens - heavy);
-    const Layout layout =
-        layout_make(&rows, low_bits(heavy), low_bits(plan->settled_rows) ^ low_bits(heavy));
-    row_sets = GREATER(row_sets, sets);
-    row_span = GREATER(row_span, layout.span);
+// ---- Along the columns
+
+// The visit's own light counts, with its running sum if that is wanted.
+static DueRow row_of(const Sweep *sweep, uint32_t visited, bool with_sum) {
+  const Visit visit = sweep->stops[COLUMNS]->visits[visited];
+  const uint32_t *zeros = sweep->tables.zeros;
+  DueRow row = {.sums = with_sum ? sums_of(sweep->tables.along_columns, visit) : zeros,
+                .place = visit.place};
+  for (int digit = 0; digit < 2; digit++)
+    row.digits[digit] = visit.fresh && sweep->light.digits[digit]
+                            ? sweep->light.digits[digit] + visited * sweep->light.stride
+                            : (const uint16_t *)zeros;
+  return row;
+}
+
+// The totals of the column sets that are due become the row sets' fresh counts.
+static bool hand_on(Sweep *sweep) {
+  const Stop *rows = sweep->stops[ROWS], *columns = sweep->stops[COLUMNS];
+  const SweepTables *tables = &sweep->tables;
+  size_t due = 0;
+  for (uint32_t i = 0; i < columns->visit_count; i++)
+    if (columns->visits[i].due)
+      tables->due_rows[due++] = row_of(sweep, i, columns->visits[i].carried);
+  bool done = true;
+  for (uint32_t i = 0; i < rows->visit_count && done; i++) {
+    const Visit visit = rows->visits[i];
+    if (visit.fresh && i % ROWS_A_TURN == 0)
+      sweep->kernel->turn(tables->turned.sums, tables->turned.stride, tables->due_rows, due,
+                          sweep->light.base, i);
+    const uint32_t *turned = tables->turned.sums + i % ROWS_A_TURN * tables->turned.stride;
+    done = visit_row_set(sweep, visit, visit.fresh ? turned : tables->zeros);
   }
-  const size_t column_sets = binomial(columns.partner_width, columns.partner_queens);
-  const uint32_t span = layout_make(&columns, 0, 0).span,
-                 half_span = layout_make(&columns, 1, 0).span;
-  // On an even board every other cut moves one of the partner's lines, and has only its holders
-  // due.
-  const size_t cuts = (size_t)LESSER(plan->longest_arc, rows.n % 2 ? columns.anchor_width : rows.n);
-  const size_t whole = LESSER((size_t)columns.anchor_queens + 1, rows.n % 2 ? cuts : cuts / 2 + 1);
-  const size_t halves = rows.n % 2 ? cuts - whole : cuts / 2;
-  const size_t words = table_words(column_sets, row_sets) + whole * table_words(row_sets, span) +
-                       halves * table_words(row_sets, half_span);
-  return buffer_footprint(words * sizeof(uint32_t)) +
-         buffer_footprint(row_span * tally_stride(span) * sizeof(int16_t)) +
-         buffer_footprint(row_span * sizeof(RunningSum)) +
-         buffer_footprint(column_sets * sizeof(PlacedSum)) +
-         2 * buffer_footprint(NQ_MAX_N * column_sets * sizeof(DueSet));
+  return done;
+}
+
+static void keep_column_sums(const Sweep *sweep) {
+  const Stop *columns = sweep->stops[COLUMNS];
+  for (uint32_t i = 0; i < columns->fresh_count; i++) {
+    const Visit visit = columns->visits[i];
+    const DueRow row = row_of(sweep, i, visit.carried && !visit.due);
+    if (visit.carries_on)
+      sweep->kernel->total(sums_of(sweep->tables.along_columns, visit), &row, sweep->light.base,
+                           sweep->stops[ROWS]->fresh_count);
+  }
+}
+
+// ---- The sweep
+
+static nq_status take_stop(Sweep *sweep) {
+  const Stop *rows = sweep->stops[ROWS], *columns = sweep->stops[COLUMNS];
+  Dense *dense = sweep->dense;
+  nq_status status = poll_stop(sweep->poll) ? NQ_CANCELLED : NQ_OK;
+  sweep->light = (Tally){0};
+  if (!status && rows->fresh_count > 0 && columns->fresh_count > 0 &&
+      sampling_takes(dense->sampling, STEP_LIGHT_JOIN))
+    status = count_light(sweep);
+  if (!status && sampling_takes(dense->sampling, STEP_TABLES)) {
+    if (columns->layout.span > 0 && !hand_on(sweep))
+      return NQ_NO_MEMORY;
+    keep_column_sums(sweep);
+    profile_charge(dense->profile, LIGHT, PHASE_TALLIES);
+  }
+  if (status || rows->layout.span == 0 || columns->layout.span == 0 ||
+      !sampling_takes(dense->sampling, STEP_HEAVY_JOIN))
+    return status;
+  const Weights weights = {sweep->tables.weights, sweep->wide_weights, sweep->along_rows.stride};
+  return heavy_sum(&sweep->sweeper->heavy, dense, sweep->unit, (Cut[]){rows->cut, columns->cut},
+                   (Layout[]){rows->layout, columns->layout}, weights, sweep->poll, &sweep->sum);
 }
 
 nq_status sweep_rings(Sweeper *sweeper, Dense *dense, const RingUnit *unit, const Poll *poll,
@@ -219,17 +161,22 @@ nq_status sweep_rings(Sweeper *sweeper, Dense *dense, const RingUnit *unit, cons
   profile_skip(dense->profile);
   if (!course_make(rows, unit, ROWS) || !course_make(columns, unit, COLUMNS))
     return NQ_NO_MEMORY;
-  profile_charge(dense->profile, LIGHT, PHASE_TALLIES, 1);
-  if (!make_tables(&sweep))
+  profile_charge(dense->profile, LIGHT, PHASE_SETUP);
+  if (!sweep_tables_make(&sweep.tables, &sweeper->tables, sweeper->courses))
     return NQ_NO_MEMORY;
+  if (dense->sampling->join_step > 1) // it skips steps, and must not meet what other units left
+    memset(sweeper->tables.memory, 0, sweep.tables.bytes);
   profile_skip(dense->profile);
+  const int stops = rows->length * columns->length;
   nq_status status = NQ_OK;
-  course_rewind(rows);
-  for (int i = 0; i < rows->length && !status; i++) {
-    status = sweep_columns(&sweep, i);
-    course_pass(rows, &rows->stops[i]);
+  for (int i = 0; i < stops && !status; i++) {
+    sweep.stops[ROWS] = &rows->stops[i / columns->length];
+    sweep.stops[COLUMNS] = &columns->stops[i % columns->length];
+    sweep.along_rows = sweep.tables.along_rows[i % columns->length];
+    status = take_stop(&sweep);
+    poll_share(poll, (i + 1.0) / stops);
   }
   yield->counts.value[0] = sweep.sum * unit->weight;
-  yield->nodes = (uint64_t)(rows->length * columns->length) * rows->set_count * columns->set_count;
+  yield->nodes = (uint64_t)stops * rows->set_count * columns->set_count;
   return status;
 }

@@ -6,8 +6,9 @@
 // Where such a line is the partner's, that depends on the partner's set.
 //
 // Each row cut sums along the columns first, in a table with a row for each column set. Finished
-// sums are transposed into a table for their column cut, which has a row for each row set. So every
-// step works on whole rows, and a row that a step leaves alone is never touched.
+// sums are transposed into a table for their column cut, which has a row for each row set, and from
+// there become the weights. So every step works on whole rows, and touches only those that it
+// needs.
 #ifndef ENGINE_CHECKERBOARD_RINGS_SWEEP_H
 #define ENGINE_CHECKERBOARD_RINGS_SWEEP_H
 
@@ -17,15 +18,12 @@
 typedef struct {
   Heavy heavy;
   Course courses[2]; // of the ROWS and the COLUMNS
-  FreshSets fresh[2];
-  Buffer sums, due_sums, weights, wide_weights;
+  Cells fresh[2];    // of the light colour's FIXED and STREAMED list
+  Buffer tables, wide_weights;
 } Sweeper;
 
 void sweeper_start(Sweeper *sweeper);
 void sweeper_release(Sweeper *sweeper); // it can be used again
-
-// A bound on the buffers above, for any unit of the class.
-size_t sweep_bytes(const ClassPlan *plan);
 
 nq_status sweep_rings(Sweeper *sweeper, Dense *dense, const RingUnit *unit, const Poll *poll,
                       Yield *yield);

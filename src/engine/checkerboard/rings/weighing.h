@@ -1,16 +1,19 @@
-// For the matches kernel only: adds up the weights of hits, given their places.
+// For the matches kernel only: weighs hits, given their places.
+//
+//   sum += weight[place], for each place that is listed
 //
 // The weights lie far and wide, so each is first fetched, and is added a few hundred hits later.
 // Both happen inside the loops that find the hits, whose work then hides the cache's misses.
 #ifndef ENGINE_CHECKERBOARD_RINGS_WEIGHING_H
 #define ENGINE_CHECKERBOARD_RINGS_WEIGHING_H
 
+#include "base/invariant.h"
 #include "engine/checkerboard/rings/partners.h"
 #include "engine/checkerboard/tuning.h"
 #include "simd/simd.h"
 
-// Of the `count` places that are listed, the first `fetched` have had their weights asked for, and
-// the first `added` are in the sum.
+// The scales weigh hits. Of the `count` places that are listed, the first `fetched` have had their
+// weights asked for, and the first `added` are in the sum.
 typedef struct {
   const int16_t *weights;
   uint32_t *places;
@@ -20,7 +23,7 @@ typedef struct {
 
 typedef struct {
   const Partners *partners;
-  HitQueue *queue;
+  HitQueue queue;
   Matches *matches;
   Scales scales; // a loop works on a copy, which can stay in registers
 } Matcher;
@@ -36,18 +39,21 @@ static inline Run run_part(Run run, size_t first, size_t most) {
 }
 
 ALWAYS_INLINE void scales_list(Scales *scales, Selection hits, Lanes places) {
+  INVARIANT(scales->count + LANE_COUNT <= PLACES_ROOM);
   lanes_store_selected(scales->places + scales->count, hits, places);
   scales->count += hits.count;
 }
 
 ALWAYS_INLINE void scales_add(Scales *scales, size_t count) {
+  INVARIANT(scales->added + count <= scales->count);
   const uint32_t *places = scales->places + scales->added;
+  uint64_t sum = 0; // apart, so that one vector's chain of additions need not wait for the last's
 #pragma GCC unroll 16
   for (size_t i = 0; i < count; i++) {
-    const uint32_t weight = (uint32_t)scales->weights[places[i]];
-    scales->sum += weight;
-    KEEP_SCALAR(scales->sum);
+    sum += (uint32_t)scales->weights[places[i]];
+    KEEP_SCALAR(sum);
   }
+  scales->sum += sum;
   scales->added += count;
 }
 
@@ -82,9 +88,10 @@ static void weigh_all(Matcher *matcher) {
   scales_add(&scales, scales.count - scales.added);
   uint64_t mended = 0;
   for (const uint32_t *place = scales.places; scales.sum >= UINT32_MAX; place++) {
+    INVARIANT(place < scales.places + scales.count);
     if (scales.weights[*place] == TOO_HEAVY) {
       scales.sum -= UINT32_MAX;
-      mended += running_sum_at(&weights->wide[*place / weights->stride], *place % weights->stride);
+      mended += weights->wide[*place];
     }
   }
   matcher->matches->sum += scales.sum + mended;

@@ -124,8 +124,8 @@ RingUnit ring_unit_make(const ClassPlan *plan, const Arc *rows, const Arc *colum
   return (RingUnit){.plan = plan,
                     .axes = {row_axis, axis_of(plan, COLUMNS)},
                     .arcs = {*rows, *columns},
-                    .settled = low_bits(plan->settled_rows) << first_settled,
-                    .settled_heavy = settled_heavy << first_settled,
+                    .settled = {low_bits(plan->settled_rows) << first_settled},
+                    .settled_heavy = {settled_heavy << first_settled},
                     .weight =
                         transposed * rows->weight * columns->weight / (plan->kind.n % 2 ? 1 : 2)};
 }

@@ -36,8 +36,13 @@ typedef struct {
   const ClassPlan *plan;
   Axis axes[2];
   Arc arcs[2];
-  // Of the partner's rows at the first cut: those that the unit settles, and which are heavy.
-  uint32_t settled, settled_heavy;
+  // Of the partner's ROWS and COLUMNS at the first cut: those that are settled, and which of them
+  // are heavy.
+  uint32_t settled[2], settled_heavy[2];
+  // A known answer is of a part of a unit. Only such a part settles columns, or, if it has one cut,
+  // pins the anchor's first few queens. Each of those has the place of its column in four bits.
+  int pins;
+  uint64_t pinned;
   unsigned weight;
 } RingUnit;
 

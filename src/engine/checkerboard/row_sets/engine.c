@@ -1,0 +1,158 @@
+// The checkerboard engine for a board with placed queens or blocked squares. Such a board has no
+// symmetry and no slides, so it takes the black rows a set at a time.
+#include "base/random.h"
+#include "engine/checkerboard/costs.h"
+#include "engine/checkerboard/recount/recount.h"
+#include "engine/checkerboard/row_sets/count.h"
+#include "engine/checkerboard/self_test.h"
+
+#include <math.h>
+
+typedef struct {
+  RowSetIndex index;
+  double row_set_costs[MOST_HALF + 1]; // by group
+} State;
+
+static bool supports(const Task *task) {
+  return task->goal == GOAL_SOLUTIONS && task->board.restricted &&
+         task->board.n <= LARGEST_ROW_SETS_N;
+}
+
+// Of the squares on the lines that no placed queen has, the share that is allowed.
+static double openness(const Constraints *board, int *placed) {
+  int squares = 0;
+  *placed = 0;
+  for (int row = 0; row < board->n; row++) {
+    *placed += bit_count(board->allowed[row]) == 1;
+    squares += bit_count(board->allowed[row]);
+  }
+  return fmin(1, (squares - *placed) / fmax(1, (board->n - *placed) * (board->n - *placed)));
+}
+
+// Guesses a row set's seconds, and bounds the memory that it takes.
+static double size_up(const Constraints *board, const RowSetGroup *group, size_t *bytes) {
+  Choices columns[2];
+  column_choices(board, columns);
+  int placed = 0;
+  const double open = openness(board, &placed), unplaced = 1 - (double)placed / board->n;
+  ListSize sizes[4];
+  double seconds = 2e-5;
+  for (Shade shade = BLACK; shade <= WHITE; shade++) {
+    double cells[2];
+    for (Side side = FIXED; side <= STREAMED; side++) {
+      const int parity = (int)(side + shade) % 2, width = (board->n + 1 - parity) / 2;
+      const int queens = shade == BLACK ? group->queens[parity] : width - group->queens[parity];
+      sizes[2 * shade + side] = (ListSize){
+          width, queens, GREATER(1, choices_count(columns[parity], group->queens[parity]))};
+      cells[side] = typical_cell(width, queens) * pow(open * unplaced, queens * unplaced);
+    }
+    const ListSize *size = sizes + 2 * shade;
+    seconds +=
+        size[STREAMED].cells * (2e-8 * (cells[STREAMED] + 4) +
+                                size[FIXED].cells * cell_pair_cost(cells, size[STREAMED].queens));
+  }
+  const size_t products = (size_t)fmax(sizes[FIXED].cells, sizes[STREAMED].cells) + 64;
+  *bytes = sizeof(RowSetCounter) + dense_bytes(sizes, 2, (int[]){1, 1, 1, 1}) +
+           buffer_footprint(products * products * sizeof(uint32_t));
+  return seconds;
+}
+
+static nq_status split_task(Split *split) {
+  State *state = malloc(sizeof *state);
+  if (!state)
+    return NQ_NO_MEMORY;
+  row_set_index_make(&split->task.board, &state->index);
+  for (int i = 0; i < state->index.group_count; i++) {
+    size_t bytes = 0;
+    state->row_set_costs[i] = size_up(&split->task.board, &state->index.groups[i], &bytes);
+    split->least_bytes = split->desired_bytes = GREATER(split->least_bytes, bytes);
+  }
+  split->state = state;
+  split->units = state->index.units;
+  split->neighbours = UINT16_MAX;
+  split->shared_bytes = sizeof *state;
+  return NQ_OK;
+}
+
+static double row_set_cost(const State *state, const RowSetGroup *group) {
+  return state->row_set_costs[group - state->index.groups];
+}
+
+static Stratum stratum_of(const Split *split, uint64_t unit) {
+  const State *state = split->state;
+  const RowSetGroup *group = row_set_group_of(&state->index, unit);
+  return (Stratum){group->end_unit, row_set_cost(state, group) * group->halves[ODD] / group->runs};
+}
+
+static int class_of(const Split *split, uint64_t unit) {
+  return row_set_group_of(&((const State *)split->state)->index, unit)->kind.heavy;
+}
+
+static void *open_workspace(const Split *split, const Tuning *tuning) {
+  return row_set_counter_open(&split->task.board, tuning);
+}
+
+static void close_workspace(void *counter) {
+  row_set_counter_close(counter);
+}
+
+static nq_status count_unit(const Split *split, void *workspace, uint64_t number, const Poll *poll,
+                            Yield *yield) {
+  RowSetCounter *counter = workspace;
+  const RowSetUnit unit = row_set_unit_of(&((const State *)split->state)->index, number);
+  const Class *kind = &unit.group->kind;
+  nq_status status = NQ_OK;
+  for (uint32_t i = 0; i < unit.count && !status; i++) {
+    const uint32_t black = unit.black_rows[i];
+    const uint32_t heavy = bit_count(black) == kind->heavy ? black : black ^ low_bits(kind->n);
+    if (sampling_takes(&counter->sampling, STEP_TABLES) && !rows_are_hopeless(kind, heavy))
+      status = row_set_count(counter, black, poll, &yield->counts.value[0]);
+    poll_share(poll, (i + 1.0) / unit.count);
+  }
+  yield->nodes = (uint64_t)unit.count *
+                 choices_count(counter->columns[EVEN], unit.group->queens[EVEN]) *
+                 choices_count(counter->columns[ODD], unit.group->queens[ODD]);
+  return status;
+}
+
+static nq_status recount_unit(const Split *split, uint64_t number, const Poll *poll,
+                              Counts *counts) {
+  const RowSetUnit unit = row_set_unit_of(&((const State *)split->state)->index, number);
+  return row_sets_recount(&split->task.board, &unit, poll, &counts->value[0]);
+}
+
+// The fixed lists serve all the runs of an even half, which mostly stay on one thread.
+static nq_status time_sample(const Split *split, void *workspace, uint64_t unit, uint64_t seed,
+                             const Poll *poll, double *seconds) {
+  RowSetCounter *counter = workspace;
+  const RowSetIndex *index = &((const State *)split->state)->index;
+  counter->profile = (Profile){0};
+  counter->sampling =
+      sampling_for(stratum_of(split, unit).unit_cost / SAMPLE_SECONDS, index->run_length, seed);
+  dense_forget(&counter->dense);
+  const nq_status status = count_unit(split, counter, unit, poll, &(Yield){0});
+  const double row_sets = (double)counter->sampling.join_step;
+  *seconds = 0;
+  for (Shade shade = BLACK; shade <= WHITE; shade++) {
+    const double *phases = counter->profile.accounts[shade].seconds;
+    *seconds += phases[PHASE_FIXED_LISTS] / row_set_group_of(index, unit)->runs +
+                row_sets * (phases[PHASE_STREAMS] + phases[PHASE_TALLIES] +
+                            phases[PHASE_JOIN] * (double)counter->sampling.part_step);
+  }
+  counter->sampling = WHOLE_UNIT;
+  return status;
+}
+
+const Engine row_sets_engine = {.name = "rowsets",
+                                .unit_version = 1,
+                                .has_vectors = true,
+                                .self_test = checkerboard_self_test,
+                                .supports = supports,
+                                .split = split_task,
+                                .stratum = stratum_of,
+                                .class_of = class_of,
+                                .open_workspace = open_workspace,
+                                .close_workspace = close_workspace,
+                                .count = count_unit,
+                                .recount = recount_unit,
+                                .time_sample = time_sample};

@@ -1,0 +1,58 @@
+// The units of a board with placed queens or blocked squares. They belong to the checkpoint format.
+//
+//   subtotal = sum over the unit's sets R of black rows, and over every set C of columns, of
+//              black(R, C) * white(~R, ~C)
+#ifndef ENGINE_CHECKERBOARD_ROW_SETS_UNITS_H
+#define ENGINE_CHECKERBOARD_ROW_SETS_UNITS_H
+
+#include "board/constraints.h"
+#include "engine/checkerboard/units/class.h"
+
+// A square's shade is the parity of row + column.
+typedef enum { BLACK, WHITE } Shade;
+
+enum { LARGEST_ROW_SETS_N = 28, LONGEST_ROW_SET_RUN = 64 };
+
+// The halves of one parity that black may have: it takes all of `black`, and any of `open`.
+typedef struct {
+  uint32_t black, open;
+  bool blocked; // some line has no square of either shade, so there are no halves
+} Choices;
+
+// The lines that have an allowed square of each shade.
+Choices choices_of(uint32_t with_black, uint32_t with_white, int n, int parity);
+
+// How many halves have that many lines, and the one of a given rank in rising order.
+uint32_t choices_count(Choices choices, int size);
+uint32_t choices_half(Choices choices, int size, uint32_t rank);
+
+// The row sets with one number of black queens.
+typedef struct {
+  Class kind;
+  int queens[2];            // black ones, on the EVEN and the ODD rows
+  uint32_t halves[2], runs; // an even half has so many runs of odd ones
+  uint64_t first_unit, end_unit;
+} RowSetGroup;
+
+typedef struct {
+  Choices rows[2];
+  uint32_t run_length;
+  int group_count;
+  RowSetGroup groups[MOST_HALF + 1];
+  uint64_t units;
+} RowSetIndex;
+
+typedef struct {
+  const RowSetGroup *group;
+  uint32_t count, black_rows[LONGEST_ROW_SET_RUN];
+} RowSetUnit;
+
+static inline uint32_t squares_of(const Constraints *board, int row, Shade shade) {
+  return board->allowed[row] & lines_of(UINT16_MAX, (row + (int)shade) % 2);
+}
+
+void row_set_index_make(const Constraints *board, RowSetIndex *index);
+const RowSetGroup *row_set_group_of(const RowSetIndex *index, uint64_t unit);
+RowSetUnit row_set_unit_of(const RowSetIndex *index, uint64_t unit);
+
+#endif

@@ -1,0 +1,59 @@
+// Large boards, by parts of their units, and the rings' kernels alone.
+#include "engine/checkerboard/known/answers.h"
+#include "support/kernel_checks.h"
+#include "support/ring_checks.h"
+
+#include <criterion/criterion.h>
+
+Test(known_answers, every_kernel_gives_those_up_to_28) {
+  FOR_EACH_KERNEL(kernel) {
+    cr_expect(known_answers_hold(kernel, 0, 28));
+  }
+}
+
+Test(known_answers, every_kernel_gives_those_from_29) {
+  FOR_EACH_KERNEL(kernel) {
+    cr_expect(known_answers_hold(kernel, 29, NQ_MAX_N));
+  }
+}
+
+Test(known_answers, a_wrong_one_is_noticed) {
+  KnownAnswer known = KNOWN_ANSWERS[0];
+  known.subtotal++;
+  cr_expect_eq(known_answer_try(&known, NQ_KERNEL_SCALAR), NQ_MISMATCH);
+}
+
+static bool has_answer(int version, int n, int heavy, bool by_rings) {
+  for (const KnownAnswer *known = KNOWN_ANSWERS; known < KNOWN_ANSWERS + KNOWN_ANSWER_COUNT;
+       known++)
+    if (known->version == version && known->n == n && known->heavy == heavy &&
+        known->by_rings == by_rings && known->subtotal > 0)
+      return true;
+  return false;
+}
+
+// The heaviest class that the variance allows may have no solutions.
+Test(known_answers, they_cover_the_classes_of_every_large_board_in_both_versions) {
+  for (int n = 23; n <= NQ_MAX_N; n++) {
+    int lightest = 0;
+    for (int heavy = 0; heavy <= n; heavy++) {
+      ClassPlan plan = {0};
+      if (!class_make(n, heavy, &plan.kind))
+        continue;
+      class_plan_version_2(&plan);
+      lightest = lightest ? lightest : heavy;
+      Class next;
+      cr_expect(has_answer(2, n, heavy, plan.by_rings) || !class_make(n, heavy + 2 - n % 2, &next),
+                "n = %d, %d heavy queens", n, heavy);
+    }
+    cr_expect(has_answer(1, n, lightest, false), "n = %d in version 1", n);
+  }
+}
+
+Test(ring_kernels, each_agrees_with_plain_loops_at_every_width) {
+  FOR_EACH_KERNEL(kernel) {
+    cr_expect(pieces_agree(kernel));
+    cr_expect(matches_agree(kernel));
+    cr_expect(sums_agree(kernel));
+  }
+}

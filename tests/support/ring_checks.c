@@ -1,0 +1,285 @@
+#include "support/ring_checks.h"
+
+#include "base/random.h"
+#include "engine/checkerboard/rings/partners.h"
+
+#include <sys/mman.h>
+
+static uint32_t random_set(uint64_t *seed, int width, int size) {
+  uint32_t set = 0;
+  while (bit_count(set) < LESSER(size, width))
+    set |= 1U << random_below(seed, (uint64_t)width);
+  return set;
+}
+
+static void *checked(void *memory) {
+  if (!memory || memory == MAP_FAILED)
+    abort();
+  return memory;
+}
+
+// ---- Pieces
+
+enum { TIES = 1 << MOST_SIGNATURE_ROWS };
+
+// A plain search's pieces. Each run is the sum of its pieces' hashes.
+typedef struct {
+  const Partners *partners;
+  Anchor anchor;
+  uint64_t runs[2][MOST_HALF + 1][TIES + 1];
+  bool has_size[2][MOST_HALF + 1];
+} PlainStock;
+
+static uint64_t hash_of(uint32_t lines, uint32_t place) {
+  return scramble(((uint64_t)lines << 32 | place) + 1);
+}
+
+static void note_piece(PlainStock *plain, int colour, uint32_t rows, uint32_t columns) {
+  const Partners *partners = plain->partners;
+  const int *last_rows = partners->row_order + partners->row_count - partners->signature_rows;
+  uint32_t signature = 0;
+  for (int i = 0; i < partners->signature_rows; i++)
+    signature |= (rows >> last_rows[i] & 1) << i;
+  const uint32_t score = partners->has_roles ? piece_score(rows, columns) : 0;
+  const uint32_t place =
+      layout_place(&partners->layouts[ROWS], rows) * (uint32_t)partners->weights.stride +
+      layout_place(&partners->layouts[COLUMNS], columns);
+  plain->has_size[colour][bit_count(rows)] = true;
+  if (score <= plain->anchor.score)
+    plain->runs[colour][bit_count(rows)][score == plain->anchor.score ? TIES : signature] +=
+        hash_of(rows << ROWS_SHIFT | columns, place);
+}
+
+static void search_pieces(PlainStock *plain, int colour, uint32_t rows, uint32_t columns,
+                          Anchor taken) {
+  const Partners *partners = plain->partners;
+  note_piece(plain, colour, rows, columns);
+  for (int row = rows ? highest_index(rows) + 1 : 0; row < partners->widths[ROWS]; row++) {
+    for (int column = (row + colour) % 2; column < partners->widths[COLUMNS]; column += 2) {
+      const uint32_t rising = 1U << (row + column), falling = 1U << (column - row + 15);
+      if (bit_count(rows) < partners->queens && !(partners->layouts[ROWS].forbidden >> row & 1) &&
+          !((columns | partners->layouts[COLUMNS].forbidden) >> column & 1) &&
+          !(taken.rising & rising) && !(taken.falling & falling))
+        search_pieces(plain, colour, rows | 1U << row, columns | 1U << column,
+                      (Anchor){taken.rising | rising, taken.falling | falling, 0});
+    }
+  }
+}
+
+static bool stock_is(const PlainStock *plain, const Store *store, const Stock *stock) {
+  const Partners *partners = plain->partners;
+  const uint32_t *lines = store->pieces.lines.memory, *places = store->pieces.places.memory;
+  const uint32_t signatures = 1U << partners->signature_rows;
+  bool same = true;
+  for (int colour = 0; colour < 2; colour++) {
+    for (int size = stock->least; size <= stock->largest; size++) {
+      const uint32_t *bounds = run_bounds(partners, store, stock, colour, size);
+      for (uint32_t run = 0; run <= signatures; run++) {
+        uint64_t sum = 0;
+        for (uint32_t i = bounds[run]; i < bounds[run + 1]; i++)
+          sum += hash_of(lines[i], places[i]);
+        same &= sum == plain->runs[colour][size][run == signatures ? TIES : run] ||
+                !plain->has_size[!colour][partners->queens - size];
+      }
+    }
+  }
+  return same;
+}
+
+static void make_partners(Partners *partners, int width, int trial, uint64_t *seed) {
+  *partners = (Partners){.widths = {width, width - (trial % 4 == 3 && width > 1)},
+                         .has_roles = trial % 2,
+                         .weights.stride = 9000};
+  partners->queens = LESSER(partners->widths[COLUMNS], 2 + (int)random_below(seed, 8));
+  for (int direction = ROWS; direction <= COLUMNS; direction++) {
+    const Axis axis = {.partner_width = partners->widths[direction],
+                       .partner_queens = partners->queens};
+    const uint32_t heavy = random_set(seed, axis.partner_width, axis.partner_queens);
+    const uint32_t settled = random_set(seed, axis.partner_width, trial % 3);
+    partners->layouts[direction] = layout_make(&axis, settled & heavy, settled & ~heavy);
+  }
+  partners_prepare(partners, SIZE_MAX >> (trial < 4 ? 0 : 40 + 2 * trial));
+}
+
+bool pieces_agree(nq_kernel kernel) {
+  static PlainStock plain;
+  static Partners partners;
+  uint64_t seed = 1850;
+  Store store = {0};
+  bool agreed = true;
+  for (int width = 1; width <= MOST_HALF; width++) {
+    int stocked = 0;
+    for (int trial = 0; trial < 12; trial++) {
+      make_partners(&partners, width, trial, &seed);
+      const int size = (partners.queens + 1 + trial / 6) / 2, taken = width * 3 / 4;
+      const Anchor anchor = {
+          random_set(&seed, 2 * width - 1, taken),
+          random_set(&seed, 2 * width - 1, taken) << (MOST_HALF - width),
+          piece_score(random_set(&seed, width, size), random_set(&seed, width, size))};
+      plain = (PlainStock){.partners = &partners, .anchor = anchor};
+      search_pieces(&plain, 0, 0, 0, anchor);
+      search_pieces(&plain, 1, 0, 0, anchor);
+      Stock stock;
+      const nq_status status =
+          SIMD_PICK(pieces_kernel, kernel)->stock(&partners, anchor, &store, &stock);
+      bool has_pairs = false;
+      for (int ours = stock.least; ours <= stock.largest; ours++)
+        has_pairs |= plain.has_size[0][ours] && plain.has_size[1][partners.queens - ours];
+      stocked += has_pairs;
+      agreed &= confirm(status == NQ_OK ? stock_is(&plain, &store, &stock)
+                                        : status == NQ_NO_SOLUTION && !has_pairs,
+                        "pieces on %s: width %d, trial %d", nq_kernel_name(kernel), width, trial);
+    }
+    agreed &= confirm(stocked > 0, "no anchor of width %d has pieces", width);
+  }
+  store_release(&store);
+  return agreed;
+}
+
+// ---- Matches
+
+// The made-up places lie just below the greatest that the kernels allow.
+enum { SPAN = 4096, FAR = (1 << PLACE_BITS) - 2 * SPAN, RUNS = 6 };
+
+// Each colour has a run for each of two signatures, and then its ties.
+static void make_runs(Store *store, int width, const uint32_t lengths[RUNS], int lines_each,
+                      uint64_t *seed) {
+  uint32_t *bounds = checked(buffer_reserve(&store->bounds, (RUNS + 1) * sizeof *bounds));
+  bounds[0] = 0;
+  for (int run = 0; run < RUNS; run++)
+    bounds[run + 1] = bounds[run] + lengths[run];
+  store->pieces.count = bounds[RUNS];
+  const size_t bytes = (bounds[RUNS] + OVERRUN) * sizeof(uint32_t);
+  uint32_t *lines = checked(buffer_reserve(&store->pieces.lines, bytes));
+  uint32_t *places = checked(buffer_reserve(&store->pieces.places, bytes));
+  for (uint32_t i = 0; i < bounds[RUNS]; i++) {
+    lines[i] = random_set(seed, width, (int)random_below(seed, (uint64_t)lines_each + 1))
+               << ROWS_SHIFT;
+    lines[i] |= random_set(seed, width, (int)random_below(seed, (uint64_t)lines_each + 1));
+    places[i] = (uint32_t)random_below(seed, SPAN) + (i < bounds[RUNS / 2] ? FAR : 0);
+  }
+}
+
+static void match_plainly(const Partners *partners, const Store *store, int black, int white,
+                          uint32_t required, Matches *matches) {
+  const uint32_t *lines = store->pieces.lines.memory, *places = store->pieces.places.memory;
+  const uint32_t *bounds = store->bounds.memory;
+  for (uint32_t x = bounds[black]; x < bounds[black + 1]; x++) {
+    for (uint32_t y = bounds[white]; y < bounds[white + 1]; y++) {
+      if (!(lines[x] & lines[y]) && ((lines[x] | lines[y]) & required) == required) {
+        matches->sum += partners->weights.wide[places[x] + places[y]];
+        matches->hits++;
+      }
+    }
+  }
+}
+
+static bool runs_match(nq_kernel kernel, const Partners *partners, const Store *store,
+                       HitQueue queue, uint64_t *hits) {
+  const MatchesKernel *tested = SIMD_PICK(matches_kernel, kernel);
+  const Stock stock = {1, 1, 0};
+  const uint32_t columns = partners->layouts[COLUMNS].required;
+  const uint32_t all = partners->layouts[ROWS].required << ROWS_SHIFT | columns;
+  Matches found[2] = {0}, wanted[2] = {0};
+  tested->of_signature(partners, store, &stock, 1, queue, &found[0]);
+  match_plainly(partners, store, 0, 4, columns, &wanted[0]);
+  match_plainly(partners, store, 1, 3, columns, &wanted[0]);
+  tested->of_ties(partners, store, &stock, queue, &found[1]);
+  for (int run = 0; run < RUNS - 1; run++)
+    if (run != 2)
+      match_plainly(partners, store, run, run < 2 ? 5 : 2, all, &wanted[1]);
+  match_plainly(partners, store, 2, 5, all, &wanted[1]);
+  *hits += wanted[0].hits + wanted[1].hits;
+  return found[0].sum == wanted[0].sum && found[0].hits == wanted[0].hits &&
+         found[1].sum == wanted[1].sum && found[1].hits == wanted[1].hits;
+}
+
+bool matches_agree(nq_kernel kernel) {
+  static const uint32_t LENGTHS[][RUNS] = {{1, 0, 2, 3, 17, 0},
+                                           {33, 15, 1, 16, 32, 40},
+                                           {600, 9, 0, 257, 70, 3},
+                                           {2, 530, 31, 530, 1100, 1}};
+  const size_t bytes = sizeof(uint32_t) << PLACE_BITS; // of which a few pages are ever touched
+  const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+  uint32_t *wide = checked(mmap(NULL, bytes, PROT_READ | PROT_WRITE, flags, -1, 0));
+  int16_t *narrow = checked(mmap(NULL, bytes, PROT_READ | PROT_WRITE, flags, -1, 0));
+  const HitQueue queue = {checked(malloc(QUEUE_ROOM * sizeof(uint32_t))),
+                          checked(malloc(QUEUE_ROOM * sizeof(uint32_t))),
+                          checked(malloc(PLACES_ROOM * sizeof(uint32_t)))};
+  uint64_t seed = 1874;
+  for (size_t place = FAR; place < FAR + 2 * SPAN; place++) {
+    wide[place] = (uint32_t)random_below(&seed, place % 64 ? INT16_MAX + 1 : 1 << 30);
+    narrow[place] = (int16_t)(wide[place] > INT16_MAX ? TOO_HEAVY : (int32_t)wide[place]);
+  }
+  Store store = {0};
+  bool agreed = true;
+  for (int width = 1; width <= MOST_HALF; width++) {
+    uint64_t hits = 0;
+    for (int trial = 0; trial < 2 * (int)COUNT_OF(LENGTHS); trial++) {
+      // With no lines every pair matches, which fills the queues.
+      const int lines_each = (width + trial) % 11 ? (width + 1) / 2 : 0;
+      Partners partners = {.widths = {width, width},
+                           .queens = 2,
+                           .always_by_tables = trial % 2,
+                           .weights = {narrow, wide, SPAN},
+                           .signature_rows = 1};
+      for (int direction = ROWS; direction <= COLUMNS && lines_each; direction++)
+        partners.layouts[direction].required = random_set(&seed, width, (width + trial) % 3);
+      make_runs(&store, width, LENGTHS[trial / 2], lines_each, &seed);
+      agreed &= confirm(runs_match(kernel, &partners, &store, queue, &hits),
+                        "matches on %s: width %d, trial %d", nq_kernel_name(kernel), width, trial);
+    }
+    agreed &= confirm(hits > 1000, "few pieces of width %d match", width);
+  }
+  store_release(&store);
+  free(queue.words);
+  free(queue.origins);
+  free(queue.places);
+  munmap(wide, bytes);
+  munmap(narrow, bytes);
+  return agreed;
+}
+
+// ---- Sums
+
+static bool rows_agree(const SumsKernel *kernel, size_t length, uint64_t *seed) {
+  enum { BASE = 1000, CEILING = INT16_MAX + 1, PLACE = 2, STRIDE = 3 };
+  const size_t room = round_up(length, ROWS_A_TURN);
+  uint32_t *sums = checked(malloc(room * sizeof *sums)),
+           *out = checked(malloc(length * sizeof *out));
+  uint16_t *digits = checked(malloc(2 * room * sizeof *digits));
+  int16_t *weights = checked(malloc(length * sizeof *weights));
+  for (size_t i = 0; i < room; i++) {
+    sums[i] = (uint32_t)random_below(seed, CEILING / 2 + length * 10);
+    digits[i] = (uint16_t)random_below(seed, length % 2 ? UINT16_MAX : BASE);
+    digits[room + i] = (uint16_t)(length % 2 ? random_below(seed, 16) : 0);
+  }
+  const DueRow row = {sums, {digits, digits + room}, PLACE};
+  uint32_t turned[ROWS_A_TURN * STRIDE];
+  bool same = true, any_heavy = false;
+  kernel->total(out, &row, BASE, length);
+  const bool heavy = kernel->narrow(weights, out, sums, length, CEILING);
+  kernel->add(out, out, sums, length);
+  for (size_t i = 0; i < length; i++) {
+    const uint32_t total = sums[i] + digits[i] + BASE * digits[room + i], both = total + sums[i];
+    if (i % ROWS_A_TURN == 0)
+      kernel->turn(turned, STRIDE, &row, 1, BASE, i);
+    any_heavy |= both >= CEILING;
+    same &= turned[i % ROWS_A_TURN * STRIDE + PLACE] == total && out[i] == both &&
+            weights[i] == (both >= CEILING ? TOO_HEAVY : (int32_t)both);
+  }
+  free(sums);
+  free(out);
+  free(digits);
+  free(weights);
+  return same && heavy == any_heavy;
+}
+
+bool sums_agree(nq_kernel kernel) {
+  uint64_t seed = 1918;
+  bool agreed = true;
+  for (size_t length = 1; length <= 130; length++)
+    agreed &= confirm(rows_agree(SIMD_PICK(sums_kernel, kernel), length, &seed),
+                      "sums on %s: length %zu", nq_kernel_name(kernel), length);
+  return agreed;
+}
