@@ -44,7 +44,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %_kernel.c,$1)) \
   $(foreach set,$(SETS),$(patsubst %.c,$(BUILD)/obj/%.$(set).o,$(filter %_kernel.c,$1)))
 
 ENGINE_SOURCES := $(call sources,src/base src/board src/simd src/engine)
-LIBRARY_OBJECTS := $(call objects,$(ENGINE_SOURCES) $(call sources,src/text src/machine src/run src/evidence src/api))
+LIBRARY_OBJECTS := $(call objects,$(ENGINE_SOURCES) $(call sources,src/text src/machine src/run src/evidence src/jobs src/api))
 COMMAND_OBJECTS := $(call objects,$(filter-out src/cli/main.c,$(call sources,src/cli)))
 PROGRAMS := $(BUILD)/nqueens
 

@@ -47,18 +47,9 @@ static void keep_least(double *kept, double seconds) {
     *kept = seconds;
 }
 
-static bool take_in_order(void *context, Batch *batch) {
-  return dealer_take(&((Recording *)context)->dealer, batch);
-}
-
 static nq_status put_unit(void *context, int thread, const Outcome *outcome, nq_error *error) {
   (void)thread, (void)error;
-  keep_least(&((Recording *)context)->seconds[outcome->unit], outcome->seconds);
-  return NQ_OK;
-}
-
-static nq_status watch_nothing(void *context, nq_error *error) {
-  (void)context, (void)error;
+  keep_least(&((Recording *)context)->seconds[outcome->unit], outcome->wall_seconds);
   return NQ_OK;
 }
 
@@ -66,8 +57,7 @@ static nq_status run_job(Recording *recording, Job job, nq_error *error) {
   job.plan = &recording->plan;
   job.team = &recording->team;
   job.work = WORK_COUNT;
-  job.watch = watch_nothing;
-  job.context = recording;
+  job.sink.context = recording;
   int threads = 0;
   return pool_run(&job, &threads, error);
 }
@@ -77,7 +67,10 @@ static nq_status count_units(Recording *recording, const nq_options *options, nq
   for (int pass = 0; pass < recording->passes && !status; pass++) {
     status = deal_whole_plan(&recording->dealer, &recording->plan, recording->team.threads, error);
     if (!status)
-      status = run_job(recording, (Job){.options = options, .take = take_in_order, .put = put_unit},
+      status = run_job(recording,
+                       (Job){.options = options,
+                             .source = {.take = dealer_take, .context = &recording->dealer},
+                             .sink.put = put_unit},
                        error);
     dealer_release(&recording->dealer);
   }
@@ -140,7 +133,7 @@ static nq_status put_probe(void *context, int thread, const Outcome *outcome, nq
   Probe *probe = ((Recording *)context)->probes;
   while (probe->unit != outcome->unit)
     probe++;
-  keep_least(&probe->seconds[probe->counts++ % 2], outcome->seconds);
+  keep_least(&probe->seconds[probe->counts++ % 2], outcome->wall_seconds);
   return NQ_OK;
 }
 
@@ -169,8 +162,11 @@ static nq_status price_jumps(Recording *recording, const nq_options *options, nq
   nq_status status = NQ_OK;
   for (int pass = 0; pass < recording->passes && !status; pass++) {
     atomic_store(&recording->next_probe, 0);
-    status =
-        run_job(recording, (Job){.options = options, .take = take_probe, .put = put_probe}, error);
+    status = run_job(recording,
+                     (Job){.options = options,
+                           .source = {.take = take_probe, .context = recording},
+                           .sink.put = put_probe},
+                     error);
   }
   qsort(recording->probes, recording->probe_count, sizeof(Probe), compare_units);
   for (uint64_t unit = 0; unit < recording->plan.units; unit++)

@@ -176,6 +176,7 @@ typedef struct nq_progress {
   double seconds;      /* since the call began */
   double seconds_left; /* negative until it can be estimated */
   uint64_t units_done, units;
+  int rough; /* nonzero while seconds_left rests on too few finished units to be trusted */
 } nq_progress;
 
 /* What one thread of a count did. */
@@ -202,7 +203,7 @@ typedef struct nq_options {
   uint64_t memory;        /* the most bytes to use; 0: what the machine has free */
   double time_limit;      /* seconds, after which the call returns NQ_INCOMPLETE; 0: none */
   const char *checkpoint; /* a file that records finished units, and resumes from them */
-  uint32_t shard, shards; /* count only part `shard` (from 1) of `shards`; needs a checkpoint */
+  uint32_t shard, shards; /* count only shard `shard` (from 1) of `shards`; needs a checkpoint */
   uint64_t copies;        /* for weak scaling: count this many times over and add up; 0: once */
 
   /* Each callback may be NULL, and is passed `context`. */
@@ -216,6 +217,11 @@ typedef struct nq_options {
 
   int unit_version; /* of the engine's units; 0: the checkpoint's, or else the newest */
   int no_lock;      /* nonzero to write the checkpoint even if its file system has no locks */
+
+  uint32_t part, parts;    /* count only part `part` (from 1) of the shard; needs a checkpoint */
+  const char *const *skip; /* leave out the units that these checkpoints hold; needs a checkpoint */
+  size_t skip_count;
+  int whole_team; /* nonzero to refuse a team that does not fit the memory, and not to shrink it */
 } nq_options;
 
 /* ---- Counting ------------------------------------------------------------------------------ */
@@ -240,7 +246,7 @@ typedef struct nq_result {
   nq_engine engine;
   nq_kernel kernel;
   uint64_t units, units_done;
-  uint64_t nodes;  /* this call's work: queens placed, or pairs joined by the checkerboard */
+  uint64_t nodes;  /* this call's work: queens placed, or the checkerboard's pairs of line sets */
   double fraction; /* of the whole question's work that is done */
   double seconds;
   int unit_version;        /* of the engine's units */
@@ -252,8 +258,9 @@ typedef struct nq_result {
   nq_uint128 classes[NQ_MAX_N + 1]; /* their subtotals, by heavy queens */
 } nq_result;
 
-/* Counts. A finished shard is NQ_OK with `complete` zero. After NQ_INCOMPLETE and NQ_CANCELLED
- * the result says how far the count came, and a checkpoint holds every finished unit. */
+/* Counts. A finished shard or part is NQ_OK with `complete` zero, as is a count that skipped units.
+ * After NQ_INCOMPLETE and NQ_CANCELLED the result says how far the count came, and a checkpoint
+ * holds every finished unit. */
 NQ_API nq_status nq_count(const nq_options *options, nq_result *result, nq_error *error);
 
 /* Turns a complete result into that of the options' sequence, and counts the parts that it lacks.
@@ -316,7 +323,7 @@ NQ_API nq_status nq_check_total_to(const nq_result *result, double precision,
 
 typedef enum nq_audit_method NQ_ENUM_TYPE {
   NQ_AUDIT_PLAIN = 0, /* a plain search that shares no code with the engine: tests the method */
-  NQ_AUDIT_RERUN = 1  /* the engine itself, which is far quicker: tests the machine */
+  NQ_AUDIT_RERUN = 1  /* the engine with other settings, which is far quicker: tests the machine */
 } nq_audit_method;
 
 /* The command line's name for a method, or NULL past the last one. */
@@ -327,7 +334,17 @@ typedef struct nq_contributor {
   const char *host, *cpu, *kernel, *version;
   uint64_t units;
   double core_seconds;
+  double idle_seconds; /* since it last wrote, or last started a run; infinite if unknown */
 } nq_contributor;
+
+/* One shard, under one of the values of K that the files have. */
+typedef struct nq_shard_report {
+  uint32_t shard, shards;
+  uint64_t units, units_done; /* in any of the files */
+  int running;                /* nonzero if a count of it holds a file */
+  int maybe_running;          /* likewise, or if it lacks units and a file was written just now */
+  double idle_seconds;        /* since a count of it last wrote or started; infinite if none did */
+} nq_shard_report;
 
 /* The solutions with one number of queens on their fuller colour, by the checkerboard engine. */
 typedef struct nq_class {
@@ -376,7 +393,7 @@ typedef struct nq_evidence {
   void (*on_audit)(const nq_past_audit *audit, void *context);
   void (*on_running)(const char *file, uint32_t shard, uint32_t shards, void *context);
 
-  /* The rest is for nq_audit. */
+  /* These are for nq_audit. */
   const char *host;       /* take only this host's records; NULL: everyone's */
   const char *checkpoint; /* a file of the audit's own, which records recounts and resumes */
   uint32_t shard, shards; /* recount only part `shard` (from 1) of the sample */
@@ -385,6 +402,9 @@ typedef struct nq_evidence {
   /* Says how long the `units` left will take: at once by the time that the count spent on them,
    * which the plain method exceeds many times, and later as `measured` by the audit's own pace. */
   void (*on_forecast)(uint64_t units, double seconds, int measured, void *context);
+
+  /* nq_merge: called for each shard in order, for each K in rising order. */
+  void (*on_shard)(const nq_shard_report *shard, void *context);
 } nq_evidence;
 
 typedef struct nq_summary {
@@ -399,6 +419,13 @@ typedef struct nq_summary {
   double seconds_left;      /* at that rate; negative if there is none */
   double idle_seconds;      /* since any of the files was written */
   nq_coverage audited;      /* by all the audits together */
+  int rough;                /* nonzero if what is left rests on too few finished units */
+  uint64_t maybe_running;   /* files that are held, or are unfinished and were written just now */
+  /* The files' K whose unfinished shards have the fewest units, and how many of those are finished.
+   * New checkpoints would count them again, unless they skip the files. */
+  uint32_t advised_shards;
+  uint64_t advised_repeats;
+  nq_engine auto_engine; /* that a new checkpoint gets unless it names another */
 } nq_summary;
 
 /* Adds up checkpoints. A repeated unit counts once. Returns NQ_MISMATCH if two records of a unit
@@ -462,7 +489,8 @@ typedef int (*nq_solution_fn)(const int *columns, int n, void *context);
 
 /* Passes each solution to `on_solution`, in lexicographic order and constant memory. With
  * NQ_SEQUENCE_UNIQUE it passes the least of each class. Of `options`, n, sequence, board,
- * engine, time_limit and on_progress apply; of the progress, only `seconds` moves. Being stopped by
+ * engine, time_limit and on_progress apply; of the progress, only `seconds` moves. Those two are
+ * ignored in options of the length that release 1.0 had, here and in nq_solve. Being stopped by
  * the callback is NQ_OK. */
 NQ_API nq_status nq_list(const nq_options *options, nq_solution_fn on_solution, void *context,
                          nq_error *error);
@@ -570,7 +598,7 @@ NQ_API nq_status nq_check_stream(FILE *stream, const nq_checking *checking, nq_c
 
 typedef struct nq_machine {
   size_t size;
-  char host[72];
+  char host[72]; /* NQUEENS_HOST, if that is set */
   char cpu_model[128];
   char governor[32]; /* "unknown" where the system does not say */
   int sockets, numa_nodes, cores, hardware_threads, core_kinds; /* of the whole machine */
@@ -618,7 +646,8 @@ typedef struct nq_burn_report {
 
 /* Burns the machine in. A thread on each usable CPU counts the same units of the bitmask and
  * checkerboard engines over and over, for `time_limit` seconds, by default 600. Returns NQ_MISMATCH
- * and names the CPUs if any miscounted, and NQ_IO_ERROR if a CPU got no thread of its own. Each
+ * and names the CPUs if any miscounted, NQ_IO_ERROR if a CPU got no thread of its own, and
+ * NQ_INCOMPLETE if the process was stopped for most of the time. Each
  * CPU's first error goes to on_warning as it is found. Once the burn has begun, however it ends,
  * `report` is filled in, and `on_cpu`, which may be NULL, is called for each CPU with the options'
  * context. Of `options`, kernel, memory, time_limit, on_progress and on_warning apply. */

@@ -1,5 +1,5 @@
 // The burn-in, end to end.
-#include "run/burn/burn.h"
+#include "jobs/burn/burn.h"
 #include "api/sized.h"
 
 static const double DEFAULT_SECONDS = 600;

@@ -1,9 +1,10 @@
-// A count, and what can be done with its total.
-#include "run/count.h"
+// A count, its estimate, and what can be done with its total.
+#include "jobs/count.h"
 #include "api/sized.h"
 #include "base/error.h"
 #include "evidence/checks.h"
-#include "evidence/totals.h"
+#include "jobs/derive.h"
+#include "jobs/estimate.h"
 
 const char *nq_version(void) {
   return NQ_VERSION;
@@ -19,6 +20,19 @@ nq_status nq_count(const nq_options *options, nq_result *result, nq_error *error
   nq_result found = {0};
   status = count_with(NULL, &given, &found, error);
   sized_write(result, &found, sizeof found);
+  return status;
+}
+
+nq_status nq_estimate(const nq_options *options, nq_forecast *forecast, nq_error *error) {
+  nq_options given;
+  nq_status status = sized_read(&given, sizeof given, options, "nq_options", error);
+  if (!status)
+    status = sized_check(forecast, "nq_forecast", error);
+  if (status)
+    return status;
+  nq_forecast found = {0};
+  status = estimate(&given, &found, error);
+  sized_write(forecast, &found, sizeof found);
   return status;
 }
 

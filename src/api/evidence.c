@@ -1,7 +1,7 @@
 // The functions that take checkpoints.
 #include "api/sized.h"
-#include "evidence/audit.h"
 #include "evidence/merge.h"
+#include "jobs/audit/audit.h"
 
 typedef struct {
   nq_evidence evidence;

@@ -1,11 +1,11 @@
 // The machine, for `info` and for a benchmark's context.
 #include "api/sized.h"
 #include "machine/cgroup.h"
+#include "machine/host.h"
 #include "run/team.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #ifndef BUILD_FLAGS
 #define BUILD_FLAGS "unknown"
@@ -39,8 +39,7 @@ nq_status nq_describe_machine(nq_machine *machine, nq_error *error) {
   if (status)
     return status;
   nq_machine facts = topology.facts;
-  if (gethostname(facts.host, sizeof facts.host - 1) != 0)
-    snprintf(facts.host, sizeof facts.host, "unknown");
+  name_this_host(facts.host, sizeof facts.host);
   read_governor(topology.seats[0].cpu, facts.governor, sizeof facts.governor);
   topology_release(&topology);
   facts.cpu_quota = cgroup_cpu_quota("");

@@ -17,18 +17,27 @@ typedef struct {
   Poll poll;
   nq_status status;
   nq_error *error;
-} Watch;
+} Stopper;
 
 static bool should_stop(void *context) {
-  Watch *watch = context;
-  watch->status = meter_watch(&watch->meter, &(Reducer){0}, watch->error);
-  return watch->status != NQ_OK;
+  Stopper *stopper = context;
+  stopper->status = meter_watch(&stopper->meter, stopper->error);
+  return stopper->status != NQ_OK;
 }
 
-static nq_status watch_start(Watch *watch, const nq_options *options, nq_error *error) {
-  *watch = (Watch){.poll = {.should_stop = should_stop, .context = watch}, .error = error};
-  const nq_status status = meter_start(&watch->meter, options, error);
-  watch->meter.cost = 1; // of which none is ever done
+// Release 1.0 ignored the time limit and the progress in a search, and its options were shorter.
+static void keep_to_its_release(nq_options *options) {
+  if (options->size > offsetof(nq_options, unit_version))
+    return;
+  options->time_limit = 0;
+  options->on_progress = NULL;
+}
+
+static nq_status stopper_start(Stopper *stopper, nq_options *options, nq_error *error) {
+  keep_to_its_release(options);
+  *stopper = (Stopper){.poll = {.should_stop = should_stop, .context = stopper}, .error = error};
+  const nq_status status = meter_start(&stopper->meter, options, error);
+  stopper->meter.cost = 1; // of which none is ever done
   return status;
 }
 
@@ -80,22 +89,22 @@ nq_status nq_list(const nq_options *options, nq_solution_fn on_solution, void *c
     status = constraints_make(given.n, given.board, &board, error);
   if (!status)
     status = check_listing(&given, &board, error);
-  Watch watch;
+  Stopper stopper;
   if (!status)
-    status = watch_start(&watch, &given, error);
+    status = stopper_start(&stopper, &given, error);
   if (status)
     return status;
   Listing listing = {on_solution, context, given.sequence == NQ_SEQUENCE_UNIQUE};
   if (listing.unique) // a solution that starts on the right comes after its mirror image
     board.allowed[0] &= low_bits((board.n + 1) / 2);
-  Visitor visitor = {.on_step = pass_step, .context = &listing, .poll = &watch.poll};
+  Visitor visitor = {.on_step = pass_step, .context = &listing, .poll = &stopper.poll};
   if (given.engine == NQ_ENGINE_BACKTRACK)
     backtrack_search(&board, &visitor);
   else if (given.engine == NQ_ENGINE_PERMUTATION)
     permutation_search(&board, &visitor);
   else
-    ordered_search(&board, &watch.poll, pass_solution, &listing);
-  return watch.status;
+    ordered_search(&board, &stopper.poll, pass_solution, &listing);
+  return stopper.status;
 }
 
 typedef struct {
@@ -123,15 +132,15 @@ nq_status nq_solve(const nq_options *options, int columns[NQ_MAX_N], nq_error *e
   nq_status status = sized_read(&given, sizeof given, options, "nq_options", error);
   if (!status)
     status = constraints_make(given.n, given.board, &board, error);
-  Watch watch;
+  Stopper stopper;
   if (!status)
-    status = watch_start(&watch, &given, error);
+    status = stopper_start(&stopper, &given, error);
   if (status)
     return status;
   First first = {0};
-  ordered_search(&board, &watch.poll, keep_first, &first);
+  ordered_search(&board, &stopper.poll, keep_first, &first);
   if (!first.found)
-    return watch.status ? watch.status : no_solution(board.n, board.restricted, error);
+    return stopper.status ? stopper.status : no_solution(board.n, board.restricted, error);
   memcpy(columns, first.columns, (size_t)board.n * sizeof *columns);
   return NQ_OK;
 }
@@ -147,14 +156,14 @@ nq_status nq_solve_any(const nq_puzzle *puzzle, const nq_options *options,
   bool restricted = false;
   if (!status)
     status = puzzle_open_squares(puzzle, open, &restricted, error);
-  Watch watch;
+  Stopper stopper;
   if (!status)
-    status = watch_start(&watch, &given, error);
+    status = stopper_start(&stopper, &given, error);
   if (status)
     return status;
   int found[NQ_MAX_PUZZLE_N];
-  if (!complete_board(puzzle->n, open, &(Poller){.poll = &watch.poll}, found))
-    return watch.status ? watch.status : no_solution(puzzle->n, restricted, error);
+  if (!complete_board(puzzle->n, open, &(Poller){.poll = &stopper.poll}, found))
+    return stopper.status ? stopper.status : no_solution(puzzle->n, restricted, error);
   memcpy(columns, found, (size_t)puzzle->n * sizeof *columns);
   return NQ_OK;
 }

@@ -158,11 +158,23 @@ static void fill_closed_streams(void) {
       open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
+void forget_a_bad_thread_count(void) {
+  for (char *text = getenv("OMP_NUM_THREADS"); text; text++) {
+    const long threads = strtol(text, &text, 10);
+    text += strspn(text, " ");
+    if (threads < 1 || (*text && *text != ','))
+      unsetenv("OMP_NUM_THREADS");
+    if (threads < 1 || *text != ',')
+      return;
+  }
+}
+
 int cli_main(int argc, char **argv, Counter count) {
   return cli_main_with(argc, argv, count, nq_audit);
 }
 
 int cli_main_with(int argc, char **argv, Counter count, Auditor audit) {
+  forget_a_bad_thread_count();
   fill_closed_streams();
   watch_runtime();
   signal(SIGPIPE, SIG_DFL); // a closed pipe ends it quietly, whatever the parent has set
@@ -170,7 +182,7 @@ int cli_main_with(int argc, char **argv, Counter count, Auditor audit) {
   size_t room = 1;          // a cluster such as -hh holds several options
   for (int i = 0; i < argc; i++)
     room += 1 + strlen(argv[i]);
-  const char **words = calloc(3 * room, sizeof *words);
+  const char **words = calloc(4 * room, sizeof *words);
   Typed *typed = calloc(room, sizeof *typed);
   Arguments arguments = {.all_commands = commands,
                          .count = count,
@@ -180,6 +192,7 @@ int cli_main_with(int argc, char **argv, Counter count, Auditor audit) {
                          .limit = UINT64_MAX,
                          .method = "auto",
                          .drop_hosts.items = words ? words + room : NULL,
+                         .skips.items = words ? words + 3 * room : NULL,
                          .outputs.items = words ? words + 2 * room : NULL};
   ExitCode code = EXIT_SYSTEM;
   if (words && typed)

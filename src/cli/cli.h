@@ -53,6 +53,8 @@ typedef struct {
   Words outputs;                       // bench and plot
   const char *output;                  // merge
   double precision;                    // merge, as a fraction; 0 if not given
+  Words skips;                         // count
+  bool by_shard;                       // status
   Words drop_hosts;                    // merge
   uint64_t sample, seed;               // audit
   const char *host;                    // audit
@@ -63,6 +65,10 @@ typedef struct {
   bool weak, details, tolerance_given; // bench
   bool seed_given;                     // audit
 } Arguments;
+
+// LLVM's OpenMP runtime aborts on an OMP_NUM_THREADS that is empty or makes no sense. Call this
+// before any of its functions; cli_main does.
+void forget_a_bad_thread_count(void);
 
 // Runs a whole command line and returns its exit code.
 int cli_main(int argc, char **argv, Counter count);

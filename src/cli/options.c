@@ -74,6 +74,8 @@ STORE(set_checkpoint, options.checkpoint, value.text)
 STORE(set_no_lock, options.no_lock, 1)
 STORE(set_output, output, value.text)
 STORE(set_drop_host, drop_hosts.items[arguments->drop_hosts.count++], value.text)
+STORE(add_skip, skips.items[arguments->skips.count++], value.text)
+STORE(set_by_shard, by_shard, true)
 STORE(set_host, host, value.text)
 STORE(set_audit_method, audit_method, (nq_audit_method)value.choice)
 STORE(set_against, against, value.text)
@@ -150,15 +152,22 @@ static ExitCode set_block(Arguments *arguments, Value value) {
   return mark_square(arguments, value, arguments->puzzle.blocked);
 }
 
-static ExitCode set_shard(Arguments *arguments, Value value) {
-  uint64_t shard = 0, shards = 0;
-  if (!is_pair(value.text, "/", &shard, &shards) || shard < 1 || shard > shards ||
-      shards > NQ_MAX_SHARDS)
-    return complain(EXIT_USAGE, "bad --shard '%s': give I/K, with 1 <= I <= K <= %d", value.text,
-                    NQ_MAX_SHARDS);
-  arguments->options.shard = (uint32_t)shard;
-  arguments->options.shards = (uint32_t)shards;
+static ExitCode read_share(Value value, const char *form, uint32_t *index, uint32_t *count) {
+  uint64_t one = 0, all = 0;
+  if (!is_pair(value.text, "/", &one, &all) || one < 1 || one > all || all > NQ_MAX_SHARDS)
+    return complain(EXIT_USAGE, "bad %s '%s': give %s, with 1 <= %c <= %c <= %d", value.option,
+                    value.text, form, form[0], form[2], NQ_MAX_SHARDS);
+  *index = (uint32_t)one;
+  *count = (uint32_t)all;
   return EXIT_DONE;
+}
+
+static ExitCode set_shard(Arguments *arguments, Value value) {
+  return read_share(value, "I/K", &arguments->options.shard, &arguments->options.shards);
+}
+
+static ExitCode set_part(Arguments *arguments, Value value) {
+  return read_share(value, "J/M", &arguments->options.part, &arguments->options.parts);
 }
 
 static ExitCode set_sample(Arguments *arguments, Value value) {
@@ -243,7 +252,13 @@ const Option options[] = {
   {"checkpoint", 0, IN_COUNT | IN_AUDIT, "FILE", set_checkpoint, NULL,
    "Record finished units; the same command resumes"},
   {"shard", 0, IN_COUNT, "I/K", set_shard, NULL,
-   "Count part I of K; needs --checkpoint"},
+   "Count shard I of K; needs --checkpoint"},
+  {"part", 0, IN_COUNT, "J/M", set_part, NULL,
+   "Count only part J of M of the shard; needs --checkpoint"},
+  {"skip", 0, IN_COUNT, "FILE", add_skip, NULL,
+   "Leave out the units that this checkpoint holds; may repeat"},
+  {"by-shard", 0, IN_STATUS, NULL, set_by_shard, NULL,
+   "Add a line for each shard"},
   {"unit-version", 0, IN_COUNT | IN_ESTIMATE | IN_BENCH, "V", set_unit_version, NULL,
    "How the work is cut; default: as in the checkpoint, else the newest"},
   {"no-lock", 0, IN_COUNT | IN_AUDIT, NULL, set_no_lock, NULL,
@@ -262,7 +277,7 @@ const Option options[] = {
   {"host", 0, IN_AUDIT, "NAME", set_host, NULL,
    "Recount only what this host counted"},
   {"shard", 0, IN_AUDIT, "I/K", set_shard, NULL,
-   "Recount part I of K of the sample"},
+   "Recount shard I of K of the sample"},
   {"sample", 0, IN_AUDIT, "K|all", set_sample, NULL,
    "How many units to recount; default: 16"},
   {"seed", 0, IN_AUDIT, "S", set_seed, NULL,

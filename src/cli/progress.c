@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 static atomic_int caught_signal; // any thread may take the signal
-static bool wants_signals;
+static bool wants_signals, is_rough = true;
 static double last_shown, show_interval;
 
 static void catch_signal(int number) {
@@ -30,10 +30,11 @@ static void show(const nq_progress *progress) {
     return;
   last_shown = progress->seconds;
   const double percent = 100 * progress->fraction;
-  char line[4 * SHORT_TEXT], elapsed[SHORT_TEXT], left[SHORT_TEXT];
-  snprintf(line, sizeof line, "%5.*f%%, %s elapsed, %s left", decimals_for(percent), percent,
+  char line[5 * SHORT_TEXT], elapsed[SHORT_TEXT], left[SHORT_TEXT];
+  snprintf(line, sizeof line, "%5.*f%%, %s elapsed, %s left%s", decimals_for(percent), percent,
            format_duration(progress->seconds, elapsed),
-           progress->seconds_left < 0 ? "?" : format_duration(progress->seconds_left, left));
+           progress->seconds_left < 0 ? "?" : format_duration(progress->seconds_left, left),
+           progress->rough && progress->seconds_left >= 0 ? ", at a guess" : "");
   status_line(line);
 }
 
@@ -50,6 +51,7 @@ static int on_progress(const nq_progress *progress, void *context) {
     catch_unless_ignored(SIGTERM);
     wants_signals = false;
   }
+  is_rough = progress->rough;
   if (show_interval > 0)
     show(progress);
   return atomic_load(&caught_signal);
@@ -71,6 +73,13 @@ void follow_progress(Arguments *arguments) {
   arguments->options.on_warning = warn_unless_repeated;
   // Without a checkpoint there is nothing to save, but a terminal's progress line needs clearing.
   wants_signals = arguments->options.checkpoint || (terminal && show_interval > 0);
+}
+
+void note_time_left(double seconds) {
+  char time[SHORT_TEXT];
+  if (show_interval == 0)
+    note("at this pace the audit will take about %s more%s", format_duration(seconds, time),
+         is_rough ? ", at a guess from few units" : "");
 }
 
 void catch_signals(void) {

@@ -14,4 +14,7 @@ void catch_signals(void);
 // If one of those signals came, dies by it, as a shell or a batch system expects.
 void die_if_signalled(void);
 
+// An audit's measured forecast, unless the progress line is there to tell it.
+void note_time_left(double seconds);
+
 #endif

@@ -116,6 +116,10 @@ typedef struct {
   nq_status (*count)(const Split *split, void *workspace, uint64_t unit, const Poll *poll,
                      Yield *yield);
   nq_status (*recount)(const Split *split, uint64_t unit, const Poll *poll, Counts *counts);
+  // A recount as a sum of at least one piece. An engine whose recounts are brief has neither.
+  int (*recount_pieces)(const Split *split, uint64_t unit);
+  nq_status (*recount_piece)(const Split *split, uint64_t unit, int piece, const Poll *poll,
+                             Counts *counts);
   // Estimates a unit's seconds in a full run by timing a random part of it. If this is NULL, the
   // whole unit is timed.
   nq_status (*time_sample)(const Split *split, void *workspace, uint64_t unit, uint64_t seed,

@@ -1,7 +1,9 @@
 #include "evidence/contributors.h"
 
 #include "base/array.h"
+#include "evidence/pace.h"
 
+#include <math.h>
 #include <string.h>
 
 static int compare_runs(const RunLine *a, const RunLine *b) {
@@ -31,22 +33,41 @@ static HostAccount *account_for(Contributors *contributors, const RunLine *run) 
   HostAccount *account = malloc(sizeof *account);
   if (!account)
     return NULL;
-  *account = (HostAccount){.first_run = *run};
+  *account = (HostAccount){.first_run = *run, .last_heard = -INFINITY};
   memmove(accounts + low + 1, accounts + low,
           (contributors->count++ - low) * sizeof(HostAccount *));
   return accounts[low] = account;
 }
 
-HostAccount *contributors_credit(Contributors *contributors, const Record *record) {
-  KnownRun *run = record->run;
-  if (!run->account)
-    run->account = account_for(contributors, &run->line);
-  HostAccount *account = run->account;
-  if (account) {
-    account->units++;
-    account->seconds += record->outcome.seconds;
+RunNote *contributors_credit(Contributors *contributors, const CheckpointReader *reader,
+                             const Record *record) {
+  while (contributors->note_count <= record->run_place) {
+    RunNote *notes = with_room_after(contributors->notes, contributors->note_count,
+                                     &contributors->note_room, sizeof *notes);
+    if (!notes)
+      return NULL;
+    contributors->notes = notes;
+    notes[contributors->note_count++] = (RunNote){0};
   }
-  return account;
+  RunNote *note = &contributors->notes[record->run_place];
+  if (!note->account && !(note->account = account_for(contributors, record->run)))
+    return NULL;
+  note->runs_at_last_record = reader->run_count;
+  note->account->units++;
+  note->account->seconds += record->outcome.seconds;
+  return note;
+}
+
+void contributors_end_file(Contributors *contributors, const CheckpointReader *reader,
+                           double written) {
+  for (size_t place = 1; place < contributors->note_count; place++) {
+    const RunNote *note = &contributors->notes[place];
+    const bool wrote_last = note->runs_at_last_record == reader->run_count;
+    if (note->account)
+      note->account->last_heard = fmax(note->account->last_heard,
+                                       wrote_last ? written : start_of(&reader->runs[place - 1]));
+  }
+  contributors->note_count = 0;
 }
 
 void contributors_report(const Contributors *contributors, const nq_evidence *evidence) {
@@ -56,7 +77,8 @@ void contributors_report(const Contributors *contributors, const nq_evidence *ev
     const RunLine *run = &account->first_run;
     if (evidence->on_contributor)
       evidence->on_contributor(&(nq_contributor){run->host, run->cpu, run->kernel, run->version,
-                                                 account->units, account->seconds},
+                                                 account->units, account->seconds,
+                                                 seconds_since(account->last_heard)},
                                evidence->context);
     host.units += account->units;
     host.seconds += account->seconds;
@@ -73,4 +95,5 @@ void contributors_release(Contributors *contributors) {
   for (size_t i = 0; i < contributors->count; i++)
     free(contributors->accounts[i]);
   free(contributors->accounts);
+  free(contributors->notes);
 }

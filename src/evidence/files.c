@@ -85,18 +85,19 @@ static nq_status reopen_and_read(const Gathering *reading, const char *path, nq_
 }
 
 static void warn_of_drops(const Ledger *ledger, const nq_options *options) {
-  for (size_t i = 0; i < ledger->evidence->drop_host_count; i++)
+  for (size_t i = 0; i < ledger->drop_hosts.count; i++)
     if (!ledger->dropped[i])
       warn_caller(options, "no record is from the host '%s' that was to be dropped",
-                  ledger->evidence->drop_hosts[i]);
+                  ledger->drop_hosts.items[i]);
   if (ledger->orphans > 0)
     warn_caller(options, "%" PRIu64 " records whose run line is lost are dropped too",
                 ledger->orphans);
 }
 
-nq_status read_files(Ledger *ledger, Plan *plan, FileReaders readers, const nq_options *options,
-                     nq_error *error) {
-  const nq_evidence *evidence = ledger->evidence;
+nq_status read_files(Ledger *ledger, const nq_evidence *evidence, Plan *plan, FileReaders readers,
+                     const nq_options *options, nq_error *error) {
+  ledger->files = (Names){evidence->files, evidence->file_count};
+  ledger->drop_hosts = (Names){evidence->drop_hosts, evidence->drop_host_count};
   nq_status status = check_evidence(evidence, error);
   if (status)
     return status;

@@ -12,9 +12,9 @@ typedef struct {
   nq_status (*read_count)(void *context, CheckpointReader *reader, nq_error *error);
 } FileReaders;
 
-// Reads the ledger's evidence into it. The first file that is not empty decides the plan, which the
+// Reads the evidence into the ledger. The first file that is not empty decides the plan, which the
 // caller releases. If all are empty, the plan has no parts.
-nq_status read_files(Ledger *ledger, Plan *plan, FileReaders readers, const nq_options *options,
-                     nq_error *error);
+nq_status read_files(Ledger *ledger, const nq_evidence *evidence, Plan *plan, FileReaders readers,
+                     const nq_options *options, nq_error *error);
 
 #endif

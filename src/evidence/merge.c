@@ -6,6 +6,7 @@
 #include "evidence/files.h"
 #include "evidence/pace.h"
 #include "evidence/recounts.h"
+#include "evidence/shards.h"
 #include "run/checkpoint/journal.h"
 
 #include <inttypes.h>
@@ -22,6 +23,9 @@ typedef struct {
   Classes classes;
   Recounts recounts;
   Pace pace;
+  ShardRuns shard_runs;
+  const CheckpointReader *reader; // of the present file
+  FilePace file;
   double core_seconds;
 } Merge;
 
@@ -33,11 +37,10 @@ static nq_status open_output(Merge *merge, nq_error *error) {
   return status ? status : journal_start(merge->output, &merge->plan, NULL, NULL, error);
 }
 
-static nq_status copy_record(Merge *merge, const Record *record, nq_error *error) {
+static nq_status copy_record(Merge *merge, const Record *record, RunNote *run, nq_error *error) {
   nq_status status = open_output(merge, error);
-  KnownRun *run = record->run;
-  if (!status && !run->copied_as && run->line.id != UNKNOWN_RUN) {
-    RunLine copy = run->line;
+  if (!status && !run->copied_as && record->run_place > 0) {
+    RunLine copy = *record->run;
     status = journal_add_run(merge->output, &copy, error);
     run->copied_as = copy.id;
   }
@@ -47,19 +50,22 @@ static nq_status copy_record(Merge *merge, const Record *record, nq_error *error
 
 static nq_status take_record(void *context, const Record *record, bool is_new, nq_error *error) {
   Merge *merge = context;
+  pace_add_record(&merge->file, merge->reader, record);
   if (!is_new)
     return NQ_OK;
-  if (!contributors_credit(&merge->contributors, record))
+  RunNote *run = contributors_credit(&merge->contributors, merge->reader, record);
+  if (!run)
     return out_of_memory(error);
   merge->core_seconds += record->outcome.seconds;
   classes_add(&merge->classes, &record->outcome);
   recounts_compare(&merge->recounts, &merge->plan, record, merge->options);
-  return merge->evidence->output ? copy_record(merge, record, error) : NQ_OK;
+  return merge->evidence->output ? copy_record(merge, record, run, error) : NQ_OK;
 }
 
 static nq_status read_audit(void *context, CheckpointReader *reader, nq_error *error) {
   Merge *merge = context;
-  pace_add(&merge->pace, reader, pace_is_held(&merge->pace, reader));
+  merge->file = pace_begin_file(&merge->pace, reader);
+  pace_end_file(&merge->pace, reader, &merge->file);
   return recounts_read(&merge->recounts, &merge->ledger, reader, error);
 }
 
@@ -69,47 +75,28 @@ static nq_status read_count(void *context, CheckpointReader *reader, nq_error *e
   if (evidence->on_class && merge->classes.count == 0 &&
       !classes_start(&merge->classes, &merge->plan))
     return out_of_memory(error);
-  const bool held = pace_is_held(&merge->pace, reader);
+  merge->reader = reader;
+  merge->file = pace_begin_file(&merge->pace, reader);
   const nq_status status = ledger_read(&merge->ledger, &merge->plan, reader, error);
-  pace_add(&merge->pace, reader, held);
-  const Shard shard = reader->latest_run.id ? reader->latest_run.shard : (Shard){1, 1};
-  if (!status && held && evidence->on_running)
+  if (status)
+    return status;
+  pace_end_file(&merge->pace, reader, &merge->file);
+  contributors_end_file(&merge->contributors, reader, merge->file.written);
+  const Shard shard = reader->run_count ? reader->runs[reader->run_count - 1].shard : (Shard){1, 1};
+  if (merge->file.held && evidence->on_running)
     evidence->on_running(reader->path, shard.index, shard.count, evidence->context);
-  return status;
+  return shard_runs_add(&merge->shard_runs, reader, &merge->file) ? NQ_OK : out_of_memory(error);
 }
 
-typedef struct {
-  uint64_t plan_units;
-  uint32_t shards;
-  uint64_t *units; // that each shard has, from 1
-} ShardTally;
-
-static void tally_unit(uint64_t unit, void *context) {
-  ShardTally *tally = context;
-  tally->units[shard_of(unit, tally->plan_units, tally->shards)]++;
-}
-
-static nq_status report_missing(const Merge *merge, uint32_t shards, nq_error *error) {
-  const uint64_t units = merge->plan.units;
-  ShardTally tally = {units, shards, calloc((size_t)shards + 1, sizeof(uint64_t))};
-  if (!tally.units)
-    return out_of_memory(error);
-  fingerprints_visit(&merge->ledger.fingerprints, tally_unit, &tally);
-  for (Shard shard = {1, tally.shards}; shard.index <= shard.count; shard.index++)
-    if (tally.units[shard.index] < shard_units_before(shard, units, units))
-      merge->evidence->on_missing_shard(shard.index, shard.count, merge->evidence->context);
-  free(tally.units);
-  return NQ_OK;
-}
-
-static nq_status summarise(const Merge *merge, nq_summary *summary, nq_error *error) {
+static nq_status summarise(Merge *merge, nq_summary *summary, nq_error *error) {
   const nq_evidence *evidence = merge->evidence;
   const Constraints *board = &merge->plan.question.board;
   for (int row = 0; board->restricted && row < board->n; row++)
     summary->board.blocked[row] = low_bits(board->n) & ~board->allowed[row];
   ledger_digest(&merge->ledger, summary->digest);
   summary->core_seconds = merge->core_seconds;
-  summary->shards = GREATER(merge->ledger.most_shards, 1);
+  summary->auto_engine =
+      chosen_engine(&(Question){.sequence = merge->plan.question.sequence, .board = *board});
   pace_report(&merge->pace, &merge->plan, &merge->ledger.sum, summary);
   contributors_report(&merge->contributors, evidence);
   if (evidence->on_class)
@@ -119,9 +106,8 @@ static nq_status summarise(const Merge *merge, nq_summary *summary, nq_error *er
   const bool lacks_units = merge->ledger.sum.units < merge->plan.units;
   if (lacks_units && merge->pace.lacks_locks)
     warn_caller(merge->options, "the file system has no locks to show whether a count is running");
-  return !status && lacks_units && evidence->on_missing_shard
-             ? report_missing(merge, summary->shards, error)
-             : status;
+  return status ? status
+                : shards_report(&merge->shard_runs, &merge->ledger, evidence, summary, error);
 }
 
 static nq_status conclude(Merge *merge, nq_result *result, nq_summary *summary, nq_error *error) {
@@ -149,16 +135,16 @@ static nq_status conclude(Merge *merge, nq_result *result, nq_summary *summary, 
 
 static nq_status add_up(Merge *merge, nq_result *result, nq_summary *summary, nq_error *error) {
   const double began = clock_seconds();
-  merge->ledger = (Ledger){.evidence = merge->evidence,
-                           .compares = true,
+  merge->ledger = (Ledger){.compares = true,
                            .bears_conflicts = merge->only_looks,
                            .on_record = take_record,
                            .context = merge};
-  nq_status status = read_files(&merge->ledger, &merge->plan, (FileReaders){read_audit, read_count},
-                                merge->options, error);
+  nq_status status = read_files(&merge->ledger, merge->evidence, &merge->plan,
+                                (FileReaders){read_audit, read_count}, merge->options, error);
   if (!status)
     status = conclude(merge, result, summary, error);
   status = journal_close(merge->output, status, error);
+  free(merge->shard_runs.runs);
   recounts_release(&merge->recounts);
   classes_release(&merge->classes);
   contributors_release(&merge->contributors);

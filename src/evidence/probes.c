@@ -60,7 +60,7 @@ static nq_status watch(void *context, nq_error *error) {
   pthread_mutex_lock(&prober->lock);
   prober->meter.cost_before = (double)prober->blocks;
   pthread_mutex_unlock(&prober->lock);
-  return meter_watch(&prober->meter, &(Reducer){0}, error);
+  return meter_watch(&prober->meter, error);
 }
 
 static Estimate estimate_of(const Prober *prober, int heavy) {

@@ -32,9 +32,9 @@ static bool find_audit(Recounts *recounts, const AuditTerms *terms, uint32_t *au
   return true;
 }
 
-static bool add_recount(Recounts *recounts, const Plan *plan, const Record *record,
-                        uint32_t audit) {
-  const HostAccount *auditor = contributors_credit(&recounts->auditors, record);
+static bool add_recount(Recounts *recounts, const Plan *plan, const CheckpointReader *reader,
+                        const Record *record, uint32_t audit) {
+  const RunNote *auditor = contributors_credit(&recounts->auditors, reader, record);
   AuditedUnit *items =
       auditor ? with_room_after(recounts->items, recounts->count, &recounts->room, sizeof *items)
               : NULL;
@@ -44,7 +44,7 @@ static bool add_recount(Recounts *recounts, const Plan *plan, const Record *reco
   items[recounts->count++] = (AuditedUnit){.unit = record->outcome.unit,
                                            .fingerprint = fingerprint_of(plan, &record->outcome, 0),
                                            .sum = sum_of_subtotals(plan, &record->outcome),
-                                           .host = auditor->first_run.host,
+                                           .host = auditor->account->first_run.host,
                                            .audit = audit};
   return true;
 }
@@ -57,10 +57,12 @@ nq_status recounts_read(Recounts *recounts, Ledger *ledger, CheckpointReader *re
   Record record = {0};
   for (bool found = false;;) {
     const nq_status status = reader_next(reader, ledger->plan, &record, &found, error);
-    if (status || !found)
+    if (status || !found) {
+      contributors_end_file(&recounts->auditors, reader, 0);
       return status;
-    if (!ledger_drops(ledger, &record.run->line) &&
-        !add_recount(recounts, ledger->plan, &record, audit))
+    }
+    if (!ledger_drops(ledger, record.run) &&
+        !add_recount(recounts, ledger->plan, reader, &record, audit))
       return out_of_memory(error);
   }
 }
@@ -100,7 +102,7 @@ void recounts_compare(Recounts *recounts, const Plan *plan, const Record *record
   for (; recount < recounts->items + recounts->count && recount->unit == unit; recount++) {
     recount->agrees = recount->fingerprint == witness.fingerprint;
     // A record whose run line is lost may be from any host.
-    recount->elsewhere = record->run->line.id != UNKNOWN_RUN &&
+    recount->elsewhere = record->run->id != UNKNOWN_RUN &&
                          strcmp(recount->host, UNKNOWN_HOST) != 0 &&
                          strcmp(recount->host, witness.host) != 0;
     if (!recount->agrees)

@@ -4,7 +4,9 @@
 #include "base/error.h"
 
 #include <hwloc.h>
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #if HWLOC_API_VERSION >= 0x20500 // without the second flag, discovery hops from CPU to CPU
 #define DISCOVERY (HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED | HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING)
@@ -13,16 +15,50 @@
 #endif
 
 #if HWLOC_API_VERSION >= 0x20400
-static int core_kinds(hwloc_topology_t machine) {
-  return GREATER(1, hwloc_cpukinds_get_nr(machine, 0));
+static const double ALIKE_SPEEDS = 0.1;
+
+typedef struct {
+  const char *type;
+  double speed; // 0 if unknown
+} Kind;
+
+static Kind kind_at(hwloc_topology_t machine, int place) {
+  unsigned count = 0;
+  struct hwloc_info_s *facts = NULL;
+  hwloc_cpukinds_get_info(machine, (unsigned)place, NULL, NULL, &count, &facts, 0);
+  Kind kind = {"", 0};
+  for (unsigned i = 0; i < count; i++) {
+    if (strcmp(facts[i].name, "CoreType") == 0)
+      kind.type = facts[i].value;
+    if (strcmp(facts[i].name, "LinuxCapacity") == 0 ||
+        (strcmp(facts[i].name, "FrequencyMaxMHz") == 0 && kind.speed == 0))
+      kind.speed = (double)strtol(facts[i].value, NULL, 10);
+  }
+  return kind;
 }
 
-// hwloc ranks the kinds from the slowest, and gives -1 where it cannot tell.
+// hwloc ranks its kinds from the slowest, and may make many of cores that differ by a few percent.
+// This counts the real steps in speed above one of them.
+static int steps_above(hwloc_topology_t machine, int place) {
+  int steps = 0;
+  for (; place + 1 < hwloc_cpukinds_get_nr(machine, 0); place++) {
+    const Kind ours = kind_at(machine, place), next = kind_at(machine, place + 1);
+    steps += strcmp(ours.type, next.type) != 0 ||
+             !(fabs(next.speed - ours.speed) < ALIKE_SPEEDS * next.speed);
+  }
+  return steps;
+}
+
+static int core_kinds(hwloc_topology_t machine) {
+  return 1 + steps_above(machine, 0);
+}
+
+// The rank is -1 where hwloc cannot tell which kind is the faster.
 static int slowness(hwloc_topology_t machine, hwloc_obj_t thread) {
-  int kind = hwloc_cpukinds_get_by_cpuset(machine, thread->cpuset, 0), rank = -1;
-  if (kind >= 0)
-    hwloc_cpukinds_get_info(machine, (unsigned)kind, NULL, &rank, NULL, NULL, 0);
-  return rank < 0 ? 0 : core_kinds(machine) - 1 - rank;
+  int place = hwloc_cpukinds_get_by_cpuset(machine, thread->cpuset, 0), rank = -1;
+  if (place >= 0)
+    hwloc_cpukinds_get_info(machine, (unsigned)place, NULL, &rank, NULL, NULL, 0);
+  return rank < 0 ? 0 : steps_above(machine, place);
 }
 #else // to an older hwloc all cores are alike
 #define core_kinds(machine) 1

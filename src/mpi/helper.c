@@ -6,7 +6,7 @@
 #include "cli/output.h"
 #include "mpi/node.h"
 #include "mpi/protocol.h"
-#include "run/session.h"
+#include "run/reducer.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -178,9 +178,14 @@ static void help_with(const Order *order, uint64_t serial) {
   run_line_here(&greeting.run, &team, order->shard);
   MPI_Gather(&greeting, sizeof greeting, MPI_BYTE, NULL, 0, MPI_BYTE, LEADER, MPI_COMM_WORLD);
   if (!status)
-    status =
-        pool_run(&(Job){&plan, &team, &options, order->work, take, put, watch, &helper, advance},
-                 &farewell.threads, &farewell.error);
+    status = pool_run(&(Job){&plan,
+                             &team,
+                             &options,
+                             order->work,
+                             {take, NULL, &helper},
+                             {put, advance, &helper},
+                             {watch, &helper}},
+                      &farewell.threads, &farewell.error);
   send_outcomes(&helper);
   farewell.status = helper.stopped ? NQ_OK : status;
   MPI_Send(&farewell, sizeof farewell, MPI_BYTE, LEADER, TAG_FAREWELL, MPI_COMM_WORLD);

@@ -2,16 +2,15 @@
 // every millisecond even inside a long unit.
 #include "base/clock.h"
 #include "base/error.h"
-#include "evidence/audit.h"
+#include "jobs/audit/audit.h"
+#include "jobs/count.h"
 #include "mpi/node.h"
 #include "mpi/protocol.h"
-#include "run/count.h"
 
 #include <stdlib.h>
 
 typedef struct {
   Session *session;
-  Job own;
   int ranks, working, helper_threads;
   Greeting *greetings; // these five have an entry for each rank
   Grant *grants;
@@ -22,11 +21,12 @@ typedef struct {
 } Leader;
 
 static void grant_units(Leader *leader, int rank, int wanted) {
+  const Source *source = &leader->session->job.source;
   Grant *grant = &leader->grants[rank];
   MPI_Wait(&leader->granting[rank], MPI_STATUS_IGNORE); // it has the last one, or it would not ask
   grant->count = 0;
   while (!leader->stopping && grant->count < (uint64_t)LESSER(wanted, MOST_GRANTED) &&
-         leader->own.take(leader->own.context, &grant->batches[grant->count]))
+         source->take(source->context, &grant->batches[grant->count]))
     grant->count++;
   MPI_Isend(grant, (int)(offsetof(Grant, batches) + grant->count * sizeof(Batch)), MPI_BYTE, rank,
             TAG_GRANT, MPI_COMM_WORLD, &leader->granting[rank]);
@@ -43,13 +43,17 @@ static nq_status take_message(Leader *leader, int rank, nq_error *error) {
   int bytes = 0;
   MPI_Recv(&message, sizeof message, MPI_BYTE, rank, MPI_ANY_TAG, MPI_COMM_WORLD, &about);
   MPI_Get_count(&about, MPI_BYTE, &bytes);
+  Session *session = leader->session;
+  const Sink *sink = &session->job.sink;
   const Greeting *from = &leader->greetings[rank];
   nq_status status = NQ_OK;
   if (about.MPI_TAG == TAG_WANT) {
     grant_units(leader, rank, message.wanted);
   } else if (about.MPI_TAG == TAG_OUTCOMES) {
-    for (size_t i = 0; i < (size_t)bytes / sizeof(Outcome) && !status; i++)
-      status = session_put_remote(leader->session, &message.outcomes[i], from->run.id, error);
+    for (size_t i = 0; i < (size_t)bytes / sizeof(Outcome) && !status; i++) {
+      message.outcomes[i].run = from->run.id;
+      status = sink->put(sink->context, session->team.threads, &message.outcomes[i], error);
+    }
   } else if (about.MPI_TAG == TAG_IN_HAND) {
     leader->all_in_hand += message.in_hand - leader->in_hand[rank];
     leader->in_hand[rank] = message.in_hand;
@@ -60,7 +64,7 @@ static nq_status take_message(Leader *leader, int rank, nq_error *error) {
     if (status)
       describe(error, "rank %d on %s: %s", rank, from->run.host, message.farewell.error.message);
   }
-  session_hold_remote(leader->session, leader->all_in_hand);
+  reducer_hold(&session->reducer, session->team.threads, leader->all_in_hand);
   return status;
 }
 
@@ -74,7 +78,8 @@ static nq_status watch(void *context, nq_error *error) {
     if (waiting)
       status = take_message(leader, about.MPI_SOURCE, error);
   }
-  return status ? status : leader->own.watch(leader->own.context, error);
+  const Watch *own = &leader->session->job.watch;
+  return status ? status : own->check(own->context, error);
 }
 
 static nq_status greet_helpers(Leader *leader, nq_error *error) {
@@ -97,7 +102,7 @@ static nq_status greet_helpers(Leader *leader, nq_error *error) {
     if (session->journal)
       status = journal_add_run(session->journal, &greeting->run, error);
   }
-  session->source->add_workers(session, threads);
+  session->job.source.add_workers(session->job.source.context, threads);
   return status;
 }
 
@@ -122,32 +127,13 @@ static nq_status wait_for_helpers(Leader *leader, nq_status status, nq_error *er
   return status;
 }
 
-static bool take(void *context, Batch *batch) {
-  const Job *own = &((Leader *)context)->own;
-  return own->take(own->context, batch);
-}
-
-static nq_status put(void *context, int thread, const Outcome *outcome, nq_error *error) {
-  const Job *own = &((Leader *)context)->own;
-  return own->put(own->context, thread, outcome, error);
-}
-
-static void advance(void *context, int thread, uint64_t unit, double share, double seconds) {
-  const Job *own = &((Leader *)context)->own;
-  own->advance(own->context, thread, unit, share, seconds);
-}
-
 static nq_status work_together(Leader *leader, const nq_options *options, nq_error *error) {
   Session *session = leader->session;
-  share_order(&(Order){false, session->plan.question, session->work, options->kernel, options->bind,
-                       options->threads, options->memory, session->shard});
+  share_order(&(Order){false, session->plan.question, session->job.work, options->kernel,
+                       options->bind, options->threads, options->memory, session->portion.shard});
   leader->working = leader->ranks - 1;
-  Job job = leader->own;
-  job.take = take;
-  job.put = put;
-  job.watch = watch;
-  job.advance = advance;
-  job.context = leader;
+  Job job = session->job;
+  job.watch = (Watch){watch, leader};
   nq_status status = greet_helpers(leader, error);
   if (!status)
     status = pool_run(&job, &session->threads, error);
@@ -158,7 +144,7 @@ static nq_status work_together(Leader *leader, const nq_options *options, nq_err
 
 // `options` are as the user gave them, since each rank fits them to its own node.
 static nq_status lead(Session *session, const void *options, nq_error *error) {
-  Leader leader = {.session = session, .own = session_job(session)};
+  Leader leader = {.session = session};
   MPI_Comm_size(MPI_COMM_WORLD, &leader.ranks);
   leader.greetings = calloc((size_t)leader.ranks, sizeof(Greeting));
   leader.grants = calloc((size_t)leader.ranks, sizeof(Grant));

@@ -6,6 +6,7 @@
 // MPI's default error handler ends the whole job, so its calls need no checks of their own. What is
 // finished by then is in the checkpoint.
 int main(int argc, char **argv) {
+  forget_a_bad_thread_count();
   int provided = 0, rank = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);

@@ -29,7 +29,8 @@ static int compare_piles(const void *first, const void *second, void *short_cost
   return (a->first > b->first) - (a->first < b->first);
 }
 
-void dealer_add_workers(Dealer *dealer, int workers) {
+void dealer_add_workers(void *context, int workers) {
+  Dealer *dealer = context;
   dealer->workers += workers;
   if (dealer->workers == 1) // it keeps nobody waiting
     return;
@@ -50,7 +51,7 @@ nq_status dealer_start(Dealer *dealer, int workers, nq_error *error) {
   double cost = 0;
   while (first < plan->units) {
     const Stratum stratum = plan_stratum(plan, first);
-    const uint64_t so_far = shard_units_before(dealer->shard, stratum.end, plan->units);
+    const uint64_t so_far = portion_units_before(dealer->portion, stratum.end, plan->units);
     dealer->piles[dealer->pile_count++] = (Pile){first, stratum};
     cost += stratum.unit_cost * (double)(so_far - units);
     units = so_far;
@@ -71,16 +72,10 @@ void dealer_release(Dealer *dealer) {
 
 // The first unit from `unit` on that is to be counted, or `end`.
 static uint64_t next_wanted(const Dealer *dealer, uint64_t unit, uint64_t end) {
-  const uint64_t units = dealer->plan->units;
-  while (unit < end) {
-    if (!shard_has(dealer->shard, unit, units))
-      unit = shard_next_run(dealer->shard, unit, units);
-    else if (unit_set_has(&dealer->done, unit))
-      unit++;
-    else
-      return unit;
-  }
-  return end;
+  while ((unit = portion_next(dealer->portion, unit, end, dealer->plan->units)) < end &&
+         unit_set_has(&dealer->done, unit))
+    unit++;
+  return unit;
 }
 
 // The guessed cost that a batch from this unit on may have.
@@ -95,7 +90,8 @@ static double batch_room(const Dealer *dealer, uint64_t unit) {
   return fmax(BATCH_SHARE * share, fmax(repaying, least));
 }
 
-bool dealer_take(Dealer *dealer, Batch *batch) {
+bool dealer_take(void *context, Batch *batch) {
+  Dealer *dealer = context;
   batch->count = 0;
   pthread_mutex_lock(&dealer->lock);
   double room = 0;

@@ -18,8 +18,8 @@ typedef struct {
 
 typedef struct {
   const Plan *plan;
-  Shard shard;
-  UnitSet done; // units of the shard to pass over; not owned
+  Portion portion;
+  UnitSet done; // units of the portion to pass over; not owned
   uint64_t done_units;
   double done_cost;
   uint64_t copies; // times through the plan
@@ -41,10 +41,8 @@ typedef struct {
 nq_status dealer_start(Dealer *dealer, int workers, nq_error *error);
 void dealer_release(Dealer *dealer);
 
-// Only before the first batch is taken.
-void dealer_add_workers(Dealer *dealer, int workers);
-
-// Returns false when every unit is out.
-bool dealer_take(Dealer *dealer, Batch *batch);
+// A Source whose context is a dealer.
+void dealer_add_workers(void *context, int workers);
+bool dealer_take(void *context, Batch *batch);
 
 #endif

@@ -6,10 +6,12 @@
 
 typedef struct {
   const nq_options *options;
+  const Reducer *reducer;   // of what this run has finished; NULL if it has no units
   double began, work_began; // the second comes after planning and reading
   // The work to report on, and how much of it was done before this run.
   uint64_t units, units_before;
   double cost, cost_before;
+  double least_scale; // of the forecast
   double next_report;
 } Meter;
 
@@ -23,7 +25,7 @@ double meter_work_seconds(const Meter *meter);
 // At the pace of what this run has `done`. Negative if that is nothing yet.
 double meter_seconds_left(const Meter *meter, const Sum *done);
 
-// For a job's `watch`. `reducer` holds what this run has finished.
-nq_status meter_watch(Meter *meter, const Reducer *reducer, nq_error *error);
+// A Watch's check.
+nq_status meter_watch(void *context, nq_error *error);
 
 #endif

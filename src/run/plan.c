@@ -59,7 +59,7 @@ static bool row_sets_are_faster(const Constraints *board) {
 
 // Without an engine's name, a version of the units means one of bitmask's wherever bitmask has it
 // and is not the slower by far. So a campaign that began in an earlier release goes on alike.
-static nq_engine chosen_engine(const Question *question) {
+nq_engine chosen_engine(const Question *question) {
   if (question->engine != NQ_ENGINE_AUTO)
     return question->engine;
   const Task task = task_of(question, 0);

@@ -31,6 +31,9 @@ typedef struct {
 nq_status question_make(const nq_options *options, Question *question, nq_error *error);
 nq_status question_check(const Question *question, nq_error *error);
 
+// The one that is named, or that NQ_ENGINE_AUTO stands for.
+nq_engine chosen_engine(const Question *question);
+
 // The engine that counts a part of a checked question, in its newest version.
 const Engine *question_engine(const Question *question, int part);
 

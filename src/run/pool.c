@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/random.h"
+#include "run/pieces.h"
 
 #include <errno.h>
 #include <omp.h>
@@ -23,6 +24,7 @@ typedef struct {
   atomic_int status;   // the first failure, which stops everyone
   atomic_int finished; // threads
   sem_t turns;
+  PieceDealer pieces;
 } Pool;
 
 // Only its own thread writes a worker, and no two share a cache line.
@@ -31,7 +33,8 @@ typedef struct {
   const Part *part; // that the workspace is for
   void *workspace;
   double next_watch;
-  uint64_t unit; // in hand
+  Piece piece;       // in hand; a unit that is not shared is one piece
+  int pieces_before; // of the same unit, that this thread has finished
   double unit_began;
   bool bind_failed;
   nq_thread_report report;
@@ -48,10 +51,11 @@ static bool should_stop(void *context) {
   Pool *pool = worker->pool;
   if (atomic_load_explicit(&pool->status, memory_order_relaxed) != NQ_OK)
     return true;
-  if (worker->report.thread != 0 || clock_seconds() < worker->next_watch)
+  const Watch *watch = &pool->job->watch;
+  if (worker->report.thread != 0 || !watch->check || clock_seconds() < worker->next_watch)
     return false;
   nq_error cause;
-  nq_status status = pool->job->watch(pool->job->context, &cause);
+  nq_status status = watch->check(watch->context, &cause);
   worker->next_watch = clock_seconds() + WATCH_INTERVAL;
   if (status)
     stop_pool(pool, status, &cause);
@@ -60,10 +64,11 @@ static bool should_stop(void *context) {
 
 static void tell_share(void *context, double share) {
   const Worker *worker = context;
-  const Job *job = worker->pool->job;
-  if (job->advance)
-    job->advance(job->context, worker->report.thread, worker->unit, share,
-                 clock_seconds() - worker->unit_began);
+  const Sink *sink = &worker->pool->job->sink;
+  if (sink->advance)
+    sink->advance(sink->context, worker->report.thread, worker->piece.unit,
+                  (worker->pieces_before + share) / worker->piece.pieces,
+                  clock_seconds() - worker->unit_began);
 }
 
 static void close_workspace(Worker *worker) {
@@ -75,7 +80,7 @@ static void close_workspace(Worker *worker) {
 // The thread allocates its own workspace, after binding, so that the pages are on its NUMA node.
 static bool open_workspace(Worker *worker, const Part *part) {
   const Job *job = worker->pool->job;
-  if (part == worker->part || job->work == WORK_RECOUNT)
+  if (part == worker->part || is_recount(job->work))
     return true;
   close_workspace(worker);
   worker->part = part;
@@ -87,7 +92,7 @@ static bool open_workspace(Worker *worker, const Part *part) {
   return worker->workspace != NULL;
 }
 
-static nq_status run_unit(Worker *worker, Outcome *outcome) {
+static nq_status run_piece(Worker *worker, Outcome *outcome) {
   const Job *job = worker->pool->job;
   const Part *part = plan_part(job->plan, outcome->unit);
   const Engine *engine = part->engine;
@@ -99,35 +104,63 @@ static nq_status run_unit(Worker *worker, Outcome *outcome) {
     uint64_t seed =
         scramble(unit) + scramble(worker->report.units << 12 | (unsigned)worker->report.thread);
     return engine->time_sample(&part->split, worker->workspace, unit, seed, &poll,
-                               &outcome->seconds);
+                               &outcome->wall_seconds);
   }
-  worker->unit = outcome->unit;
-  worker->unit_began = clock_seconds();
-  nq_status status =
-      job->work == WORK_RECOUNT
-          ? engine->recount(&part->split, unit, &poll, &outcome->yield.counts)
+  const double began = clock_seconds(), cpu_before = cpu_seconds();
+  if (worker->pieces_before == 0)
+    worker->unit_began = began;
+  Counts *counts = &outcome->yield.counts;
+  const nq_status status =
+      worker->piece.pieces > 1
+          ? engine->recount_piece(&part->split, unit, worker->piece.number, &poll, counts)
+      : is_recount(job->work)
+          ? engine->recount(&part->split, unit, &poll, counts)
           : engine->count(&part->split, worker->workspace, unit, &poll, &outcome->yield);
-  outcome->seconds = clock_seconds() - worker->unit_began;
+  outcome->seconds = cpu_seconds() - cpu_before;
+  outcome->wall_seconds = clock_seconds() - began;
   return status;
 }
 
-static void run_batch(Worker *worker, const Batch *batch) {
-  const Job *job = worker->pool->job;
-  for (uint64_t i = 0; i < batch->count && !should_stop(worker); i++) {
-    Outcome outcome = {.unit = batch->units[i]};
-    nq_error cause;
-    nq_status status = run_unit(worker, &outcome);
-    if (status == NQ_OK) {
-      worker->report.busy_seconds += outcome.seconds;
-      worker->report.units++;
-      status = job->put(job->context, worker->report.thread, &outcome, &cause);
-    } else {
-      describe(&cause, "unit %llu %s", (unsigned long long)outcome.unit,
-               status == NQ_NO_MEMORY ? "ran out of memory" : "could not be counted exactly");
-    }
-    if (status) // a cancelled unit changes nothing here: what cancelled it came first
-      stop_pool(worker->pool, status, &cause);
+static void work_on(Worker *worker, Piece piece) {
+  const Sink *sink = &worker->pool->job->sink;
+  const bool goes_on = piece.number > 0 && piece.unit == worker->piece.unit && worker->piece.of;
+  worker->pieces_before = goes_on ? worker->pieces_before + 1 : 0;
+  worker->piece = piece;
+  Outcome outcome = {.unit = piece.unit};
+  nq_error cause;
+  nq_status status = run_piece(worker, &outcome);
+  worker->report.busy_seconds += status ? 0 : outcome.wall_seconds;
+  if (status) {
+    describe(&cause, "unit %llu %s", (unsigned long long)outcome.unit,
+             status == NQ_NO_MEMORY ? "ran out of memory" : "could not be counted exactly");
+  } else if (!piece.of || piece_put(&worker->pool->pieces, &piece, &outcome)) {
+    worker->report.units++;
+    status = sink->put(sink->context, worker->report.thread, &outcome, &cause);
   }
+  if (status) // a cancelled unit changes nothing here: what cancelled it came first
+    stop_pool(worker->pool, status, &cause);
+}
+
+// Both return false when there is no more to do.
+static bool work_on_a_batch(Worker *worker) {
+  const Source *source = &worker->pool->job->source;
+  Batch batch;
+  const bool more = source->take(source->context, &batch);
+  if (more && batch.count == 0)
+    nap(IDLE_NAP);
+  for (uint64_t i = 0; more && i < batch.count && !should_stop(worker); i++)
+    work_on(worker, (Piece){.unit = batch.units[i], .pieces = 1});
+  return more;
+}
+
+static bool work_on_a_piece(Worker *worker) {
+  Piece piece;
+  const bool more = piece_take(&worker->pool->pieces, worker->pool->job, &piece);
+  if (piece.of)
+    work_on(worker, piece);
+  else if (more)
+    nap(IDLE_NAP);
+  return more;
 }
 
 static bool take_seat(Worker *worker, CpuSet *before) {
@@ -148,12 +181,8 @@ static bool take_turn(Worker *worker) {
   const bool queues = worker->report.thread != 0 && team->threads > TURNS_A_CPU * team->cpus;
   while (queues && sem_wait(&pool->turns) != 0 && errno == EINTR)
     continue;
-  Batch batch;
-  const bool more = !should_stop(worker) && pool->job->take(pool->job->context, &batch);
-  if (more && batch.count == 0)
-    nap(IDLE_NAP);
-  else if (more)
-    run_batch(worker, &batch);
+  const bool shares = pool->job->work == WORK_SHARED_RECOUNT;
+  const bool more = !should_stop(worker) && (shares ? work_on_a_piece : work_on_a_batch)(worker);
   if (queues)
     sem_post(&pool->turns);
   return more;
@@ -197,14 +226,29 @@ static void report_threads(const Job *job, Worker *workers, int team_size) {
                 team_size);
 }
 
+nq_status team_for_work(const nq_options *options, const Plan *plan, Work work, Team *team,
+                        nq_error *error) {
+  if (!is_recount(work))
+    return team_prepare(options, plan, team, error);
+  const nq_status status = team_make(options, plan, team, error);
+  team->tuning.kernel = NQ_KERNEL_SCALAR;
+  return status;
+}
+
 nq_status pool_run(const Job *job, int *threads, nq_error *error) {
   Worker *workers = allocate_zeroed_lines((size_t)job->team->threads * sizeof *workers);
-  if (!workers)
+  OpenUnit *open_units = calloc((size_t)job->team->threads, sizeof *open_units);
+  if (!workers || !open_units) {
+    free(workers);
+    free(open_units);
     return out_of_memory(error);
+  }
   if (job->team->threads > job->team->cpus && job->plan->cost >= LASTING_COUNT)
     warn_caller(job->options, "%d threads share %d CPU%s, which only slows them down",
                 job->team->threads, job->team->cpus, job->team->cpus == 1 ? "" : "s");
-  Pool pool = {.job = job, .error = error};
+  Pool pool = {.job = job,
+               .error = error,
+               .pieces = {.lock = PTHREAD_MUTEX_INITIALIZER, .units = open_units}};
   sem_init(&pool.turns, 0, (unsigned)(TURNS_A_CPU * job->team->cpus));
   int team_size = 1; // the runtime may give fewer threads than asked, and says nothing
 #pragma omp parallel num_threads(job->team->threads) default(none) shared(workers, pool, team_size)
@@ -219,6 +263,7 @@ nq_status pool_run(const Job *job, int *threads, nq_error *error) {
   sem_destroy(&pool.turns);
   report_threads(job, workers, team_size);
   free(workers);
+  free(open_units);
   *threads = team_size;
   return (nq_status)atomic_load(&pool.status);
 }

@@ -14,35 +14,62 @@ typedef struct {
 
 typedef struct {
   uint64_t unit;
-  double seconds;
+  double seconds;      // of CPU time, which is what a record keeps
+  double wall_seconds; // which is what a speed goes by
+  uint32_t run;        // the id of another process that counted it, or 0
   Yield yield;
 } Outcome;
 
 typedef enum {
   WORK_COUNT,
-  WORK_RERUN,      // a count with other settings
-  WORK_RECOUNT,    // by the engine's plain method
-  WORK_TIME_SAMPLE // only the outcome's seconds mean anything
+  WORK_RERUN,          // a count with other settings
+  WORK_RECOUNT,        // by the engine's plain method
+  WORK_SHARED_RECOUNT, // the same, with the threads sharing each unit so that it ends sooner
+  WORK_TIME_SAMPLE     // only the outcome's wall_seconds mean anything
 } Work;
 
+static inline bool is_recount(Work work) {
+  return work == WORK_RECOUNT || work == WORK_SHARED_RECOUNT;
+}
+
+// Any thread may call `take`, `put` and `advance` at any time.
+typedef struct {
+  // Returns false when nothing more will come, and an empty batch to be asked again.
+  bool (*take)(void *context, Batch *batch);
+  // Hears of each worker beyond the first, before any batch is taken. Only a session needs it.
+  void (*add_workers)(void *context, int workers);
+  void *context;
+} Source;
+
+typedef struct {
+  nq_status (*put)(void *context, int thread, const Outcome *outcome, nq_error *error);
+  // Hears from the thread that runs a long unit what share of it is done, and after how many
+  // seconds. May be NULL.
+  void (*advance)(void *context, int thread, uint64_t unit, double share, double seconds);
+  void *context;
+} Sink;
+
+// It runs on the calling thread every millisecond or so, inside long units too, until every thread
+// has finished. Anything but NQ_OK stops the pool.
+typedef struct {
+  nq_status (*check)(void *context, nq_error *error); // may be NULL
+  void *context;
+} Watch;
+
+// Each job of src/jobs is one of these.
 typedef struct {
   const Plan *plan;
   const Team *team;
   const nq_options *options; // for on_warning and on_thread
   Work work;
-
-  // The source. Returns false when nothing more will come, and an empty batch to be asked again.
-  bool (*take)(void *context, Batch *batch);
-  // The sink. Any thread may call either at any time.
-  nq_status (*put)(void *context, int thread, const Outcome *outcome, nq_error *error);
-  // Runs on the calling thread every millisecond or so, inside long units too, until every thread
-  // has finished. Anything but NQ_OK stops the pool.
-  nq_status (*watch)(void *context, nq_error *error);
-  void *context;
-  // Hears from the thread that runs a long unit what share of it is done, and after how many
-  // seconds. May be NULL.
-  void (*advance)(void *context, int thread, uint64_t unit, double share, double seconds);
+  Source source;
+  Sink sink;
+  Watch watch;
 } Job;
+
+// team_prepare, or for a recount, which runs no kernel, team_make.
+nq_status team_for_work(const nq_options *options, const Plan *plan, Work work, Team *team,
+                        nq_error *error);
 
 // Returns the first failure of any thread. `threads` gets the size of the team that really ran.
 nq_status pool_run(const Job *job, int *threads, nq_error *error);

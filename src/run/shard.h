@@ -54,4 +54,29 @@ static inline bool shard_has(Shard shard, uint64_t unit, uint64_t units) {
   return shard.count <= 1 || shard_of(unit, units, shard.count) == shard.index;
 }
 
+// A shard's units, numbered from 0, go to its parts as a question's units go to its shards.
+typedef struct {
+  Shard shard, part;
+} Portion;
+
+static inline bool portion_has(Portion portion, uint64_t unit, uint64_t units) {
+  return shard_has(portion.shard, unit, units) &&
+         (portion.part.count <= 1 ||
+          shard_has(portion.part, shard_units_before(portion.shard, unit, units),
+                    shard_units_before(portion.shard, units, units)));
+}
+
+static inline uint64_t portion_units_before(Portion portion, uint64_t unit, uint64_t units) {
+  return shard_units_before(portion.part, shard_units_before(portion.shard, unit, units),
+                            shard_units_before(portion.shard, units, units));
+}
+
+// The portion's first unit from `unit` on, or `end` if it has none before that.
+static inline uint64_t portion_next(Portion portion, uint64_t unit, uint64_t end, uint64_t units) {
+  while (unit < end && !portion_has(portion, unit, units))
+    unit = shard_has(portion.shard, unit, units) ? unit + 1
+                                                 : shard_next_run(portion.shard, unit, units);
+  return LESSER(unit, end);
+}
+
 #endif

@@ -135,16 +135,18 @@ void team_release(Team *team) {
   topology_release(&team->topology);
 }
 
-static nq_status share_memory(Team *team, const Plan *plan, uint64_t budget, nq_error *error) {
-  const bool given = budget != 0;
-  if (!given)
-    budget = available_memory("");
+static nq_status share_memory(Team *team, const Plan *plan, const nq_options *options,
+                              nq_error *error) {
+  const bool given = options->memory != 0;
+  const uint64_t budget = given ? options->memory : available_memory("");
   uint64_t shared = plan->units / 8, least = 0, desired = 0; // a checkpoint takes a bit a unit
   for (const Part *part = plan->parts; part < plan->parts + plan->part_count; part++) {
     shared += part->split.shared_bytes;
     least = GREATER(least, part->split.least_bytes);
     desired = GREATER(desired, part->split.desired_bytes);
   }
+  if (!options->whole_team && shared + (uint64_t)team->threads * least > budget)
+    team->threads = budget < shared + least ? 1 : (int)((budget - shared) / least);
   const uint64_t threads = (uint64_t)team->threads;
   team->memory_bytes = shared + threads * least;
   team->tuning.memory = least;
@@ -161,8 +163,19 @@ static nq_status share_memory(Team *team, const Plan *plan, uint64_t budget, nq_
 
 nq_status team_prepare(const nq_options *options, const Plan *plan, Team *team, nq_error *error) {
   nq_status status = team_make(options, plan, team, error);
+  const int wanted = team->threads;
   if (!status)
-    status = share_memory(team, plan, options->memory, error);
+    status = share_memory(team, plan, options, error);
+  if (!status && team->threads < wanted) { // a smaller team may sit otherwise
+    nq_options fewer = *options;
+    fewer.threads = team->threads;
+    warn_caller(options, "the memory holds only %d of the %d threads, so the team shrinks",
+                team->threads, wanted);
+    team_release(team);
+    status = team_make(&fewer, plan, team, error);
+    if (!status)
+      status = share_memory(team, plan, &fewer, error);
+  }
   return status ? status : self_test(plan, &team->tuning, error);
 }
 

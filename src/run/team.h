@@ -29,8 +29,8 @@ nq_status team_make(const nq_options *options, const Plan *plan, Team *team, nq_
 void team_release(Team *team);
 
 // team_make, for a team that will run the plan's kernels. It also shares the options' memory among
-// the threads, or refuses with NQ_NO_MEMORY and says how much the plan needs, and before a long
-// count it runs the self-test.
+// the threads, or among as many as it holds, and before a long count it runs the self-test.
+// NQ_NO_MEMORY says how much the plan needs.
 nq_status team_prepare(const nq_options *options, const Plan *plan, Team *team, nq_error *error);
 
 // NULL unless the team is pinned.

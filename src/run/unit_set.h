@@ -23,4 +23,18 @@ static inline void unit_set_add(UnitSet *set, uint64_t unit) {
   set->words[unit / 64] |= UINT64_C(1) << unit % 64;
 }
 
+static inline void unit_set_remove(UnitSet *set, uint64_t unit) {
+  set->words[unit / 64] &= ~(UINT64_C(1) << unit % 64);
+}
+
+// The first member from `unit` on, or `end`.
+static inline uint64_t unit_set_next(const UnitSet *set, uint64_t unit, uint64_t end) {
+  while (unit < end && !unit_set_has(set, unit))
+    unit = set->words && set->words[unit / 64] >> unit % 64 ? unit + 1 : unit / 64 * 64 + 64;
+  return unit < end ? unit : end;
+}
+
+#define FOR_EACH_UNIT(unit, set, end)                                                              \
+  for (uint64_t unit = 0; ((unit) = unit_set_next(set, unit, end)) < (end); (unit)++)
+
 #endif

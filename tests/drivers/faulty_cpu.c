@@ -44,7 +44,7 @@ static bool strikes(int thread) {
     return false;
   if (only_turn < 0)
     return allows("ENGINE", nq_engine_name(real_job->plan->question.engine)) &&
-           allows("METHOD", real_job->work == WORK_RECOUNT ? "recount" : "count");
+           allows("METHOD", is_recount(real_job->work) ? "recount" : "count");
   const bool now = only_turn == turn && !struck;
   struck |= now;
   return now;
@@ -53,16 +53,16 @@ static bool strikes(int thread) {
 static nq_status bent_put(void *context, int thread, const Outcome *outcome, nq_error *error) {
   Outcome bent = *outcome;
   bent.yield.counts.value[0] +=
-      strikes(thread) ? (real_job->work == WORK_RECOUNT ? (unsigned)setting("RECOUNT_ERROR", 2) : 1)
+      strikes(thread) ? (is_recount(real_job->work) ? (unsigned)setting("RECOUNT_ERROR", 2) : 1)
                       : 0;
-  bent.seconds = 1e-3 * (thread == setting("SLOW_THREAD", -1) ? 1.25 : 1) *
-                 (turn >= setting("SLOW_FROM", turn + 1) ? 2 : 1);
-  return real_job->put(context, thread, &bent, error);
+  bent.wall_seconds = 1e-3 * (thread == setting("SLOW_THREAD", -1) ? 1.25 : 1) *
+                      (turn >= setting("SLOW_FROM", turn + 1) ? 2 : 1);
+  return real_job->sink.put(context, thread, &bent, error);
 }
 
 nq_status __wrap_pool_run(const Job *job, int *threads, nq_error *error) {
   Job bent = *job;
-  bent.put = bent_put;
+  bent.sink.put = bent_put;
   real_job = job;
   turn++;
   return __real_pool_run(&bent, threads, error);

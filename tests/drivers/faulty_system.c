@@ -6,6 +6,9 @@
 //   SYNCS=2          that many syncs work, and the rest fail
 //   SHOW_SYNCS=1     each sync's time goes to standard error, in milliseconds
 //   NO_LOCKS=1       the file system has no locks
+//   LOCAL_FLOCK=1    flock's lock does not reach other processes, as between nodes on GPFS
+//   FLOCK_MEETS=1    flock fails while there is a lock on a range, even the caller's, as on SMB
+//   LINK_COPIES=1    a link seems to be another file, as on sshfs
 //   NO_RENAME=1      it cannot rename without replacing, like NFS
 //   LINK_LIES=1      it reports that a link failed when it has made it, as NFS can
 //   READ_ONLY=1      it is mounted read-only
@@ -37,7 +40,7 @@ WRAPPED(int, renameat2, int from_folder, const char *from, int to_folder, const 
 WRAPPED(void, reducer_add, Reducer *reducer, int thread, const Outcome *outcome);
 WRAPPED(void, reducer_advance, Reducer *reducer, int thread, uint64_t unit, double done,
         double seconds);
-WRAPPED(bool, dealer_take, Dealer *dealer, Batch *batch);
+WRAPPED(bool, dealer_take, void *dealer, Batch *batch);
 WRAPPED(int, linkat, int from_folder, const char *from, int to_folder, const char *to, int flags);
 WRAPPED(int, openat, int folder, const char *name, int flags, mode_t mode);
 WRAPPED(nq_status, reader_open, CheckpointReader *reader, const char *path,
@@ -85,7 +88,7 @@ void __wrap_reducer_advance(Reducer *reducer, int thread, uint64_t unit, double 
   __real_reducer_advance(reducer, thread, unit, done, seconds);
 }
 
-bool __wrap_dealer_take(Dealer *dealer, Batch *batch) {
+bool __wrap_dealer_take(void *dealer, Batch *batch) {
   const bool more = __real_dealer_take(dealer, batch);
   for (uint64_t i = 0; i < batch->count; i++)
     batch->units[i] -= (long)batch->units[i] == setting("SWAP_UNIT");
@@ -93,6 +96,9 @@ bool __wrap_dealer_take(Dealer *dealer, Batch *batch) {
 }
 
 int __wrap_linkat(int from_folder, const char *from, int to_folder, const char *to, int flags) {
+  if (setting("LINK_COPIES") > 0) // the tests that set this keep their files in the working folder
+    return setenv("LINK_FROM", from, 1) || setenv("LINK_TO", to, 1) ||
+           system("cp -- \"$LINK_FROM\" \"$LINK_TO\""); // NOLINT(cert-env33-c): as above
   const int failed = __real_linkat(from_folder, from, to_folder, to, flags);
   return setting("LINK_LIES") > 0 ? fail_with(EEXIST) : failed;
 }
@@ -119,6 +125,11 @@ int __wrap_fdatasync(int file) {
 }
 
 int __wrap_flock(int file, int operation) {
+  struct flock range = {.l_type = F_WRLCK};
+  if (setting("FLOCK_MEETS") > 0 && fcntl(file, F_GETLK, &range) == 0 && range.l_type != F_UNLCK)
+    return fail_with(EWOULDBLOCK);
+  if (setting("LOCAL_FLOCK") > 0)
+    return 0;
   return setting("NO_LOCKS") > 0 ? fail_with(ENOSYS) : __real_flock(file, operation);
 }
 

@@ -19,6 +19,10 @@ static void set_up_mpi(void) {
       {"OMPI_ALLOW_RUN_AS_ROOT", "1"},
       {"OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"},
       {"OMPI_MCA_rmaps_base_oversubscribe", "1"},
+      {"PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe"}, // Open MPI 5's
+      {"PRTE_MCA_hwloc_default_binding_policy", "none"},
+      {"PRTE_MCA_ras", "^slurm,gridengine,pbs,lsf"},
+      {"PRTE_MCA_prte_if_include", "lo"},
       {"OMPI_MCA_hwloc_base_binding_policy", "none"},
       {"OMPI_MCA_mpi_yield_when_idle", "1"},
       {"OMPI_MCA_ras", "^slurm,gridengine,tm,lsf"}, // stay here, even inside an allocation

@@ -174,11 +174,6 @@ static bool take_nothing(void *context, Batch *batch) {
   return false;
 }
 
-static nq_status watch_nothing(void *context, nq_error *error) {
-  (void)context, (void)error;
-  return NQ_OK;
-}
-
 static void keep_warning(const char *message, void *kept) {
   snprintf(((nq_error *)kept)->message, sizeof(nq_error), "%s", message);
 }
@@ -191,8 +186,7 @@ Test(placement, a_failure_to_bind_is_only_a_warning) {
                      .topology = {.facts.usable_threads = 1, .seats = &missing, .real = true}};
   nq_error warning = {""};
   const nq_options options = {.on_warning = keep_warning, .context = &warning};
-  const Job job = {
-      .team = &team, .options = &options, .take = take_nothing, .watch = watch_nothing};
+  const Job job = {.team = &team, .options = &options, .source.take = take_nothing};
   int threads = 0;
   cr_expect_eq(pool_run(&job, &threads, NULL), NQ_OK);
   cr_expect_str_eq(warning.message, "2 of 2 threads could not be bound to their CPUs");

@@ -48,7 +48,7 @@ Test(dealer, in_any_order_the_shards_hold_each_unit_once_a_copy) {
   for (int workers = 1; workers <= 1024; workers *= 4) {
     int times[UNITS] = {0};
     for (uint32_t shard = 1; shard <= SHARDS; shard++) {
-      Dealer dealer = {.plan = &plan, .shard = {shard, SHARDS}, .copies = COPIES};
+      Dealer dealer = {.plan = &plan, .portion.shard = {shard, SHARDS}, .copies = COPIES};
       cr_assert_eq(dealer_start(&dealer, workers, NULL), NQ_OK);
       uint64_t dealt = 0;
       for (Batch batch; dealer_take(&dealer, &batch); dealt += batch.count)

@@ -14,8 +14,9 @@ Test(reducer, sums_are_exact_past_64_bits) {
 #pragma omp parallel for num_threads(THREADS) default(none) shared(reducer)
   for (int thread = 0; thread < THREADS; thread++)
     for (uint64_t unit = 0; unit < 1000; unit++)
-      reducer_add(&reducer, thread,
-                  &(Outcome){unit, 0, {.counts = {{UINT64_MAX}}, .nodes = UINT64_MAX}});
+      reducer_add(
+          &reducer, thread,
+          &(Outcome){.unit = unit, .yield = {.counts = {{UINT64_MAX}}, .nodes = UINT64_MAX}});
   reducer_add(&reducer, 3, &(Outcome){.yield.counts = {{(uint128)1 << 100}}});
   cr_expect_eq(reducer_progress(&reducer).units, 7001);
 

@@ -20,7 +20,7 @@ static void note_forecast(uint64_t units, double seconds, int measured, void *co
   char time[SHORT_TEXT];
   format_duration(seconds, time);
   if (measured)
-    note("at this pace the audit will take about %s more", time);
+    note_time_left(seconds);
   else
     note("recounting %" PRIu64 " unit%s by the %s method will take %s %s%s", units,
          units == 1 ? "" : "s", nq_audit_method_name(evidence->method), plain ? "over" : "about",

@@ -89,6 +89,8 @@ static void print_sag(const nq_burn_report *report) {
 static const char *outcome_of(nq_status status) {
   if (status == NQ_CANCELLED)
     return "stopped early";
+  if (status == NQ_INCOMPLETE)
+    return "incomplete";
   return status == NQ_OK ? "passed" : "NOT PASSED";
 }
 
@@ -102,7 +104,8 @@ static void print_findings(const BurnResults *results) {
   print_fact("host", results->machine.host);
   print_fact("CPU", results->machine.cpu_model);
   print_fact("kernel", nq_kernel_name(report->kernel));
-  print_sag(report);
+  if (results->status != NQ_INCOMPLETE) // or else the speeds tell nothing
+    print_sag(report);
   print_laggards(results);
   char duration[SHORT_TEXT];
   printf("result            %s: %" PRIu64 " of %" PRIu64 " units wrong, in %s\n",

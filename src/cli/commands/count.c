@@ -6,6 +6,10 @@
 
 #include <inttypes.h>
 
+static bool is_partial(const nq_options *options) {
+  return options->shards || options->parts || options->skip_count;
+}
+
 static ExitCode print_count_json(const Arguments *arguments, const nq_result *result,
                                  const Checks *checks) {
   const nq_options *options = &arguments->options;
@@ -13,6 +17,9 @@ static ExitCode print_count_json(const Arguments *arguments, const nq_result *re
   if (options->shards)
     object = extended(
         object, json_pack("{si si}", "shard", (int)options->shard, "shards", (int)options->shards));
+  if (options->parts)
+    object = extended(object, json_pack("{si si}", "shard_part", (int)options->part, "shard_parts",
+                                        (int)options->parts));
   return print_json(with_checks(object, result, checks));
 }
 
@@ -37,7 +44,7 @@ static ExitCode print_result(const Arguments *arguments, const nq_result *result
   if (format_is(arguments, "csv")) {
     print_count_csv(result, first);
   } else if (!result->complete) {
-    if (finished) // a shard
+    if (finished) // a shard, or a part of one
       printf("partial %s\n", nq_format(result->subtotal, subtotal));
   } else if (format_is(arguments, "bfile")) {
     print_bfile_lines(result);
@@ -66,7 +73,7 @@ static ExitCode count_one(Arguments *arguments, bool range, bool first, nq_resul
   if (stopped) // a shard's fraction is of the whole question
     note("%s: n = %d is %.1f%% done%s; %s", status == NQ_CANCELLED ? "interrupted" : error.message,
          options->n, 100 * result->fraction,
-         options->shards > 1 ? ", not counting other shards" : "",
+         is_partial(options) && options->shards != 1 ? ", not counting other shards" : "",
          options->checkpoint ? "the same command resumes it" : "--checkpoint would keep the work");
   return !code && stopped ? EXIT_INCOMPLETE : code;
 }
@@ -80,8 +87,13 @@ ExitCode run_count(Arguments *arguments) {
   if (options->checkpoint && sizes.first != sizes.last)
     return complain(EXIT_USAGE, "bad size '%s': a checkpoint holds one size",
                     arguments->operands.items[0]);
-  if (options->shards && !options->checkpoint)
-    return complain(EXIT_USAGE, "--shard needs --checkpoint FILE, where it keeps its result");
+  options->skip = arguments->skips.items;
+  options->skip_count = arguments->skips.count;
+  if (is_partial(options) && !options->checkpoint)
+    return complain(EXIT_USAGE, "--%s needs --checkpoint FILE, where it keeps its result",
+                    options->shards  ? "shard"
+                    : options->parts ? "part"
+                                     : "skip");
   const int offset = nq_sequence_offset(options->sequence);
   if (sizes.first < offset && sizes.last >= offset) {
     note("skipping n = %d: %s starts at n = %d", sizes.first, nq_sequence_name(options->sequence),

@@ -3,26 +3,51 @@
 #include "cli/safe_text.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 static bool is_finished(const Findings *findings) {
   return findings_have_question(findings) && findings->result.units_done == findings->result.units;
 }
 
 // Of the time, or of the units if none took a measurable time.
-static double share_of(const json_t *host, const Findings *findings) {
+static double share_of(const nq_contributor *host, const Findings *findings) {
   const double seconds = findings->summary.core_seconds;
-  return seconds > 0 ? real_in(host, "core_seconds") / seconds
-                     : real_in(host, "units") / (double)findings->result.units_done;
+  return seconds > 0 ? host->core_seconds / seconds
+                     : (double)host->units / (double)findings->result.units_done;
 }
 
-static json_t *status_json(const Findings *findings) {
+static json_t *by_shard_json(const Findings *findings) {
+  json_t *shards = json_array();
+  for (size_t i = 0; i < findings->shards.count; i++) {
+    const nq_shard_report *shard = &findings->shards.items[i];
+    // clang-format off
+    shards = appended(shards, json_pack("{si si sI sI sb sb so}",
+        "shard", (int)shard->shard,
+        "shards", (int)shard->shards,
+        "units", (json_int_t)shard->units,
+        "units_done", (json_int_t)shard->units_done,
+        "running", shard->running,
+        "maybe_running", shard->maybe_running,
+        "idle_seconds", json_figure(shard->idle_seconds)));
+    // clang-format on
+  }
+  return json_pack("{so}", "by_shard", shards);
+}
+
+static json_t *status_json(const Findings *findings, bool by_shard) {
   const nq_result *result = &findings->result;
   const nq_summary *summary = &findings->summary;
-  json_t *hosts = json_array(), *host = NULL;
-  size_t at = 0;
-  json_array_foreach(findings->hosts, at, host) {
-    hosts = appended(
-        hosts, extended(json_incref(host), json_pack("{sf}", "share", share_of(host, findings))));
+  json_t *hosts = json_array(), *running = json_array();
+  for (size_t i = 0; i < findings->hosts.count; i++) {
+    const nq_contributor *host = &findings->hosts.items[i];
+    json_t *more = json_pack("{sf so}", "share", share_of(host, findings), "idle_seconds",
+                             json_figure(host->idle_seconds));
+    hosts = appended(hosts, extended(host_json(host), more));
+  }
+  for (size_t i = 0; i < findings->running.count; i++) {
+    const RunningFile *file = &findings->running.items[i];
+    running = appended(running, json_pack("{so si si}", "file", json_text(file->name), "shard",
+                                          (int)file->shard, "shards", (int)file->shards));
   }
   // clang-format off
   json_t *question = !findings_have_question(findings) ? json_object() : json_pack("{si ss sb ss si}",
@@ -31,21 +56,24 @@ static json_t *status_json(const Findings *findings) {
       "constrained", result->constrained,
       "engine", nq_engine_name(result->engine),
       "unit_version", result->unit_version);
-  json_t *state = json_pack("{sI sI sf sb sb sO sf sf sf so sf so}",
+  json_t *state = json_pack("{sI sI sf sb sb so sb sf sf sb sf so sf so}",
       "units", (json_int_t)result->units,
       "units_done", (json_int_t)result->units_done,
       "fraction", result->fraction,
       "complete", is_finished(findings),
       "running", summary->running > 0,
-      "running_files", findings->running,
+      "running_files", running,
+      "maybe_running", summary->maybe_running > 0,
       "core_seconds", summary->core_seconds,
       "core_seconds_left", summary->core_seconds_left,
+      "rough", summary->rough,
       "cores", summary->cores,
       "seconds_left", summary->seconds_left < 0 ? json_null() : json_real(summary->seconds_left),
       "idle_seconds", summary->idle_seconds,
       "hosts", hosts);
   // clang-format on
-  return extended(extended(question, state), audits_json(findings));
+  json_t *object = extended(extended(question, state), audits_json(findings));
+  return by_shard ? extended(object, by_shard_json(findings)) : object;
 }
 
 static void print_pace(const Findings *findings) {
@@ -57,6 +85,9 @@ static void print_pace(const Findings *findings) {
   else
     printf("state      %s", is_finished(findings) ? "finished" : "not running");
   printf("; last written %s ago\n", format_duration(summary->idle_seconds, time));
+  if (summary->maybe_running > summary->running)
+    printf("maybe      running in %" PRIu64 " file%s, unfinished and written just now\n",
+           summary->maybe_running, summary->maybe_running == 1 ? "" : "s");
   if (summary->cores > 0)
     printf("rate       %.1f core-hours an hour\n", summary->cores);
   printf("spent      %.3g core-hours\n", summary->core_seconds / 3600);
@@ -66,6 +97,40 @@ static void print_pace(const Findings *findings) {
          summary->core_seconds_left / 3600);
   if (summary->seconds_left >= 0)
     printf(", or %s at this rate", format_duration(summary->seconds_left, time));
+  putchar('\n');
+  if (summary->rough)
+    printf("forecast   rough, since too few units are finished; nqueens estimate does better\n");
+}
+
+static void print_hosts(const Findings *findings) {
+  const nq_contributor *hosts = findings->hosts.items;
+  for (size_t i = 0; i < findings->hosts.count; i++) {
+    printf("%-9s  %5.1f%%  ", i ? "" : "hosts", 100 * share_of(&hosts[i], findings));
+    print_plain_text(stdout, hosts[i].host);
+    printf(", %" PRIu64 " units\n", hosts[i].units);
+  }
+  for (size_t i = 0; i < findings->hosts.count; i++) {
+    char time[SHORT_TEXT];
+    printf("%-9s  from ", i ? "" : "heard");
+    print_plain_text(stdout, hosts[i].host);
+    if (isfinite(hosts[i].idle_seconds))
+      printf(" %s ago\n", format_duration(hosts[i].idle_seconds, time));
+    else
+      printf(" at an unknown time\n");
+  }
+}
+
+static void print_shard(const nq_shard_report *shard) {
+  char time[SHORT_TEXT];
+  printf("shard      %" PRIu32 "/%" PRIu32 ": %" PRIu64 " of %" PRIu64 " units, %s", shard->shard,
+         shard->shards, shard->units_done, shard->units,
+         shard->running                      ? "running"
+         : shard->maybe_running              ? "maybe running"
+         : shard->units_done == shard->units ? "finished"
+         : isfinite(shard->idle_seconds)     ? "stopped"
+                                             : "no file");
+  if (isfinite(shard->idle_seconds))
+    printf("; heard from %s ago", format_duration(shard->idle_seconds, time));
   putchar('\n');
 }
 
@@ -84,33 +149,30 @@ static void print_status(const Findings *findings) {
          result->units_done, result->units,
          is_finished(findings) || percent < 99.9 ? percent : 99.9);
   print_pace(findings);
-  size_t at = 0;
-  const json_t *item = NULL;
   char coverage[COVERAGE_TEXT];
-  json_array_foreach(findings->audits, at, item) {
-    printf("audit      %s: %s\n", text_in(item, "method"), describe_coverage(item, coverage));
-  }
-  json_array_foreach(findings->hosts, at, item) {
-    printf("%-9s  %5.1f%%  ", at ? "" : "hosts", 100 * share_of(item, findings));
-    print_plain_text(stdout, text_in(item, "host"));
-    printf(", %lld units\n", integer_in(item, "units"));
-  }
+  for (size_t i = 0; i < findings->audits.count; i++)
+    printf("audit      %s: %s\n", nq_audit_method_name(findings->audits.items[i].method),
+           describe_coverage(&findings->audits.items[i].coverage, coverage));
+  print_hosts(findings);
+  for (size_t i = 0; i < findings->shards.count; i++)
+    print_shard(&findings->shards.items[i]);
 }
 
 ExitCode run_status(Arguments *arguments) {
   Findings findings;
   nq_evidence evidence = gather_findings(arguments, &findings);
   evidence.on_class = NULL;
-  evidence.on_missing_shard = NULL;
+  if (!arguments->by_shard)
+    evidence.on_shard = NULL;
   arguments->options.on_warning = print_warning;
   nq_error error;
   ExitCode code = report_status(
       nq_survey(&evidence, &arguments->options, &findings.result, &findings.summary, &error),
       &error);
-  if (!code && !findings_are_whole(&findings))
+  if (!code && findings.short_of_memory)
     code = complain(EXIT_SYSTEM, "out of memory");
   if (!code && format_is(arguments, "json"))
-    code = print_json(status_json(&findings));
+    code = print_json(status_json(&findings, arguments->by_shard));
   else if (!code)
     print_status(&findings);
   findings_release(&findings);

@@ -80,6 +80,33 @@ static nq_status recount_unit(const Split *split, uint64_t unit, const Poll *pol
   return lap_recount(&lap, poll, &counts->value[0]);
 }
 
+// A piece is a term of a lap, or a cut of the rows with a cut of the columns.
+static int recount_pieces(const Split *split, uint64_t unit) {
+  if (!plan_of(split, unit)->by_rings)
+    return lap_unit_of(split->state, unit).lap.term_count;
+  const RingUnit rings = ring_unit_of(split->state, unit);
+  return rings.arcs[ROWS].length * rings.arcs[COLUMNS].length;
+}
+
+static nq_status recount_piece(const Split *split, uint64_t unit, int piece, const Poll *poll,
+                               Counts *counts) {
+  if (!plan_of(split, unit)->by_rings) {
+    LapUnit lap = lap_unit_of(split->state, unit);
+    lap.lap.terms[0] = lap.lap.terms[piece];
+    lap.lap.term_count = 1;
+    return lap_recount(&lap, poll, &counts->value[0]);
+  }
+  RingUnit rings = ring_unit_of(split->state, unit);
+  for (int direction = ROWS; direction <= COLUMNS; direction++) {
+    Arc *arc = &rings.arcs[direction];
+    for (int cut = 0; cut < piece % arc->length; cut++)
+      arc->first = cut_next(&rings.axes[direction], arc->first);
+    piece /= arc->length;
+    arc->length = 1;
+  }
+  return ring_recount(&rings, poll, &counts->value[0]);
+}
+
 static nq_status time_sample(const Split *split, void *workspace, uint64_t unit, uint64_t seed,
                              const Poll *poll, double *seconds) {
   Account accounts[2];
@@ -96,7 +123,7 @@ static nq_status time_sample(const Split *split, void *workspace, uint64_t unit,
     .split = split_version_##version, .stratum = stratum_of, .class_of = class_of,                 \
     .setup_cost = setup_cost_of, .open_workspace = open_workspace,                                 \
     .close_workspace = close_workspace, .count = count_unit, .recount = recount_unit,              \
-    .time_sample = time_sample                                                                     \
+    .recount_pieces = recount_pieces, .recount_piece = recount_piece, .time_sample = time_sample   \
   }
 
 const Engine checkerboard_engine = CHECKERBOARD_ENGINE(2);

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 #include <zlib.h>
 
 enum {
@@ -46,17 +45,10 @@ __attribute__((format(printf, 2, 3))) static void append(char body[LONGEST_LINE]
 }
 
 // Keeps a field to printable ASCII, so that it cannot break its line.
-static void make_plain(char *text, bool spaces) {
+static void make_plain(char *text) {
   for (; *text; text++)
-    if ((unsigned char)*text > '~' || *text < ' ' || (*text == ' ' && !spaces))
+    if ((unsigned char)*text > '~' || *text < ' ')
       *text = '_';
-}
-
-void name_this_host(char *name, size_t room) {
-  memset(name, 0, room);
-  if (gethostname(name, room - 1) != 0 || !*name)
-    snprintf(name, room, UNKNOWN_HOST);
-  make_plain(name, false);
 }
 
 void run_line_here(RunLine *run, const Team *team, Shard shard) {
@@ -69,7 +61,7 @@ void run_line_here(RunLine *run, const Team *team, Shard shard) {
   struct tm utc;
   if (!gmtime_r(&now, &utc) || !strftime(run->start, sizeof run->start, START_FORMAT, &utc))
     snprintf(run->start, sizeof run->start, "unknown");
-  make_plain(run->cpu, true);
+  make_plain(run->cpu);
 }
 
 const char *nq_audit_method_name(nq_audit_method method) {
@@ -144,7 +136,7 @@ static bool take_text(char **rest, const char *label, char end, char *text, size
   if (!field || !*field || strlen(field) >= room)
     return false;
   memcpy(text, field, strlen(field) + 1);
-  make_plain(text, true);
+  make_plain(text);
   return true;
 }
 

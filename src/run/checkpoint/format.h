@@ -3,6 +3,7 @@
 #ifndef RUN_CHECKPOINT_FORMAT_H
 #define RUN_CHECKPOINT_FORMAT_H
 
+#include "machine/host.h"
 #include "run/pool.h"
 #include "run/shard.h"
 
@@ -11,7 +12,6 @@ enum { FORMAT_VERSION = 1, LONGEST_LINE = 2048, UNKNOWN_RUN = 0, MOST_RUNS = 100
 #define CHECKPOINT_MAGIC "nqueens-checkpoint "
 #define AUDIT_MAGIC "nqueens-audit "
 #define START_FORMAT "%FT%TZ"
-#define UNKNOWN_HOST "unknown"
 
 // Who counted some units: a process, or one rank of a cluster run.
 typedef struct {
@@ -26,8 +26,6 @@ typedef struct {
   uint64_t seed, sample;
   char host[sizeof((RunLine){0}.host)]; // whose records it takes; empty for everyone's
 } AuditTerms;
-
-void name_this_host(char *name, size_t room);
 
 // Describes this process, starting now. The id is left to the journal.
 void run_line_here(RunLine *run, const Team *team, Shard shard);

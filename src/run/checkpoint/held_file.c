@@ -40,18 +40,44 @@ static nq_status cannot_write(const HeldFile *file, int reason, nq_error *error)
               *file->draft ? "" : "; what it holds is safe, and the same command resumes");
 }
 
-// The lock belongs to the open file, so it dies with the process.
+// Of the whole file. Like flock's, it belongs to the open file, and so dies with the process.
+static bool lock_range(int descriptor, int command, struct flock *range) {
+  range->l_whence = SEEK_SET;
+  return fcntl(descriptor, command, range) == 0;
+}
+
+static bool is_refused_a_range(int descriptor, short kind) {
+  return !lock_range(descriptor, F_OFD_SETLK, &(struct flock){.l_type = kind}) &&
+         (errno == EAGAIN || errno == EACCES);
+}
+
+// Earlier releases take only flock's lock, which on GPFS does not reach other nodes, as a range's
+// does. On NFS and SMB the two are one kind, so there ours may be what stands in flock's way.
+// Returns 0 or the reason for failing.
+static int try_locks(int descriptor) {
+  if (is_refused_a_range(descriptor, F_WRLCK))
+    return EWOULDBLOCK;
+  if (flock(descriptor, LOCK_EX | LOCK_NB) == 0)
+    return 0;
+  if (errno != EWOULDBLOCK)
+    return errno;
+  is_refused_a_range(descriptor, F_UNLCK);
+  if (flock(descriptor, LOCK_EX | LOCK_NB) != 0)
+    return errno;
+  is_refused_a_range(descriptor, F_WRLCK); // in case it was only a reader's glance
+  return 0;
+}
+
 static nq_status take_lock(HeldFile *file, nq_error *error) {
   for (int tries = 0; tries < LOCK_TRIES; tries++, nap(LOCK_NAP)) {
-    if (flock(file->descriptor, LOCK_EX | LOCK_NB) == 0)
-      return NQ_OK;
-    if (errno == EWOULDBLOCK)
+    const int reason = try_locks(file->descriptor);
+    if (reason == EWOULDBLOCK)
       continue;
-    if (!file->may_lack_lock)
+    if (reason && !file->may_lack_lock)
       describe(&file->refusal,
                "cannot lock %s (%s): its file system has no locks; mount it with them (on Lustre, "
                "-o flock) or, if nothing else writes to this file, give --no-lock",
-               file->path, strerror(errno));
+               file->path, strerror(reason));
     return NQ_OK;
   }
   return locked_out(file, error);
@@ -113,8 +139,9 @@ static NameState state_of_name(const HeldFile *file) {
 }
 
 // Most local file systems can rename without replacing. NFS cannot, but it can link, and may report
-// a failure when it has done so: only a look at the name tells.
-static nq_status take_name(const HeldFile *file, nq_error *error) {
+// a failure when it has done so: only a look at the name tells. On sshfs a link seems to be another
+// file, so the file is opened again by its new name.
+static nq_status take_name(HeldFile *file, nq_error *error) {
   if (renameat2(file->folder, file->draft, file->folder, file->name, RENAME_NOREPLACE) == 0)
     return NQ_OK;
   if (linkat(file->folder, file->draft, file->folder, file->name, 0) != 0) {
@@ -123,8 +150,17 @@ static nq_status take_name(const HeldFile *file, nq_error *error) {
     if (state != NAME_OURS)
       return state == NAME_TAKEN ? locked_out(file, error) : cannot_create(file, reason, error);
   }
+  nq_status status = NQ_OK;
+  if (state_of_name(file) != NAME_OURS) {
+    const int reopened = open_in_folder(file, file->name, O_RDWR | O_APPEND);
+    if (reopened < 0)
+      return cannot_create(file, errno, error);
+    close(file->descriptor);
+    file->descriptor = reopened;
+    status = take_lock(file, error);
+  }
   unlinkat(file->folder, file->draft, 0);
-  return NQ_OK;
+  return status;
 }
 
 nq_status held_publish(HeldFile *file, nq_error *error) {
@@ -190,6 +226,9 @@ nq_status held_close(HeldFile *file, nq_error *error) {
 }
 
 Hold hold_on(int descriptor) {
+  struct flock range = {.l_type = F_RDLCK};
+  if (lock_range(descriptor, F_OFD_GETLK, &range) && range.l_type != F_UNLCK)
+    return HOLD_TAKEN;
   if (flock(descriptor, LOCK_SH | LOCK_NB) != 0)
     return errno == EWOULDBLOCK ? HOLD_TAKEN : HOLD_UNKNOWN;
   flock(descriptor, LOCK_UN);

@@ -30,26 +30,25 @@ Witness witness_of(const Plan *plan, const Record *record) {
                      .sum = sum_of_subtotals(plan, &record->outcome),
                      .path = record->path,
                      .line = record->line};
-  memcpy(witness.host, record->run->line.host, sizeof witness.host);
+  memcpy(witness.host, record->run->host, sizeof witness.host);
   return witness;
 }
 
 // A record whose run line was lost may be from any host, so it goes when any host does.
 bool ledger_drops(Ledger *ledger, const RunLine *run) {
-  const nq_evidence *evidence = ledger->evidence;
-  if (evidence->drop_host_count > 0 && run->id == UNKNOWN_RUN) {
+  if (ledger->drop_hosts.count > 0 && run->id == UNKNOWN_RUN) {
     ledger->orphans++;
     return true;
   }
   bool dropped = false;
-  for (size_t i = 0; i < evidence->drop_host_count; i++)
-    if (strcmp(run->host, evidence->drop_hosts[i]) == 0)
+  for (size_t i = 0; i < ledger->drop_hosts.count; i++)
+    if (strcmp(run->host, ledger->drop_hosts.items[i]) == 0)
       dropped = ledger->dropped[i] = true;
   return dropped;
 }
 
-// Only a fingerprint is kept of each unit, so naming its first record takes a second reading.
-static bool find_first_record(Ledger *ledger, const char *path, uint64_t unit, Witness *first) {
+bool ledger_revisit(Ledger *ledger, const char *path,
+                    bool (*visit)(void *context, const Record *record), void *context) {
   struct stat facts;
   if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode))
     return false;
@@ -58,15 +57,23 @@ static bool find_first_record(Ledger *ledger, const char *path, uint64_t unit, W
   Record record = {0};
   bool more = reader_open(&reader, path, &silent, NULL) == NQ_OK && !reader.blank &&
               !reader.is_audit && reader_match(&reader, ledger->plan, NULL) == NQ_OK;
-  bool found = false;
-  while (!found && more && reader_next(&reader, ledger->plan, &record, &more, NULL) == NQ_OK)
-    found = more && record.outcome.unit == unit && !ledger_drops(ledger, &record.run->line) &&
-            fingerprints_meet(&ledger->fingerprints, unit,
-                              fingerprint_of(ledger->plan, &record.outcome, 0)) == SEEN_ALIKE;
-  if (found)
-    *first = witness_of(ledger->plan, &record);
+  bool stopped = false;
+  while (!stopped && more && reader_next(&reader, ledger->plan, &record, &more, NULL) == NQ_OK)
+    stopped = more && !ledger_drops(ledger, record.run) && visit(context, &record);
   reader_close(&reader);
-  return found;
+  return stopped;
+}
+
+// Only a fingerprint is kept of each unit, so naming its first record takes a second reading.
+static bool note_if_first(void *context, const Record *record) {
+  Ledger *ledger = context;
+  const uint64_t unit = record->outcome.unit;
+  if (unit != ledger->conflict[0].unit ||
+      fingerprints_meet(&ledger->fingerprints, unit,
+                        fingerprint_of(ledger->plan, &record->outcome, 0)) != SEEN_ALIKE)
+    return false;
+  ledger->conflict[1] = witness_of(ledger->plan, record);
+  return true;
 }
 
 void describe_witness(const Witness *witness, nq_error *text) {
@@ -80,8 +87,8 @@ static nq_status report_conflict(Ledger *ledger, const Record *record, nq_error 
   nq_error earlier = {"otherwise by an earlier record"}, later;
   ledger->conflict[ledger->conflict_count++] = witness_of(ledger->plan, record);
   describe_witness(&ledger->conflict[0], &later);
-  for (size_t i = 0; i < ledger->evidence->file_count && ledger->conflict_count == 1; i++)
-    if (find_first_record(ledger, ledger->evidence->files[i], unit, &ledger->conflict[1]))
+  for (size_t i = 0; i < ledger->files.count && ledger->conflict_count == 1; i++)
+    if (ledger_revisit(ledger, ledger->files.items[i], note_if_first, ledger))
       describe_witness(&ledger->conflict[ledger->conflict_count++], &earlier);
   return fail(error, NQ_MISMATCH,
               "conflict: unit %" PRIu64 " is given as %s and %s%s; an audit of the same files "
@@ -101,8 +108,8 @@ static Sighting meet(Ledger *ledger, const Outcome *outcome) {
 static nq_status take_record(Ledger *ledger, const Record *record, const nq_options *warn_to,
                              nq_error *error) {
   const Outcome *outcome = &record->outcome;
-  if (!shard_has(ledger->shard, outcome->unit, ledger->plan->units) ||
-      ledger_drops(ledger, &record->run->line))
+  if (!portion_has(ledger->portion, outcome->unit, ledger->plan->units) ||
+      ledger_drops(ledger, record->run))
     return NQ_OK;
   if (ledger->compares)
     fingerprints_expect(&ledger->fingerprints, outcome->unit);
@@ -136,7 +143,7 @@ bool ledger_adopt(Ledger *ledger, const Plan *plan) {
     ledger->meter->units = plan->units;
     ledger->meter->cost = plan->cost;
   }
-  ledger->dropped = calloc(ledger->evidence->drop_host_count + 1, sizeof(bool));
+  ledger->dropped = calloc(ledger->drop_hosts.count + 1, sizeof(bool));
   return ledger->dropped &&
          (ledger->compares ? fingerprints_make(&ledger->fingerprints, plan->units)
                            : unit_set_make(&ledger->done, plan->units));
@@ -152,9 +159,8 @@ nq_status ledger_read(Ledger *ledger, const Plan *plan, CheckpointReader *reader
     if (!status && found)
       status = take_record(ledger, &record, reader->options, error);
     if (!status && ledger->meter && ++ledger->records % RECORDS_A_WATCH == 0)
-      status = meter_watch(ledger->meter, &(Reducer){0}, error);
+      status = meter_watch(ledger->meter, error);
   }
-  ledger->most_shards = GREATER(ledger->most_shards, reader->most_shards);
   return status;
 }
 

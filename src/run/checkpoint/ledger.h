@@ -19,9 +19,15 @@ typedef struct {
 } Witness;
 
 typedef struct {
+  const char *const *items;
+  size_t count;
+} Names;
+
+typedef struct {
   // Set these first. The rest starts at zero.
-  const nq_evidence *evidence; // only its files and drop_hosts
-  Shard shard;                 // only this shard's units are taken
+  Names files; // in which to look for the earlier of two records that conflict
+  Names drop_hosts;
+  Portion portion;      // only its units are taken
   bool compares;        // repeats of a unit with the first, which takes memory for each unit read
   bool bears_conflicts; // so that one is only a warning, and the first record stands
   Meter *meter;         // if not NULL, it may stop the reading of a long file
@@ -36,7 +42,6 @@ typedef struct {
   Sum sum;
   uint64_t digest[2];                 // sums, so that the order of the records does not matter
   uint64_t records, repeats, orphans; // the last are dropped for want of a host
-  uint32_t most_shards;
   // After NQ_MISMATCH: the record that conflicts and, unless it came through a pipe, the earlier.
   Witness conflict[2];
   int conflict_count;
@@ -49,8 +54,13 @@ bool ledger_adopt(Ledger *ledger, const Plan *plan);
 // differ are NQ_MISMATCH, if the ledger compares them.
 nq_status ledger_read(Ledger *ledger, const Plan *plan, CheckpointReader *reader, nq_error *error);
 
-// Whether the evidence leaves out a run's records.
+// Whether it leaves out a run's records.
 bool ledger_drops(Ledger *ledger, const RunLine *run);
+
+// Reads a plain file again, silently, and visits its records that the ledger takes, until told to
+// stop. Returns whether it was.
+bool ledger_revisit(Ledger *ledger, const char *path,
+                    bool (*visit)(void *context, const Record *record), void *context);
 
 // Of the header and the subtotals, in hexadecimal.
 void ledger_digest(const Ledger *ledger, char digest[DIGEST_BYTES]);

@@ -79,7 +79,7 @@ nq_status reader_adopt(CheckpointReader *reader, int descriptor, const char *pat
   *reader = (CheckpointReader){
       .path = path,
       .options = options,
-      .unknown_run.line = {
+      .unknown_run = {
           .host = UNKNOWN_HOST, .kernel = "unknown", .version = "unknown", .cpu = "unknown"}};
   if (descriptor < 0)
     return fail(error, NQ_INVALID, "cannot open %s: %s", path, strerror(errno));
@@ -134,34 +134,32 @@ nq_status reader_match(const CheckpointReader *reader, const Plan *plan, nq_erro
 
 static bool remember_run(CheckpointReader *reader, const RunLine *run) {
   // Ids start again where files have been joined end to end.
-  if (reader->run_count > 0 && run->id <= reader->runs[reader->run_count - 1].line.id)
-    reader->run_count = 0;
-  KnownRun *runs =
-      with_room_after(reader->runs, reader->run_count, &reader->run_room, sizeof *runs);
+  if (reader->run_count > 0 && run->id <= reader->runs[reader->run_count - 1].id)
+    reader->first_run = reader->run_count;
+  RunLine *runs = with_room_after(reader->runs, reader->run_count, &reader->run_room, sizeof *runs);
   if (!runs)
     return false;
   reader->runs = runs;
-  runs[reader->run_count++] = (KnownRun){.line = *run};
-  reader->latest_run = *run;
-  reader->latest_seconds = 0;
+  runs[reader->run_count++] = *run;
   reader->last_run = GREATER(reader->last_run, run->id);
-  reader->most_shards = GREATER(reader->most_shards, run->shard.count);
   return true;
 }
 
 static int compare_run_ids(const void *id, const void *run) {
-  const uint32_t wanted = *(const uint32_t *)id, known = ((const KnownRun *)run)->line.id;
+  const uint32_t wanted = *(const uint32_t *)id, known = ((const RunLine *)run)->id;
   return (wanted > known) - (wanted < known);
 }
 
-static KnownRun *find_run(CheckpointReader *reader, uint32_t id) {
+static void find_run(CheckpointReader *reader, uint32_t id, Record *record) {
   reader->last_run = GREATER(reader->last_run, id);
-  if (id - 1 < reader->run_count && reader->runs[id - 1].line.id == id) // unless a line was lost
-    return &reader->runs[id - 1];
-  KnownRun *run = reader->run_count == 0 ? NULL
-                                         : bsearch(&id, reader->runs, reader->run_count,
-                                                   sizeof *reader->runs, compare_run_ids);
-  return run ? run : &reader->unknown_run;
+  const size_t count = reader->run_count - reader->first_run;
+  const RunLine *runs = count ? reader->runs + reader->first_run : NULL, *run = NULL;
+  if (id - 1 < count && runs[id - 1].id == id) // unless a line was lost
+    run = &runs[id - 1];
+  else if (count > 0)
+    run = bsearch(&id, runs, count, sizeof *runs, compare_run_ids);
+  record->run = run ? run : &reader->unknown_run;
+  record->run_place = run ? (size_t)(run - reader->runs) + 1 : 0;
 }
 
 static void report_damage(CheckpointReader *reader) {
@@ -184,12 +182,11 @@ nq_status reader_next(CheckpointReader *reader, const Plan *plan, Record *record
         return fail(error, NQ_INVALID,
                     "%s, line %" PRIu64 ": a checkpoint for another question begins", reader->path,
                     reader->lines.number);
-      reader->run_count = 0;
+      reader->first_run = reader->run_count;
     } else if (sound && *line == 'u' && parse_record(line, plan, &record->outcome, &run_id)) {
-      record->run = find_run(reader, run_id);
+      find_run(reader, run_id, record);
       record->path = reader->path;
       record->line = reader->lines.number;
-      reader->latest_seconds += record->outcome.seconds;
       *found = true;
       return NQ_OK;
     } else if (sound && *line == 'r' && parse_run(line, &run)) {

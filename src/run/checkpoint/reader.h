@@ -6,15 +6,9 @@
 #include "text/lines.h"
 
 typedef struct {
-  RunLine line;
-  // For the caller, and zero at first:
-  uint32_t copied_as; // the run's id in a file that it writes
-  void *account;      // where it adds up the run's records
-} KnownRun;
-
-typedef struct {
   Outcome outcome;
-  KnownRun *run; // lasts until the next record; its host is "unknown" if its line was lost
+  const RunLine *run; // lasts until the next record; its host is "unknown" if its line was lost
+  size_t run_place;   // among the file's run lines, from 1; 0 if its line was lost
   const char *path;
   uint64_t line;
 } Record;
@@ -31,12 +25,10 @@ typedef struct {
   bool is_audit;
   AuditTerms terms;
 
-  KnownRun *runs, unknown_run;
+  RunLine *runs, unknown_run; // every run line so far
   size_t run_count, run_room;
-  uint32_t last_run;     // the greatest id that any line has
-  uint32_t most_shards;  // the greatest K that any run has
-  RunLine latest_run;    // the last in the file so far
-  double latest_seconds; // of the records since then
+  size_t first_run;  // of the present file, where several are joined end to end
+  uint32_t last_run; // the greatest id that any line has
 } CheckpointReader;
 
 // Reads the header. A file that is no checkpoint, or whose header is damaged or from a later

@@ -74,6 +74,7 @@ static ExitCode count_board(Timer *timer, const Series *series, int sample, int 
   options.n = n;
   options.threads = series->threads_asked;
   options.copies = copies;
+  options.whole_team = 1;
   options.on_progress = follow_study;
   options.on_warning = keep_warning;
   options.on_thread = keep_thread;

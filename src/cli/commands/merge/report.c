@@ -14,8 +14,8 @@ static void print_cell(const char *text) {
   putchar(' ');
 }
 
-static void print_work_cells(const json_t *item) {
-  printf("| %lld | %.4g |\n", integer_in(item, "units"), real_in(item, "core_seconds") / 3600);
+static void print_work_cells(uint64_t units, double core_seconds) {
+  printf("| %" PRIu64 " | %.4g |\n", units, core_seconds / 3600);
 }
 
 static void print_board(const nq_board *board, int n) {
@@ -66,21 +66,21 @@ static void print_checks(const Checks *checks) {
 }
 
 static void print_classes(const Findings *findings) {
-  if (json_array_size(findings->classes) == 0)
+  if (findings->classes.count == 0)
     return;
   printf("\n## Classes\n\nEach solution is in one class, by the number of queens on its fuller "
          "colour.\n\n| Queens | Subtotal | Units | Core-hours |\n|--:|--:|--:|--:|\n");
-  size_t at = 0;
-  const json_t *item = NULL;
-  json_array_foreach(findings->classes, at, item) {
-    printf("| %lld | %s ", integer_in(item, "heavy_queens"), text_in(item, "subtotal"));
-    print_work_cells(item);
+  char digits[NQ_DIGITS];
+  for (size_t i = 0; i < findings->classes.count; i++) {
+    const nq_class *kind = &findings->classes.items[i];
+    printf("| %d | %s ", kind->heavy_queens, nq_format(kind->subtotal, digits));
+    print_work_cells(kind->units, kind->core_seconds);
   }
 }
 
 static void print_audits(const Findings *findings) {
   printf("\n## Audits\n\n");
-  if (json_array_size(findings->audits) == 0) {
+  if (findings->audits.count == 0) {
     printf("No audit's checkpoint was given.\n");
     return;
   }
@@ -88,57 +88,49 @@ static void print_audits(const Findings *findings) {
   printf("In all, %" PRIu64 " of the units, %.3g%% of the work, were counted twice with the same "
          "result.\n\n| Method | Seed | Counted twice |\n|---|--:|---|\n",
          all->units, 100 * all->fraction);
-  size_t at = 0;
-  const json_t *audit = NULL;
   char coverage[COVERAGE_TEXT];
-  json_array_foreach(findings->audits, at, audit) {
-    printf("| %s | %s | %s |\n", text_in(audit, "method"), text_in(audit, "seed"),
-           describe_coverage(audit, coverage));
+  for (size_t i = 0; i < findings->audits.count; i++) {
+    const nq_past_audit *audit = &findings->audits.items[i];
+    printf("| %s | %" PRIu64 " | %s |\n", nq_audit_method_name(audit->method), audit->seed,
+           describe_coverage(&audit->coverage, coverage));
   }
 }
 
-static bool add_to_kind(json_t *kinds, const json_t *contributor) {
-  char key[512];
-  snprintf(key, sizeof key, "%s\n%s\n%s", text_in(contributor, "cpu"),
-           text_in(contributor, "kernel"), text_in(contributor, "version"));
-  const json_t *so_far = json_object_get(kinds, key);
-  json_t *sums =
-      json_pack("{sI sI sf}", "hosts", integer_in(so_far, "hosts") + 1, "units",
-                integer_in(so_far, "units") + integer_in(contributor, "units"), "core_seconds",
-                real_in(so_far, "core_seconds") + real_in(contributor, "core_seconds"));
-  return json_object_set_new(kinds, key, extended(json_deep_copy(contributor), sums)) == 0;
+static bool are_alike(const nq_contributor *a, const nq_contributor *b) {
+  return strcmp(a->cpu, b->cpu) == 0 && strcmp(a->kernel, b->kernel) == 0 &&
+         strcmp(a->version, b->version) == 0;
 }
 
-// A cluster has many hosts of few kinds, so the table goes by kind. NULL if memory is short.
-static json_t *kinds_of_machine(const Findings *findings) {
-  json_t *kinds = json_object();
-  for (size_t at = 0; kinds && at < json_array_size(findings->contributors); at++) {
-    if (!add_to_kind(kinds, json_array_get(findings->contributors, at))) {
-      json_decref(kinds);
-      return NULL;
-    }
+// A cluster has many hosts of few kinds, so the table has a row for the first of each kind.
+static void print_kind(const nq_contributor *all, size_t count, size_t first) {
+  nq_contributor sum = {0};
+  size_t hosts = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (!are_alike(&all[i], &all[first]))
+      continue;
+    if (i < first)
+      return;
+    hosts++;
+    sum.units += all[i].units;
+    sum.core_seconds += all[i].core_seconds;
   }
-  return kinds;
+  print_cell(all[first].cpu);
+  print_cell(all[first].kernel);
+  print_cell(all[first].version);
+  printf("| %zu ", hosts);
+  print_work_cells(sum.units, sum.core_seconds);
 }
 
-static void print_machines(const Findings *findings, json_t *kinds) {
+static void print_machines(const Findings *findings) {
   printf("\n## Machines\n\n| CPU | Kernel | Release | Hosts | Units | Core-hours |\n"
          "|---|---|---|--:|--:|--:|\n");
-  const char *key = NULL;
-  const json_t *item = NULL;
-  json_object_foreach(kinds, key, item) {
-    print_cell(text_in(item, "cpu"));
-    print_cell(text_in(item, "kernel"));
-    print_cell(text_in(item, "version"));
-    printf("| %lld ", integer_in(item, "hosts"));
-    print_work_cells(item);
-  }
-  size_t at = 0;
-  json_array_foreach(findings->hosts, at, item) {
-    printf("%s", at ? ", " : "\nThe hosts, with their units: ");
-    print_markdown_text(stdout, text_in(item, "host"));
-    printf(" (%lld)%s", integer_in(item, "units"),
-           at + 1 == json_array_size(findings->hosts) ? ".\n" : "");
+  for (size_t i = 0; i < findings->contributors.count; i++)
+    print_kind(findings->contributors.items, findings->contributors.count, i);
+  for (size_t i = 0; i < findings->hosts.count; i++) {
+    printf("%s", i ? ", " : "\nThe hosts, with their units: ");
+    print_markdown_text(stdout, findings->hosts.items[i].host);
+    printf(" (%" PRIu64 ")%s", findings->hosts.items[i].units,
+           i + 1 == findings->hosts.count ? ".\n" : "");
   }
 }
 
@@ -185,17 +177,17 @@ static void print_commands(const Arguments *arguments, const Findings *findings,
          shards > 1 ? shards : 100);
   print_files_command("merge", arguments);
   printf(" --sequence %s --format report\n", nq_sequence_name(total->sequence));
-  size_t at = 0;
-  const json_t *audit = NULL;
-  json_array_foreach(findings->audits, at, audit) {
+  for (size_t i = 0; i < findings->audits.count; i++) {
+    const nq_past_audit *audit = &findings->audits.items[i];
+    char sample[SHORT_TEXT];
     print_files_command("audit", arguments);
-    printf(" --method %s --sample %s --seed %s", text_in(audit, "method"), text_in(audit, "sample"),
-           text_in(audit, "seed"));
-    if (text_in(audit, "of_host"))
-      print_word("--host=", text_in(audit, "of_host"));
+    printf(" --method %s --sample %s --seed %" PRIu64, nq_audit_method_name(audit->method),
+           describe_sample(audit->sample, sample), audit->seed);
+    if (audit->host)
+      print_word("--host=", audit->host);
     putchar('\n');
   }
-  if (at == 0) {
+  if (findings->audits.count == 0) {
     print_files_command("audit", arguments);
     printf(" --checkpoint audit.txt\n");
   }
@@ -203,15 +195,11 @@ static void print_commands(const Arguments *arguments, const Findings *findings,
 
 ExitCode print_report_page(const Arguments *arguments, const Findings *findings,
                            const nq_result *total, const Checks *checks) {
-  json_t *kinds = kinds_of_machine(findings);
-  if (!kinds)
-    return complain(EXIT_SYSTEM, "out of memory");
   print_overview(findings, total, checks);
   print_checks(checks);
   print_classes(findings);
   print_audits(findings);
-  print_machines(findings, kinds);
+  print_machines(findings);
   print_commands(arguments, findings, total);
-  json_decref(kinds);
   return flush_output();
 }

@@ -121,6 +121,18 @@ static nq_status recount_unit(const Split *split, uint64_t number, const Poll *p
   return row_sets_recount(&split->task.board, &unit, poll, &counts->value[0]);
 }
 
+static int recount_pieces(const Split *split, uint64_t unit) {
+  return (int)row_set_unit_of(&((const State *)split->state)->index, unit).count;
+}
+
+static nq_status recount_piece(const Split *split, uint64_t number, int piece, const Poll *poll,
+                               Counts *counts) {
+  RowSetUnit unit = row_set_unit_of(&((const State *)split->state)->index, number);
+  unit.black_rows[0] = unit.black_rows[piece];
+  unit.count = 1;
+  return row_sets_recount(&split->task.board, &unit, poll, &counts->value[0]);
+}
+
 // The fixed lists serve all the runs of an even half, which mostly stay on one thread.
 static nq_status time_sample(const Split *split, void *workspace, uint64_t unit, uint64_t seed,
                              const Poll *poll, double *seconds) {
@@ -155,4 +167,6 @@ const Engine row_sets_engine = {.name = "rowsets",
                                 .close_workspace = close_workspace,
                                 .count = count_unit,
                                 .recount = recount_unit,
+                                .recount_pieces = recount_pieces,
+                                .recount_piece = recount_piece,
                                 .time_sample = time_sample};

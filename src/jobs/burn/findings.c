@@ -1,5 +1,5 @@
 // What a burn's tallies come to: who miscounted, who lagged, and whether the speed held.
-#include "run/burn/burn.h"
+#include "jobs/burn/burn.h"
 
 #include "base/clock.h"
 #include "base/error.h"
@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double LAGGING_SPEED = 0.9, NOTABLE_SAG = 0.05;
+static const double LAGGING_SPEED = 0.9, NOTABLE_SAG = 0.05, SHORTEST_TELLING_STOP = 0.5;
 enum { MOST_NAMED = 16 };
 
 static double speed_of(Throughput throughput) {
@@ -116,5 +116,10 @@ nq_status burn_verdict(const Burn *burn, nq_status status, nq_error *error) {
   if (adrift && !status)
     return fail(error, NQ_IO_ERROR, "the test is not whole: no thread could be pinned to %s",
                 unpinned.message);
+  const double seconds = burn->last_look - burn->began;
+  if (!status && burn->stopped_seconds > GREATER(seconds / 2, SHORTEST_TELLING_STOP))
+    return fail(error, NQ_INCOMPLETE,
+                "the burn is incomplete: its process was stopped for %.1f of its %.1f s",
+                burn->stopped_seconds, seconds);
   return status;
 }

@@ -1,5 +1,5 @@
 // A turn is one run of the pool, in which every CPU makes whole passes of one drill.
-#include "run/burn/burn.h"
+#include "jobs/burn/burn.h"
 
 #include "base/clock.h"
 #include "base/error.h"
@@ -7,8 +7,10 @@
 #include <inttypes.h>
 #include <math.h>
 #include <omp.h>
+#include <sys/resource.h>
 
 static const double TURN_SECONDS = 1, MOST_ROUNDS_A_PERIOD = 1e6, PROGRESS_INTERVAL = 0.1;
+static const double SHORTEST_STOP = 0.05;
 
 typedef enum { TURN_RECOUNT, TURN_FIRST_COUNT, TURN_DRILL } Purpose;
 
@@ -41,15 +43,28 @@ static nq_status put(void *context, int thread, const Outcome *outcome, nq_error
   if (turn->purpose == TURN_DRILL) {
     judge(cpu, drill, place, found);
     cpu->throughputs[turn->drill].units++;
-    cpu->throughputs[turn->drill].seconds += outcome->seconds;
+    cpu->throughputs[turn->drill].seconds += outcome->wall_seconds;
   } else {
     (turn->purpose == TURN_RECOUNT ? cpu->recounted : cpu->counted)[place] = found;
   }
   return NQ_OK;
 }
 
+// A thread that only waits its turn on a shared CPU is put off against its will. One that is
+// stopped or frozen gives the CPU up, as the system counts it.
+static void look_for_a_stop(Burn *burn) {
+  struct rusage usage = {0};
+  getrusage(RUSAGE_THREAD, &usage);
+  const double now = clock_seconds(), gap = now - burn->last_look;
+  if (gap > SHORTEST_STOP && usage.ru_nvcsw > burn->times_yielded)
+    burn->stopped_seconds += gap;
+  burn->last_look = now;
+  burn->times_yielded = usage.ru_nvcsw;
+}
+
 static nq_status watch(void *context, nq_error *error) {
-  Burn *burn = ((Turn *)context)->burn;
+  Burn *burn = context;
+  look_for_a_stop(burn);
   const nq_options *options = burn->options;
   const double seconds = clock_seconds() - burn->began;
   if (!options->on_progress || seconds < burn->next_progress)
@@ -92,10 +107,9 @@ static nq_status run_turn(Turn turn, nq_error *error) {
                    .team = &drill->team,
                    .options = &(nq_options){.on_thread = note_pinning, .context = burn},
                    .work = turn.purpose == TURN_RECOUNT ? WORK_RECOUNT : WORK_COUNT,
-                   .take = take,
-                   .put = put,
-                   .watch = watch,
-                   .context = &turn};
+                   .source = {.take = take, .context = &turn},
+                   .sink = {.put = put, .context = &turn},
+                   .watch = {watch, burn}};
   int threads = 0;
   const nq_status status = pool_run(&job, &threads, error);
   tell_new_errors(burn);
@@ -170,6 +184,7 @@ static void close_period(Burn *burn) {
 }
 
 nq_status burn_run(Burn *burn, nq_error *error) {
+  burn->last_look = clock_seconds();
   nq_status status = NQ_OK;
   for (int drill = 0; drill < DRILLS && !status; drill++)
     status = agree_on_values(burn, drill, error);
@@ -186,5 +201,6 @@ nq_status burn_run(Burn *burn, nq_error *error) {
     if (!status)
       close_period(burn);
   }
+  look_for_a_stop(burn);
   return status;
 }

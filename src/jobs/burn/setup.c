@@ -1,5 +1,5 @@
 // Finds the CPUs to burn in, and the units that they will count.
-#include "run/burn/burn.h"
+#include "jobs/burn/burn.h"
 
 #include "base/clock.h"
 #include "base/error.h"
@@ -35,7 +35,8 @@ static nq_status prepare_drill(Burn *burn, int index, nq_error *error) {
                               .kernel = burn->options->kernel,
                               .threads = burn->cpu_count,
                               .bind = NQ_BIND_NONE,
-                              .memory = burn->options->memory};
+                              .memory = burn->options->memory,
+                              .whole_team = 1};
   Question question;
   nq_status status = question_make(&options, &question, error);
   if (!status)

@@ -1,6 +1,6 @@
 // The pipeline, end to end: a session whose units come from the dealer.
-#ifndef RUN_COUNT_H
-#define RUN_COUNT_H
+#ifndef JOBS_COUNT_H
+#define JOBS_COUNT_H
 
 #include "run/session.h"
 

@@ -1,7 +1,7 @@
 // A burn-in. Every usable CPU counts the same few units over and over, a drill of each engine in
 // turn, and every subtotal is compared with the one that was agreed at the start.
-#ifndef RUN_BURN_BURN_H
-#define RUN_BURN_BURN_H
+#ifndef JOBS_BURN_BURN_H
+#define JOBS_BURN_BURN_H
 
 #include "base/bits.h"
 #include "run/pool.h"
@@ -44,6 +44,8 @@ typedef struct {
 typedef struct {
   const nq_options *options;
   double began, next_progress;
+  double last_look, stopped_seconds; // for which the process was stopped, as far as that look
+  long times_yielded;
   Topology topology;
   Cpu *cpus; // one for each seat
   int cpu_count;

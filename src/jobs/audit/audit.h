@@ -1,6 +1,6 @@
 // Recounts a sample of the recorded units: a session whose units come from the sample.
-#ifndef EVIDENCE_AUDIT_H
-#define EVIDENCE_AUDIT_H
+#ifndef JOBS_AUDIT_AUDIT_H
+#define JOBS_AUDIT_AUDIT_H
 
 #include "run/session.h"
 

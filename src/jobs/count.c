@@ -1,4 +1,4 @@
-#include "run/count.h"
+#include "jobs/count.h"
 
 #include "base/clock.h"
 #include "base/error.h"
@@ -11,24 +11,21 @@ enum { MOST_COPIES = 1 << 20 };
 
 typedef struct {
   Session session;
+  Question question;
   Dealer dealer;
-  nq_evidence file; // the checkpoint, as its ledger takes it
-  Ledger resumed;   // what it held
+  Ledger passed; // the units that are not to be counted: the checkpoint's, and those to skip
+  Sum resumed;   // the former
 } Count;
 
-static bool take(Session *session, Batch *batch) {
-  return dealer_take(&((Count *)session)->dealer, batch);
-}
-
-static void add_workers(Session *session, int workers) {
-  dealer_add_workers(&((Count *)session)->dealer, workers);
-}
-
-static const Source DEALER = {.take = take, .add_workers = add_workers};
-
 static nq_status check_options(const nq_options *options, nq_error *error) {
-  if (options->shards && !options->checkpoint)
-    return fail(error, NQ_INVALID, "a shard needs a checkpoint, where it keeps its result");
+  if ((options->shards || options->parts || options->skip_count) && !options->checkpoint)
+    return fail(error, NQ_INVALID, "%s needs a checkpoint, where it keeps its result",
+                options->shards  ? "a shard"
+                : options->parts ? "a part"
+                                 : "a count that skips units");
+  for (size_t i = 0; i < options->skip_count; i++)
+    if (!options->skip || !options->skip[i])
+      return fail(error, NQ_INVALID, "file %zu to skip has no name", i + 1);
   if (options->copies > MOST_COPIES || (options->copies > 1 && options->checkpoint))
     return fail(error, NQ_INVALID,
                 "bad number of copies %" PRIu64 ": give at most %d, and no checkpoint",
@@ -36,8 +33,7 @@ static nq_status check_options(const nq_options *options, nq_error *error) {
   return NQ_OK;
 }
 
-// A checkpoint's header decides the engine and the versions of its units, unless they were asked
-// for.
+// The first header decides the engine and the versions of its units, unless they were asked for.
 static void defer_to_header(Question *question, const Question *header) {
   if (question->sequence != header->sequence ||
       question->board.restricted != header->board.restricted)
@@ -49,11 +45,24 @@ static void defer_to_header(Question *question, const Question *header) {
       question->unit_versions[i] = header->unit_versions[i];
 }
 
+static nq_status pass_units_of(Count *count, CheckpointReader *reader, nq_error *error) {
+  Plan *plan = &count->session.plan;
+  if (reader->blank)
+    return NQ_OK;
+  if (reader->is_audit)
+    return fail(error, NQ_INVALID, "%s is an audit's checkpoint, not a count's", reader->path);
+  nq_status status = NQ_OK;
+  if (plan->part_count == 0) {
+    defer_to_header(&count->question, &reader->question);
+    status = plan_make(&count->question, plan, error);
+  }
+  return status ? status : ledger_read(&count->passed, plan, reader, error);
+}
+
 // Only files joined by hand repeat a unit, so only they pay for the memory to compare repeats.
-static nq_status compare_repeats(Count *count, nq_error *error) {
-  Session *session = &count->session;
-  Ledger ledger = {.evidence = &count->file,
-                   .shard = session->shard,
+static nq_status compare_repeats(Session *session, nq_error *error) {
+  Ledger ledger = {.files = {&session->options->checkpoint, 1},
+                   .portion = session->portion,
                    .compares = true,
                    .meter = &session->meter};
   const nq_options silent = {0};
@@ -66,30 +75,34 @@ static nq_status compare_repeats(Count *count, nq_error *error) {
   return status;
 }
 
-static nq_status resume(Count *count, Question *question, nq_error *error) {
+static nq_status make_plan_from_files(Count *count, nq_error *error) {
   Session *session = &count->session;
-  if (session->saved.is_audit)
-    return fail(error, NQ_INVALID, "%s is an audit's checkpoint, not a count's",
-                session->saved.path);
-  count->file = (nq_evidence){.files = &session->options->checkpoint, .file_count = 1};
-  count->resumed =
-      (Ledger){.evidence = &count->file, .shard = session->shard, .meter = &session->meter};
-  defer_to_header(question, &session->saved.question);
-  nq_status status = plan_make(question, &session->plan, error);
-  if (!status)
-    status = ledger_read(&count->resumed, &session->plan, &session->saved, error);
-  return status || count->resumed.repeats == 0 ? status : compare_repeats(count, error);
+  const nq_options *options = session->options;
+  count->passed = (Ledger){.portion = session->portion, .meter = &session->meter};
+  nq_status status = pass_units_of(count, &session->saved, error);
+  count->resumed = count->passed.sum;
+  if (!status && count->passed.repeats > 0)
+    status = compare_repeats(session, error);
+  for (size_t i = 0; i < options->skip_count && !status; i++) {
+    CheckpointReader reader;
+    status = reader_open(&reader, options->skip[i], options, error);
+    if (!status)
+      status = pass_units_of(count, &reader, error);
+    reader_close(&reader);
+  }
+  return status || session->plan.part_count ? status
+                                            : plan_make(&count->question, &session->plan, error);
 }
 
 static nq_status start_dealing(Count *count, nq_error *error) {
   Session *session = &count->session;
-  const Sum *before = &count->resumed.sum;
+  const Sum *before = &count->resumed;
   Dealer *dealer = &count->dealer;
   *dealer = (Dealer){.plan = &session->plan,
-                     .shard = session->shard,
-                     .done = count->resumed.done,
-                     .done_units = before->units,
-                     .done_cost = before->cost,
+                     .portion = session->portion,
+                     .done = count->passed.done,
+                     .done_units = count->passed.sum.units,
+                     .done_cost = count->passed.sum.cost,
                      .copies = GREATER(session->options->copies, 1)};
   const nq_status status = dealer_start(dealer, 1, error);
   session->meter.units_before = before->units;
@@ -99,21 +112,20 @@ static nq_status start_dealing(Count *count, nq_error *error) {
   return status;
 }
 
-// What Sum.roll comes to if each of the shard's units is there as often as it should be.
+// What Sum.roll comes to if each of the portion's units is there as often as it should be.
 static uint64_t full_roll(const Dealer *dealer) {
   const uint64_t units = dealer->plan->units;
   uint64_t roll = 0;
-  for (uint64_t unit = 0; unit < units;)
-    if (shard_has(dealer->shard, unit, units))
-      roll += roll_mark(unit++);
-    else
-      unit = shard_next_run(dealer->shard, unit, units);
+  for (uint64_t unit = 0; (unit = portion_next(dealer->portion, unit, units, units)) < units;
+       unit++)
+    roll += roll_mark(unit);
   return roll * dealer->copies;
 }
 
 static nq_status report(const Count *count, nq_status status, nq_result *result, nq_error *error) {
   const Session *session = &count->session;
-  Sum sum = count->resumed.sum;
+  const nq_options *options = session->options;
+  Sum sum = count->resumed;
   reducer_total(&session->reducer, &sum);
   const bool finished = count->dealer.piles && sum.units == session->meter.units;
   if (finished && status == NQ_INCOMPLETE) // the time ran out just as the last unit ended
@@ -122,11 +134,13 @@ static nq_status report(const Count *count, nq_status status, nq_result *result,
     status =
         fail(error, NQ_MISMATCH, "%" PRIu64 " units came back of %" PRIu64 ", so there is no count",
              sum.units, session->meter.units);
-  if (!status && sum.roll != full_roll(&count->dealer))
+  const uint64_t skipped_roll = count->passed.sum.roll - count->resumed.roll;
+  if (!status && sum.roll + skipped_roll != full_roll(&count->dealer))
     status = fail(error, NQ_MISMATCH,
                   "some unit came back twice and another not at all, so there is no count");
-  const nq_status formula =
-      sum_report(&sum, &session->plan, !status && !session->options->shards, result, error);
+  const bool whole =
+      !options->shards && !options->parts && count->passed.sum.units == count->resumed.units;
+  const nq_status formula = sum_report(&sum, &session->plan, !status && whole, result, error);
   result->kernel = session->team.tuning.kernel;
   result->threads = session->threads;
   result->seconds = clock_seconds() - session->meter.began;
@@ -137,24 +151,23 @@ nq_status count_with(const Runner *runner, const nq_options *options, nq_result 
                      nq_error *error) {
   Count count = {0};
   Session *session = &count.session;
-  Question question;
   nq_status status = check_options(options, error);
   if (!status)
-    status = question_make(options, &question, error);
+    status = question_make(options, &count.question, error);
   if (!status)
-    status = session_open(session, options, &DEALER, error);
+    status = session_open(session, options,
+                          (Source){dealer_take, dealer_add_workers, &count.dealer}, error);
   if (!status)
-    status = session->saved.blank ? plan_make(&question, &session->plan, error)
-                                  : resume(&count, &question, error);
+    status = make_plan_from_files(&count, error);
   if (!status)
     status = start_dealing(&count, error);
   if (!status)
     status = session_run(session, runner, NULL, error);
   status = session_close(session, status, error);
-  if (count.dealer.piles || count.resumed.plan)
+  if (count.dealer.piles || count.passed.plan)
     status = report(&count, status, result, error);
   dealer_release(&count.dealer);
-  ledger_release(&count.resumed);
+  ledger_release(&count.passed);
   session_release(session);
   return status;
 }

@@ -3,7 +3,8 @@
 // guessed cost, so that each class gets its share and the guess's errors cancel. Where the units
 // are brief they are counted whole, and give the value too: probes seldom reach such rare
 // solutions.
-#include "api/sized.h"
+#include "jobs/estimate.h"
+
 #include "base/clock.h"
 #include "base/error.h"
 #include "engine/tree_probe.h"
@@ -15,7 +16,7 @@
 static const double DEFAULT_SECONDS = 10;
 // Shares of the time: probing ends at the first, and no timing starts after the second.
 static const double PROBE_SHARE = 0.12, LAST_START = 0.9;
-enum { PROBES_A_ROUND = 1 << 12, FEWEST_SAMPLES = 2 };
+enum { PROBES_A_ROUND = 1 << 8, FEWEST_SAMPLES = 2 };
 
 typedef struct {
   uint64_t count;
@@ -57,7 +58,7 @@ static nq_status watch(void *context, nq_error *error) {
   Sampler *sampler = context;
   sampler->meter.cost = sampler->budget;
   sampler->meter.cost_before = elapsed(sampler);
-  return meter_watch(&sampler->meter, &(Reducer){0}, error);
+  return meter_watch(&sampler->meter, error);
 }
 
 static nq_status estimate_count(Sampler *sampler, nq_forecast *forecast, nq_error *error) {
@@ -102,7 +103,7 @@ static nq_status put(void *context, int thread, const Outcome *outcome, nq_error
   (void)thread, (void)error;
   const double cost = plan_stratum(&sampler->plan, outcome->unit).unit_cost;
   pthread_mutex_lock(&sampler->lock);
-  moments_add(&sampler->ratios, outcome->seconds / cost);
+  moments_add(&sampler->ratios, outcome->wall_seconds / cost);
   moments_add(&sampler->yields, (double)outcome->yield.counts.value[0] / cost);
   pthread_mutex_unlock(&sampler->lock);
   return NQ_OK;
@@ -118,10 +119,9 @@ static nq_status estimate_time(Sampler *sampler, const Team *team, nq_forecast *
                    .team = team,
                    .options = sampler->meter.options,
                    .work = WORK_TIME_SAMPLE,
-                   .take = take,
-                   .put = put,
-                   .watch = watch,
-                   .context = sampler};
+                   .source = {.take = take, .context = sampler},
+                   .sink = {.put = put, .context = sampler},
+                   .watch = {watch, sampler}};
   nq_status status = pool_run(&job, &forecast->threads, error);
   if (status && status != NQ_INCOMPLETE)
     return status;
@@ -174,26 +174,19 @@ static nq_status forecast_plan(Sampler *sampler, const nq_options *options, nq_f
   return status;
 }
 
-nq_status nq_estimate(const nq_options *options, nq_forecast *forecast, nq_error *error) {
-  nq_options given;
-  nq_status status = sized_read(&given, sizeof given, options, "nq_options", error);
-  if (!status)
-    status = sized_check(forecast, "nq_forecast", error);
-  if (status)
-    return status;
+nq_status estimate(const nq_options *options, nq_forecast *forecast, nq_error *error) {
+  nq_options given = *options;
   if (given.time_limit == 0)
     given.time_limit = DEFAULT_SECONDS;
   Sampler sampler = {.lock = PTHREAD_MUTEX_INITIALIZER};
   Question question;
-  nq_forecast found = {0};
-  status = meter_start(&sampler.meter, &given, error);
+  nq_status status = meter_start(&sampler.meter, &given, error);
   if (!status)
     status = question_make(&given, &question, error);
   if (!status)
     status = plan_make(&question, &sampler.plan, error);
   if (!status)
-    status = forecast_plan(&sampler, &given, &found, error);
+    status = forecast_plan(&sampler, &given, forecast, error);
   plan_release(&sampler.plan);
-  sized_write(forecast, &found, sizeof found);
   return status;
 }
