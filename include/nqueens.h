@@ -291,10 +291,10 @@ typedef struct nq_terms {
   int unnumbered;                    /* nonzero for a line of terms, whose first has index 0 here */
   unsigned char known[NQ_MAX_TERMS]; /* by index: nonzero if the file gives it */
   nq_uint128 values[NQ_MAX_TERMS];
+  uint64_t later_terms; /* for which there was no room */
 } nq_terms;
 
-/* Reads an OEIS b-file, or the OEIS's line of terms. Later terms than it has room for are passed
- * over. */
+/* Reads an OEIS b-file, or the OEIS's line of terms, which an entry's %O line numbers. */
 NQ_API nq_status nq_read_terms(FILE *stream, nq_terms *terms, nq_error *error);
 
 typedef struct nq_verdict {

@@ -22,9 +22,10 @@ static const char *keep_text(Findings *findings, const char *text) {
   KEEP(findings, texts, (char *){NULL});
   if (findings->short_of_memory)
     return "";
-  const char *copy = findings->texts.items[findings->texts.count - 1] = strdup(text);
+  const size_t bytes = strlen(text) + 1;
+  char *copy = findings->texts.items[findings->texts.count - 1] = malloc(bytes);
   findings->short_of_memory = !copy;
-  return copy ? copy : "";
+  return copy ? memcpy(copy, text, bytes) : "";
 }
 
 // One host's contributors come together.

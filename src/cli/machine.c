@@ -43,10 +43,11 @@ void print_fact(const char *name, const char *text) {
   putchar('\n');
 }
 
-void print_machine(const nq_machine *machine) {
+void print_machine(const nq_machine *machine, bool with_host) {
   char l1[SHORT_TEXT], l2[SHORT_TEXT], l3[SHORT_TEXT], memory[SHORT_TEXT];
   printf("version           %s\n", nq_version());
-  print_fact("host", machine->host);
+  if (with_host)
+    print_fact("host", machine->host);
   print_fact("CPU", machine->cpu_model);
   printf("sockets           %d\n", machine->sockets);
   printf("NUMA nodes        %d\n", machine->numa_nodes);

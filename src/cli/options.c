@@ -301,7 +301,7 @@ const Option options[] = {
   {"min-time", 0, IN_BENCH, "TIME", set_min_time, NULL,
    "Choose the least N that keeps the largest team busy so long"},
   {"details", 0, IN_BENCH, NULL, set_details, NULL,
-   "Add the whole machine, every sample and each thread's time"},
+   "Describe the whole machine first, and not last"},
   {"label", 0, IN_BENCH, "TEXT", set_label, NULL,
    "The study's name in reports and pictures"},
   {"output", 'o', IN_BENCH, "FILE", add_output, NULL,

@@ -12,7 +12,4 @@ void name_this_host(char *name, size_t room) {
     snprintf(name, room, "%s", given);
   else if (gethostname(name, room - 1) != 0 || !*name)
     snprintf(name, room, UNKNOWN_HOST);
-  for (; *name; name++)
-    if ((unsigned char)*name > '~' || *name <= ' ')
-      *name = '_';
 }

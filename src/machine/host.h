@@ -5,7 +5,7 @@
 
 #define UNKNOWN_HOST "unknown"
 
-// NQUEENS_HOST, or else the system's name for this machine, as one word of printable ASCII.
+// NQUEENS_HOST, or else the system's name for this machine.
 void name_this_host(char *name, size_t room);
 
 #endif

@@ -6,11 +6,13 @@
 #include <ctype.h>
 
 #define GAPS " \t,;:=|\"'"
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 typedef struct {
   nq_terms *terms;
-  size_t count;  // of the terms so far, with those that are passed over
-  bool more_due; // a line of terms has ended with a comma
+  size_t count;   // of the terms so far, with those that are passed over
+  bool more_due;  // a line of terms has ended with a comma
+  int32_t offset; // from an entry's %O line, or -1
 } TermsReader;
 
 // All that matters is ASCII, and a web page's no-break spaces.
@@ -61,17 +63,15 @@ static const char *read_value(const char *text, const char *marks, nq_uint128 *v
   return strchr(GAPS "]}", *text) && nq_parse(digits, value) == NQ_OK ? text : NULL;
 }
 
-// Where "1, 1, 0, 0, 2" begins, also in brackets or after "%S A000170", or NULL. The first terms
-// are small, unlike the groups of "16,14,772,512".
-static const char *find_terms(const char *text, bool more_due) {
+// Where "1, 1, 0, 0, 2" begins, also in brackets or after "A000170", or NULL. The first terms are
+// small, unlike the groups of "16,14,772,512".
+static const char *find_terms(const char *text, bool is_due) {
   int32_t values[4];
-  if (match(text, "%S", NULL) || (more_due && (match(text, "%T", NULL) || match(text, "%U", NULL))))
-    text += 2;
   const char *rest = match(text, " A# ", values);
   text = rest ? rest + strspn(rest, ",:=") : text;
   text += strspn(text, " \t\"[{");
   const bool begins = match(text, "# , # , # , #", values) && values[2] < 100;
-  return begins || (more_due && is_digit(*text)) ? text : NULL;
+  return begins || (is_due && is_digit(*text)) ? text : NULL;
 }
 
 // The readers of a line return what is wrong with it, or NULL.
@@ -89,6 +89,8 @@ static const char *read_line_of_terms(TermsReader *reader, const char *text, boo
       break;
     text = next;
   }
+  for (const char *at = text; reader->count == NQ_MAX_TERMS && *at; at++)
+    reader->terms->later_terms += is_digit(*at) && !is_digit(at[1]);
   text += strspn(text, " \t.?,;\"]}");
   const bool ends = !*text || *text == '(' || cut_short || reader->count == NQ_MAX_TERMS;
   return ends ? NULL : "put a comma between terms";
@@ -102,25 +104,51 @@ static const char *group_marks(const char *gap, const char *field) {
   return field[-1] != '"' && *separator == ',' ? ". '_" : ",. '_";
 }
 
+// Whether a line has two numbers that stand alone, or one and no word. The numbers of dates, times,
+// ranges and names do not stand alone.
+static bool looks_like_term(const char *text) {
+  int numbers = 0;
+  bool has_word = false;
+  for (const char *at = text; *at;) {
+    const size_t length = strspn(at, LETTERS DIGITS "./:-_"), letters = strspn(at, LETTERS);
+    const char *digits = at + (*at == '-');
+    int32_t value = 0;
+    const char *end = match(digits, "#", &value);
+    const bool is_joined = end && end + 1 < at + length && is_digit(end[strspn(end, "./:-_")]) &&
+                           !(*end == '.' && is_digit(end[1]));
+    const bool is_year = has_word && value >= 1900 && value <= 2100;
+    numbers += end && !is_joined && !is_year;
+    has_word |= letters > 1;
+    at += length ? length : 1;
+  }
+  return numbers > (has_word ? 1 : 0) && !strstr(text, " to ");
+}
+
 static const char *read_term(TermsReader *reader, const char *text) {
   text += strspn(text, GAPS);
-  const char *word = text;
-  while (*word && !is_digit(*word) && !isalpha((unsigned char)*word))
-    word++;
+  if (!strpbrk(text, LETTERS DIGITS))
+    return NULL;                                                      // a table's rule
+  const char *name_end = text + (isalpha((unsigned char)*text) != 0); // of "a(8) = 92" or "n=8 92"
+  name_end += strspn(name_end, " ");
+  const bool is_named = name_end > text && *name_end && strchr("([=", *name_end);
   int32_t index = 0;
-  const char *digits_end = match(text, "#", &index);
+  const char *digits_end = match(is_named ? name_end + 1 : text, " #", &index);
   const char *gap = skip_zero_fraction(digits_end ? digits_end : text, ".");
+  gap += is_named && (*gap == ')' || *gap == ']');
   const char *field = gap + strspn(gap, GAPS);
   const bool numbered = digits_end && strchr(GAPS, *gap);
-  const bool phrase = isalpha((unsigned char)*field) && strchr(field, ' '); // "8 queens and more"
-  if (!*word || (!reader->count && (!numbered || phrase)) ||
-      (reader->terms->unnumbered && !numbered))
-    return NULL; // a title, a header, or the rest of an entry in the OEIS
+  // As in "8 queens and more" and "n = 8 queens", but not in "8 NaN" or "a(8) = NaN".
+  const bool has_words = strpbrk(field + strcspn(field, " "), LETTERS) ||
+                         (is_named && gap + strspn(gap, " ") == field);
+  const bool has_prose = !numbered || (!is_digit(*field) && has_words);
+  if ((!reader->count || reader->terms->unnumbered) && has_prose && !looks_like_term(text))
+    return NULL; // a title or a header
   if (reader->terms->unnumbered)
     return "numbers follow the line of terms: end it with a comma if it goes on";
   if (!numbered || !*field)
     return "give an index and a value, or begin a comment with #";
   reader->count++;
+  reader->terms->later_terms += index >= NQ_MAX_TERMS;
   if (index >= NQ_MAX_TERMS)
     return NULL;
   nq_uint128 value, *kept = &reader->terms->values[index];
@@ -129,7 +157,7 @@ static const char *read_term(TermsReader *reader, const char *text) {
     return "give the value as a whole number, with every digit";
   rest += strspn(rest, GAPS);
   if (*rest && !isalpha((unsigned char)*rest)) // words are a remark, but a number is ambiguous
-    return "give one index and one value a line, as --format bfile does";
+    return "give two columns, with one index and one value a line, as --format bfile does";
   if (reader->terms->known[index] && memcmp(kept, &value, sizeof value) != 0)
     return "an earlier line gives this index another value";
   reader->terms->known[index] = 1;
@@ -137,10 +165,33 @@ static const char *read_term(TermsReader *reader, const char *text) {
   return NULL;
 }
 
+// Of an entry in the OEIS's internal form, only the terms and the offset matter.
+static const char *read_line(TermsReader *reader, const char *text, bool cut_short) {
+  int32_t values[2];
+  if (match(text, "%O A# #", values))
+    reader->offset = values[1];
+  const bool is_tagged = text[0] == '%', has_terms = is_tagged && text[1] && strchr("STU", text[1]);
+  if (is_tagged && !has_terms)
+    return NULL;
+  const bool is_due = reader->more_due || has_terms;
+  const char *list =
+      !reader->count || reader->more_due ? find_terms(has_terms ? text + 2 : text, is_due) : NULL;
+  return list ? read_line_of_terms(reader, list, cut_short) : read_term(reader, text);
+}
+
+static void number_terms(nq_terms *terms, size_t offset) {
+  for (size_t index = NQ_MAX_TERMS; index-- > 0;) {
+    terms->later_terms += terms->known[index] && index + offset >= NQ_MAX_TERMS;
+    terms->known[index] = index >= offset && terms->known[index - offset];
+    terms->values[index] = terms->known[index] ? terms->values[index - offset] : (nq_uint128){0};
+  }
+  terms->unnumbered = 0;
+}
+
 // What lies past a line's first piece can only be a comment, or terms too large to count.
 nq_status read_bfile(FILE *stream, SequenceNamer name_of, nq_terms *terms, nq_error *error) {
   Lines lines = {.stream = stream};
-  TermsReader reader = {.terms = terms};
+  TermsReader reader = {.terms = terms, .offset = -1};
   bool is_text = true;
   for (bool begins = true;
        lines_next(&lines, error) && (is_text = strlen(lines.text) == lines.length);
@@ -151,16 +202,15 @@ nq_status read_bfile(FILE *stream, SequenceNamer name_of, nq_terms *terms, nq_er
     if (!reader.count)
       take_name(lines.text, name_of, terms);
     lines.text[strcspn(lines.text, "#")] = '\0';
-    const char *list =
-        !reader.count || reader.more_due ? find_terms(lines.text, reader.more_due) : NULL;
-    const char *remedy =
-        list ? read_line_of_terms(&reader, list, lines.goes_on) : read_term(&reader, lines.text);
+    const char *remedy = read_line(&reader, lines.text, lines.goes_on);
     reader.more_due &= !lines.goes_on;
     for (char *tab = lines.text; remedy && (tab = strchr(tab, '\t'));)
       *tab = ' ';
     if (remedy)
       return refuse_line(error, lines.number, "cannot read '%.60s': %s", lines.text, remedy);
   }
+  if (terms->unnumbered && reader.offset >= 0)
+    number_terms(terms, (size_t)reader.offset);
   if (lines.status || (is_text && reader.count))
     return lines.status;
   return fail(error, NQ_INVALID, "this is not a b-file: give plain text with lines such as '8 92'");

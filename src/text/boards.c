@@ -6,6 +6,7 @@
 // A pair of 0s and 1s may be the row of a grid, so it is taken as both until a later pair tells.
 static void take_square(BoardReader *reader, const Phrase *phrase, const Found *found) {
   List *list = &reader->list;
+  end_numbering(reader);
   if (list->count && !list_goes_on(list, phrase, found, reader->after_gap))
     end_list(reader);
   const bool certain = list->certain || found->worded || reader->hints.blocked ||
@@ -34,6 +35,8 @@ static void doubt_list(List *list, const Phrase *phrase) {
 static void take_prose(BoardReader *reader, const Phrase *phrase) {
   const bool may_be_square = strchr(phrase->text, '[') && strchr(phrase->text, ',');
   proceed(reader, check_prose(phrase, reader->error));
+  if (is_stub(phrase))
+    meet_name(reader, &reader->named_stub, name_of(phrase), phrase->line);
   if (may_be_square)
     doubt_list(&reader->list, phrase);
   if (phrase->line != reader->last_line) {
@@ -65,13 +68,15 @@ static bool is_stray_number(BoardReader *reader, const Phrase *phrase) {
          (comes_first && values[0] < 100 && strpbrk(text, "3456789"));
 }
 
-static void take_whole_board(BoardReader *reader, const Phrase *phrase, const char *fen) {
-  Board *board = &reader->board;
+static bool take_fen(BoardReader *reader, const Phrase *phrase) {
+  const char *fen = *phrase->stranger ? find_fen(phrase->text) : NULL;
+  if (!fen)
+    return false;
   end_board(reader);
-  board->line = phrase->line;
-  if (proceed(reader, fen ? read_fen(board, fen, reader->error)
-                          : read_columns(board, phrase, reader->error)))
-    pass_on(reader, board);
+  reader->board.line = phrase->line;
+  if (proceed(reader, read_fen(&reader->board, fen, reader->error)))
+    pass_on(reader, &reader->board);
+  return true;
 }
 
 static bool take_squares(BoardReader *reader, const Phrase *phrase) {
@@ -82,20 +87,21 @@ static bool take_squares(BoardReader *reader, const Phrase *phrase) {
 }
 
 static void take_text(BoardReader *reader, Phrase *phrase) {
-  const char *fen = *phrase->stranger ? find_fen(phrase->text) : NULL;
-  if (fen) {
-    take_whole_board(reader, phrase, fen);
+  if (take_fen(reader, phrase) || take_counter(reader, phrase) ||
+      take_heading(reader, phrase, true))
     return;
-  }
   tidy_numbers(phrase);
   take_stars(phrase);
   if (take_squares(reader, phrase))
     return;
-  if (!*phrase->stranger)
+  const uint64_t name = *phrase->stranger ? name_of(phrase) : 0;
+  if (!*phrase->stranger) {
     doubt_list(&reader->list, phrase);
-  else if (drop_name(phrase, row_is_due(reader)))
+  } else if (drop_name(phrase, row_is_due(reader))) {
+    meet_name(reader, &reader->named_board, name, phrase->line);
     tidy_numbers(phrase);
-  if (take_heading(reader, phrase))
+  }
+  if (take_heading(reader, phrase, false))
     return;
   const int32_t heading = reader->grid.rows ? 0 : reader->heading.n;
   reconsider_label(&reader->grid, &reader->board, phrase);
@@ -103,7 +109,7 @@ static void take_text(BoardReader *reader, Phrase *phrase) {
   if (*phrase->stranger || (!is_label(label) && is_stray_number(reader, phrase))) {
     take_prose(reader, phrase);
   } else if (!is_label(label) && strpbrk(phrase->text, "23456789")) {
-    take_whole_board(reader, phrase, NULL);
+    take_columns(reader, phrase);
   } else {
     end_list(reader);
     take_row(reader, phrase, label);
@@ -113,7 +119,10 @@ static void take_text(BoardReader *reader, Phrase *phrase) {
 nq_status read_boards(FILE *stream, Reading *reading, nq_error *error) {
   Phrases source = {.lines.stream = stream};
   Phrase *phrase = &source.phrase;
-  BoardReader reader = {.reading = reading, .error = error, .board.largest_n = reading->largest_n};
+  BoardReader reader = {.reading = reading,
+                        .error = error,
+                        .board.largest_n = reading->largest_n,
+                        .counter.held.largest_n = reading->largest_n};
   flockfile(stream);
   while (!reader.halted && proceed(&reader, phrases_next(&source, error)) && phrase->length) {
     reader.after_gap |= phrase->after_gap;
@@ -126,7 +135,9 @@ nq_status read_boards(FILE *stream, Reading *reading, nq_error *error) {
   }
   funlockfile(stream);
   end_board(&reader);
+  end_counter(&reader);
   free(source.text);
+  board_release(&reader.counter.held);
   board_release(&reader.board);
   board_release(&reader.list.board);
   if (reader.status || reader.boards)

@@ -69,12 +69,12 @@ static nq_status settle_numbering(Board *board, int32_t zeros, int32_t most, Cel
   return NQ_OK;
 }
 
-nq_status read_columns(Board *board, const Phrase *phrase, nq_error *error) {
-  RowCells cells = cells_of(phrase->text, BLANKS_INNER);
+nq_status read_columns(Board *board, const char *text, nq_error *error) {
+  RowCells cells = cells_of(text, BLANKS_INNER);
   Cell cell = {cells.at, (size_t)(cells.end - cells.at)}, greatest = cell;
   char apart[2 * 9 + 1] = "";
   if (cell.length <= 9 && strspn(cell.text, DIGITS) == cell.length &&
-      has_only(phrase->text, DIGITS " \t,\"")) {
+      has_only(text, DIGITS " \t,\"")) {
     for (size_t i = 0; i < 2 * cell.length; i++) // the digits are joined
       apart[i] = (char)(i % 2 ? ' ' : cell.text[i / 2]);
     cells = cells_of(apart, BLANKS_NONE);

@@ -28,18 +28,6 @@ int32_t dashed_width(const Phrase *phrase) {
   return phrase->squares == shape.longest ? (int32_t)shape.longest : 0;
 }
 
-int32_t heading_width(const Phrase *phrase) {
-  RowCells cells = cells_of(phrase->text, BLANKS_INNER);
-  const int32_t length = (int32_t)(cells.end - cells.at), first = *cells.at == '1';
-  if (length > 2 && length < 10 && strncmp(cells.at, &DIGITS[first], (size_t)length) == 0)
-    return length;
-  int32_t count = 0, value = 0;
-  for (Cell cell; next_cell(&cells, &cell); count++)
-    if (match(cell.text, "#", &value) != cell.text + cell.length || value != first + count)
-      return 0;
-  return count > 2 && count <= MOST_GRID_ROWS ? count : 0;
-}
-
 void take_stars(Phrase *phrase) {
   if (*phrase->stranger != '*' || !has_only(phrase->text, "*Q" SEPARATORS) ||
       !strchr(phrase->text, 'Q'))

@@ -28,7 +28,7 @@ void board_release(Board *board);
 
 // Removes what is no column or square: the "1." of a numbered list, and the ".0" of "2.0,4.0".
 void tidy_numbers(Phrase *phrase);
-nq_status read_columns(Board *board, const Phrase *phrase, nq_error *error);
+nq_status read_columns(Board *board, const char *text, nq_error *error);
 
 // ---- fen.c: "1Q2/3Q/Q3/2Q1"
 
@@ -68,8 +68,6 @@ Label take_label(const Grid *open, Phrase *phrase, int32_t heading);
 void reconsider_label(Grid *grid, Board *board, const Phrase *phrase);
 // Makes empty squares of the stars in "* Q * *". Elsewhere a star may as well be a queen.
 void take_stars(Phrase *phrase);
-// How many numbers "1 2 3 4" or "0123" has, or 0 for other text.
-int32_t heading_width(const Phrase *phrase);
 // How many squares a line of nothing but dashes would give as a row: 0 if none, -1 for other text.
 int32_t dashed_width(const Phrase *phrase);
 // A phrase such as ".Q.. ...Q Q... ..Q." adds all the rows.
@@ -85,6 +83,7 @@ typedef struct {
   uint64_t doubt_line;   // of what may be a mistyped square, or one of another kind
   int32_t most;          // of the coordinates
   char name[16];         // of the queens' atoms
+  uint64_t title;        // the name_of its first phrase
   bool certain;          // it cannot be the rows of a 2 by 2 grid
   bool loose;            // no bracket or line end marks where it ends
   bool run_goes_on;      // in the phrase of the last square
@@ -106,6 +105,8 @@ typedef struct {
   bool worded;
 } Found;
 
+// As "b4 d3 ?2 ?1" and "{1: 2, 2: 4, 3: null}" do.
+bool begins_like_list(const char *text);
 bool next_square(const Phrase *phrase, const List *list, Found *found);
 bool list_goes_on(const List *list, const Phrase *phrase, const Found *found, bool after_gap);
 nq_status add_to_list(List *list, const Phrase *phrase, const Found *found, Hints hints,
@@ -122,6 +123,10 @@ bool is_numbered_title(const char *text);
 void take_hints(const char *text, Hints *hints);
 // Leaves the board or row of "q = [2,4,1,3]" or "Row 1: . Q . .". False if there is none.
 bool drop_name(Phrase *phrase, bool row_due);
+// A hash of the letters before the first =, : or bracket, or 0 if there is no such name.
+uint64_t name_of(const Phrase *phrase);
+// Whether what follows the name could be the rest of a board, as in "Solution 2: [0, 2]".
+bool is_stub(const Phrase *phrase);
 // Refuses what may be a mistyped board.
 nq_status check_prose(const Phrase *phrase, nq_error *error);
 

@@ -61,7 +61,7 @@ static nq_status next_symbol(Phrases *source, char *symbol, nq_error *error) {
   return lines->status;
 }
 
-// A mark that was meant as a cell must not hide the rest of a board: "Q # # #" would become a board
+// A mark that was meant as a cell must not hide the rest of a board: "Q # . #" would become a board
 // of one square, which is a solution.
 static nq_status skip_comment(Phrases *source, nq_error *error) {
   static const char *const errors[] = {"n/a", "ref!", "div/0!", "value!", "name?", "num!", "null!"};
@@ -159,9 +159,31 @@ static nq_status take_quote(Phrases *source, nq_error *error) {
   return squares > 1 && others ? cut(source) : append(source, '"', error);
 }
 
+// Hashes are the empty squares of "# Q # #", if nothing else stands among them to the line's end.
+static bool take_hashes(Phrases *source) {
+  char *rest = source->lines.text + source->at;
+  const char *before = source->phrase.length ? source->text : "";
+  size_t hashes = 1, bytes = 0;
+  bool has_queen = strchr(before, 'Q');
+  for (const char *at = rest; *at; at += bytes) {
+    const char symbol = symbol_at(at, &bytes);
+    if (symbol != '#' && symbol != 'Q' && !is_separator(symbol))
+      return false;
+    hashes += symbol == '#';
+    has_queen |= symbol == 'Q';
+  }
+  if (hashes < 3 || !has_queen || strpbrk(before, ".-"))
+    return false;
+  while ((rest = strchr(rest, '#')))
+    *rest = '.';
+  return true;
+}
+
 static nq_status take_symbol(Phrases *source, char symbol, nq_error *error) {
   Phrase *phrase = &source->phrase;
   const char *next = source->lines.text + source->at;
+  if (symbol == '#' && take_hashes(source))
+    symbol = '.';
   if (symbol == '\n' || (symbol == '#' && !(*phrase->stranger && is_digit(*next)))) {
     const nq_status status = symbol == '#' ? skip_comment(source, error) : NQ_OK;
     end_line(source);

@@ -11,7 +11,27 @@ bool proceed(BoardReader *reader, nq_status status) {
   return !reader->halted;
 }
 
+// A board that is smaller than was stated may be a part of one.
+static void meet_stated_size(BoardReader *reader, const Board *board) {
+  const int32_t n = reader->hints.n ? reader->hints.n : reader->stated_n;
+  if (board->n < n)
+    refuse(reader, board->line,
+           "the board has %d row%s, but n = %d stands before it: give it whole, or state its size",
+           board->n, board->n == 1 ? "" : "s", n);
+  reader->stated_n = board->n == n ? n : 0;
+  reader->hints = (Hints){0};
+}
+
 void pass_on(BoardReader *reader, Board *board) {
+  Counter *counter = &reader->counter;
+  if (counter->line && !counter->held.n) {
+    const Board spare = counter->held;
+    counter->held = *board;
+    *board = spare;
+    return;
+  }
+  end_counter(reader);
+  meet_stated_size(reader, board);
   const Reading *reading = reader->reading;
   const nq_position position = {.n = board->n,
                                 .line = board->line,
@@ -24,8 +44,17 @@ void pass_on(BoardReader *reader, Board *board) {
                           : NQ_OK))
     reader->halted = reading->on_position(&position, reading->context) != 0;
   reader->boards++;
-  reader->hints = (Hints){0};
   board_clear(board);
+}
+
+void meet_name(BoardReader *reader, Named *last, uint64_t name, uint64_t line) {
+  if (!name)
+    return;
+  *last = (Named){name, line};
+  if (reader->named_board.name == reader->named_stub.name)
+    refuse(reader, reader->named_stub.line,
+           "it has the name of the board on line %" PRIu64 ", but is no whole board",
+           reader->named_board.line);
 }
 
 // Bare pairs of 1 and 2 are no squares: each is the columns of a board of two rows.
@@ -44,7 +73,12 @@ static bool pass_on_small_boards(BoardReader *reader) {
 
 void end_list(BoardReader *reader) {
   List *list = &reader->list;
-  if (list->certain && is_mere_mention(list, reader->hints))
+  end_numbering(reader);
+  const bool is_mention = list->certain && is_mere_mention(list, reader->hints);
+  if (list->certain && list->depth && !*list->name)
+    meet_name(reader, is_mention ? &reader->named_stub : &reader->named_board, list->title,
+              list->board.line);
+  if (is_mention)
     reader->reading->skipped_lines += 1 + list->line - list->board.line;
   else if (list->certain && !reader->halted && !pass_on_small_boards(reader) &&
            proceed(reader,

@@ -17,46 +17,18 @@ static bool is_only_spacing(const BoardReader *reader) {
   return reader->grid.blank && (reader->grid.tabbed || !is_full(reader));
 }
 
-static bool labels_grid(const BoardReader *reader, Heading heading) {
-  const Grid *grid = &reader->grid;
-  return grid->rows && !grid->blank && heading.n == reader->board.n &&
-         (grid->labelled || (heading.may_touch && heading.spaced == grid->spaced));
-}
-
 void end_grid(BoardReader *reader) {
-  const Heading heading = reader->heading;
-  if (heading.n && !labels_grid(reader, heading)) {
-    Board diagonal = {.n = heading.n, .line = heading.line};
-    for (int32_t i = 1; i <= heading.n && !reader->halted; i++)
-      proceed(reader, add_square(&diagonal, false, (nq_square){i, i}, heading.line, reader->error));
-    pass_on(reader, &diagonal);
-    board_release(&diagonal);
-  }
+  end_heading(reader);
   if (reader->grid.rows && !is_only_spacing(reader) &&
       proceed(reader, finish_grid(&reader->grid, &reader->board, reader->error)))
     pass_on(reader, &reader->board);
   board_clear(&reader->board);
   reader->grid = (Grid){0};
-  reader->heading.n = 0;
 }
 
 void end_board(BoardReader *reader) {
   end_list(reader);
   end_grid(reader);
-}
-
-bool take_heading(BoardReader *reader, const Phrase *phrase) {
-  const int32_t n = row_is_due(reader) ? 0 : heading_width(phrase);
-  if (!n)
-    return false;
-  const Heading heading = {n, phrase->line, !is_digit(cells_of(phrase->text, BLANKS_NONE).at[1]),
-                           has_only(phrase->text, DIGITS " \t|")};
-  Heading below = heading;
-  below.may_touch &= !phrase->after_gap && phrase->line <= reader->last_line + 2;
-  const bool is_below = labels_grid(reader, below);
-  end_board(reader);
-  reader->heading = is_below ? (Heading){0} : heading;
-  return true;
 }
 
 // "0" is a solution with columns from 0, and also a grid without a queen. "Q   " may be a row of a
@@ -69,9 +41,7 @@ static bool is_doubtful_square(const Phrase *phrase) {
 void take_row(BoardReader *reader, const Phrase *phrase, Label label) {
   Grid *grid = &reader->grid;
   if (!grid->rows && is_doubtful_square(phrase))
-    refuse(reader, phrase->line, "%s",
-           "a lone 0, or a square among spaces, is ambiguous: write Q for a queen and . for each "
-           "empty square");
+    refuse(reader, phrase->line, "%s", LONE_SQUARE);
   const bool outgrows_spacing =
       !grid->framed && (reader->after_gap || strpbrk(phrase->text, ".-0"));
   if ((is_full(reader) && (reader->after_gap || grid->blank)) ||

@@ -69,6 +69,14 @@ static const char *find_run(const Phrase *phrase) {
   return at && (start == first ? is_plain : named && count >= 3) ? start : NULL;
 }
 
+bool begins_like_list(const char *text) {
+  const char *bracket = strrchr(text, '['), *at = bracket ? bracket : text;
+  Found first = {0}, second = {0};
+  at = match_square(at + strspn(at, SEPARATORS), &first);
+  return at && match_square(at, &second) && strpbrk(second.at, DIGITS) &&
+         (bracket || (first.name.length && second.name.length));
+}
+
 bool next_square(const Phrase *phrase, const List *list, Found *found) {
   if (found->at)
     return match_square(found->at, found);
@@ -115,6 +123,7 @@ nq_status add_to_list(List *list, const Phrase *phrase, const Found *found, Hint
   list->has_zero |= !found->square.row || !found->square.column;
   list->most = GREATER(list->most, GREATER(found->square.row, found->square.column));
   list->in_line = new_line ? 1 : list->in_line + 1;
+  list->title = list->count ? list->title : name_of(phrase);
   list->board.line = list->count++ ? list->board.line : phrase->line;
   list->line = phrase->line;
   list->depth = found->depth;
@@ -166,12 +175,11 @@ static void sort_squares(Squares *squares) {
     qsort(squares->items, squares->count, sizeof *squares->items, compare_squares);
 }
 
-// Queens that fill a board settle its size, whatever the prose says, unless it is a puzzle.
 nq_status finish_list(List *list, Hints hints, bool is_puzzle, nq_error *error) {
   Board *board = &list->board;
   const int32_t spanned = list->most + list->has_zero;
   const bool fills = board->queens.count >= (size_t)spanned;
-  const bool stated = hints.n >= spanned && (is_puzzle || !fills);
+  const bool stated = hints.n >= spanned;
   board->n = stated ? hints.n : spanned;
   const char *doubt = doubt_about(list, hints, !stated && !fills, is_puzzle);
   if (doubt)

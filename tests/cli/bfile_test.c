@@ -39,6 +39,7 @@ Test(bfile, it_is_read_as_people_save_it) {
       "  8\t92  # Nauck\n 11   2680 \n",
       "8 queens and more\nn,a(n)\n8,92,\n,,\n11,\"2,680\",checked\n",
       "\"n\";\"a(n)\"\n\"8\";\"92,0\"\n11;2.680\n",
+      "Table of n, a(n) for n = 0..27, of 3 March 2024\n2026-12-01 10:30\na(8) = 92\nQ(11): 2680\n",
       "8.0,92.00\n11.0,2680.0\n",
       "8\xC2\xA0\x39\x32\n11\t2 680\n",
       "| n | Q |\n|---|---|\n| 8 | 92 |\n| 11 | 2,680 |\n",
@@ -66,6 +67,9 @@ Test(bfile, what_is_unclear_is_refused_by_its_line) {
       {"11,2,680\n", "one value a line"},
       {"11 2 680\n", "one value a line"},
       {"8 92\n8 93\n", "another value"},
+      {"8 queens: 93\n9 352\n", "line 1"},
+      {"x 92\n9 352\n", "line 1"},
+      {"1, 1, 0, 0,\n-2, 10, 4\n", "line 2"},
   };
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
     expect_refusal(verify_against(cases[i][0], "8"), 2, cases[i][1]);
@@ -110,4 +114,21 @@ Test(bfile, utf16_is_decoded_and_not_only_stripped_of_zeros) {
   expect_saying(shell("printf '8 92\\n# 上表\\n9 352\\n' | iconv -f UTF-8 -t UTF-16 | nqueens "
                       "verify --against -"),
                 0, "2 compared, 0 different");
+}
+
+Test(bfile, an_entry_gives_its_offset_and_a_wrong_one_is_named) {
+  expect_saying(verify_against("%S A000170 1,0,0,2,10\n%O A000170 1,4\n", ""), 0,
+                "computed: n = 1..5");
+  expect_saying(verify_against("3 2\n4 10\n5 4\n6 40\n", ""), 1, "off by one");
+  expect_refusal(verify_against("1, 1, 0, 0, 1, 2, 1, 6\n", "--unique"), 2, "the offset 0");
+}
+
+Test(bfile, each_term_is_computed_or_looked_up_or_named) {
+  const Run run = verify_against("7 40\n8 92\n23 24233937684440\n28 1\n30 1\n600 1\n", "");
+  expect_saying(run, 0, "computed: n = 7..8\n");
+  expect_saying(run, 0, "published values: n = 23, 28\n");
+  expect_saying(run, 0, "neither computed nor looked up: n = 30\n");
+  expect_saying(run, 0, "the terms from index 561 on\n");
+  expect_saying(run, 0, "missing from the file: n = 9..22, 24..27, 29\n");
+  expect_saying(run, 0, "disputed");
 }

@@ -87,7 +87,7 @@ Test(constrained, bad_constraints_are_named) {
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
     for (size_t j = 0; j < 3; j++)
       expect_refusal(shell("nqueens %s %s", commands[j], cases[i][0]), 2, cases[i][1]);
-  expect_refusal(shell("nqueens 8 --place 1,1 --engine checkerboard"), 2, "cannot take");
+  expect_refusal(shell("nqueens 29 --place 1,1 --engine checkerboard"), 2, "28");
   expect_refusal(shell("nqueens 8 --place 1,1 --unique"), 2, "cannot take");
 }
 

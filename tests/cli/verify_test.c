@@ -93,7 +93,7 @@ Test(verify, it_never_passes_without_comparing) {
   expect_saying(shell("nqueens verify 30"), 4, "unchecked");
   expect_saying(shell("nqueens verify 12..13 --sequence A059963"), 4, "1 compared");
   expect_saying(shell("WRONG_N=12 stand_in verify 12..13 --sequence A059963"), 1, "unchecked");
-  expect_saying(shell("echo '27 1' | nqueens verify --against -"), 4, "give a range");
+  expect_saying(shell("echo '30 1' | nqueens verify --against -"), 4, "give a range");
   expect_refusal(shell("nqueens verify 26 --engine bitmask --time-limit 0.1s"), 4, "time limit");
   cr_expect_null(json_object_get(output_json(shell("nqueens verify 30 --format json")), "count"));
 }

@@ -5,10 +5,12 @@
 //   WRONG_TEAM=2      but only on a team of that size
 //   FAILING_N=8       that size fails a check of the library's own
 //   RECITE=1          the values come from the table at once, with no count; 7 past its end
+//   SIGNAL_AT=3       SIGINT comes as that count begins
 //   TIMES='4 2.5 ...' the seconds of each count in turn
 #include "base/counts.h"
 #include "cli/cli.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
 static bool setting_is(const char *name, int value) {
@@ -39,6 +41,9 @@ static nq_status recite(const nq_options *options, nq_result *result) {
 
 static nq_status bent_count(const nq_options *options, nq_result *result, nq_error *error) {
   static char *times;
+  static int counts;
+  if (setting_is("SIGNAL_AT", ++counts))
+    raise(SIGINT);
   if (setting_is("FAILING_N", options->n)) {
     snprintf(error->message, sizeof error->message, "the count failed its check");
     return NQ_MISMATCH;

@@ -29,13 +29,14 @@ Test(audit, the_printed_seed_repeats_a_sample_of_sixteen) {
   expect_saying(run, 0, "seed       5\n");
   expect_saying(run, 0, "recounted  16 of 16 sampled");
   forge("c", "s/^unit [0-9]+ /&1/", "bad"); // so that every sampled unit is named
-  expect_output(shell("sample() { nqueens audit \"$@\" 2>&1 > report | grep -o 'unit [0-9]* '; }; "
-                      "sample bad > first; seed=$(sed -n 's/^seed *//p' report); "
-                      "(head -2 bad; tail -n +3 bad | tac) > reversed; "
-                      "sample reversed --seed $seed > again; sample bad --seed 1 > one; "
-                      "sample bad --seed 2 > two; "
-                      "cmp first again && ! cmp -s one two && sort -u first | wc -l"),
-                "16\n");
+  expect_output(
+      shell("sample() { nqueens audit \"$@\" 2>&1 > report | grep -o 'unit [0-9]* ' | sort; }; "
+            "sample bad > first; seed=$(sed -n 's/^seed *//p' report); "
+            "(head -2 bad; tail -n +3 bad | tac) > reversed; "
+            "sample reversed --seed $seed > again; sample bad --seed 1 > one; "
+            "sample bad --seed 2 > two; "
+            "cmp first again && ! cmp -s one two && sort -u first | wc -l"),
+      "16\n");
   // A larger sample holds the smaller, which was chosen without keeping every record.
   expect_output(
       shell("nqueens audit bad --seed 1 --sample 400 2>&1 | grep -o 'unit [0-9]* ' > all; "
@@ -52,7 +53,7 @@ Test(audit, a_conflict_is_settled_whatever_the_sample) {
       expect_saying(run, 1, "unit 7 differs: host faulty");
       cr_expect_null(strstr(run.err, "(good,"));
     }
-    expect_saying(shell("nqueens audit <(cat bad) good"), 1, "two records of unit 7 conflict");
+    expect_saying(shell("nqueens audit <(cat bad) good"), 1, "unit 7 differs: the recount gives");
     expect_saying(shell("nqueens audit bad good --drop-host faulty"), 0, "differ     0");
   }
 }

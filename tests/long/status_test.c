@@ -67,13 +67,17 @@ Test(status, progress_moves_within_a_unit_and_says_how_long_one_needs) {
       shell("TICK=0 SHARE_TICK=300 faulty_system 26 --engine bitmask -t 1 --time-limit 2 "
             "--checkpoint c --progress");
   expect_saying(count, 4, "before any unit finished (one needs about ");
-  expect_saying(count, 4, "s left\n"); // days or years, and not a question mark
+  expect_saying(count, 4, "s left, at a guess\n"); // days or years, and not a question mark
   expect_saying(count, 4, "\n0.0000");
   forge("c", "$a unit 0 5 1 1.000000", "one");
   const Run audit = shell("TICK=0 SHARE_TICK=300 faulty_system audit one --method rerun -t 1 "
                           "--time-limit 4 --progress");
   expect_saying(audit, 4, "1 unit by the rerun method will take about 1.0 s\n");
-  expect_saying(audit, 4, "at this pace the audit will take about ");
+  expect_saying(audit, 4, " s left, at a guess\n");
+  cr_expect_null(strstr(audit.err, "at this pace"), "two forecasts stand together");
+  expect_saying(shell("TICK=0 SHARE_TICK=300 faulty_system audit one --method rerun -t 1 "
+                      "--time-limit 4"),
+                4, "at this pace the audit will take about ");
 }
 
 Test(status, a_lost_unit_is_noticed_though_another_is_repeated) {

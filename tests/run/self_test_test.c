@@ -13,8 +13,8 @@ Test(self_test, a_vector_kernel_is_held_against_the_scalar_one_before_anything_i
   cr_assert_eq(choose_kernel(NQ_KERNEL_AUTO, &widest, NULL), NQ_OK);
   if (widest == NQ_KERNEL_SCALAR)
     cr_skip_test("this CPU has no vector kernel");
-  const char *const counts[] = {"20 --engine bitmask", "22 --place 22,1", "20 --sequence A319284",
-                                "22 --sequence A051223"};
+  const char *const counts[] = {"20 --engine bitmask", "22 --place 22,1 --engine bitmask",
+                                "20 --sequence A319284", "22 --sequence A051223"};
   for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
     expect_stopped("bitmask", counts[i], "scalar kernels disagree");
 }

@@ -118,6 +118,30 @@ Test(programs, numbered_lists) {
               "  Queen 1 at (1, %A)\nQueen 2 at (2, %B)\nQueen 3 at (3, %C)\nQueen 4 at (4, %D)\n");
 }
 
+Test(programs, numbers_that_count_the_boards) {
+  EXPECT_EACH(2, "  1\n%A %B %C %D\n2\n%A %B %C %D\n", ".^0\n%1\n%2\n%3\n%4\n1\n%1\n%2\n%3\n%4\n",
+              "  r1,r2,r3,r4\n%A,%B,%C,%D\n%A,%B,%C,%D\n",
+              "  c0 c1 c2 c3\n%a %b %c %d\n%a %b %c %d\n",
+              "  Q1;Q2;Q3;Q4\n%A;%B;%C;%D\n%A;%B;%C;%D\n");
+  const char *const numbered[] = {"1 2 4 1 3\n2 3 1 4 2\n", ",0,1,2,3\n0,1,3,0,2\n1,2,0,3,1\n",
+                                  "id,x1,x2,x3,x4\n1,2,4,1,3\n2,3,1,4,2\n",
+                                  "0\t2 4 1 3\n1\t3 1 4 2\n"};
+  for (size_t i = 0; i < COUNT_OF(numbered); i++)
+    expect_boards(numbered[i], FIRST SECOND);
+  expect_boards("1 2 4 3 1\n2 3 1 4 2\n", CLASH SECOND);
+  // These only seem to count.
+  expect_boards("0 2 4 1 3\n1 3 0 2 4\n",
+                "Q..../..Q../....Q/.Q.../...Q. .Q.../...Q./Q..../..Q../....Q ");
+  expect_boards("1\n2 4 1 3\n3 1 4 2\n", "Q " FIRST SECOND);
+  expect_boards("a1, a2, a3\n", "Q../Q../Q.. ");
+}
+
+Test(programs, lists_of_other_numbers_stay_prose) {
+  EXPECT_EACH(1, "  times = [0.12, 0.5, 1.0]\nq = [%A,%B,%C,%D]\nload: 0.52, 0.58, 0.59\n",
+              "  29 Dec 2026 05:16:43\nup to n = 8\n%A %B %C %D\nSolutions: 1 of 2\n",
+              "  q = [%A.0, %B.0, %C.0, %D.0]\nnodes: 1,234,567,890\nshape = (4, 4)\n");
+}
+
 Test(programs, chess) {
   EXPECT_EACH(
       1, "  %E4 %F3 %G2 %H1\n", "  Q%H1, Q%G2, Q%F3, Q%E4\n", "  ♛%E4\n♛%F3\n♛%G2\n♛%H1\n",
@@ -184,7 +208,17 @@ Test(programs, what_is_uncertain_is_refused) {
       {"2413\n[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]", "line 2: 'n'"},
       {"2413\n[False, True, False, False]", "line 2: 'F'"},
       {"2413\nq = <2 4 1 3>", "line 2: '='"},
-      {"2413\ncaches L1 L2 L3", "line 2: the squares do not fill"},
+      {"2413\ncaches L3 L2 L1", "line 2: the squares do not fill"},
+      {"q = [2,4,1,3]\nq = [3,1]\n", "line 2: it has the name of the board on line 1"},
+      {"Solution 1: []\nSolution 2: [2,4,1,3]\n", "line 1: it has the name of the board on line 2"},
+      {"2413\nlast = [2, None, None, 3]", "line 2: 'l'"},
+      {"2413\n2.0e+00 4.0e+00 1.0e+00 3.0e+00", "line 2: 'e'"},
+      {"n = 8\n2 4 1 3\n", "line 2: the board has 4 rows, but n = 8"},
+      {"n = 5\n13524\n\nSolution 2\n2413\n", "line 5: the board has 4 rows, but n = 5"},
+      {"1,2,3,4\n2,4,1,3\n", "line 1: the line may be a header"},
+      {"1 2 4 1 3\n", "line 1: the first 1 may be a column"},
+      {"1 2 4 1 3\n2 3 1 4 2\n4 2 4 1 3\n", "line 3: the lines are numbered, but 4"},
+      {"0\n2 4 1 3\n", "line 1: a lone 0"},
       {"2413\n7\n", "line 2: column 7 is off the board"},
       {"4 . Q . .\n3 . . . Q\n1 Q . . .\n", "line 3: the row's label"},
       {". Q .\nQ. . \n", "line 2: 2 groups"},

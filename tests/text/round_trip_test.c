@@ -108,7 +108,7 @@ static void write_prose(Pen *pen) {
   for (int lines = below(pen, 3); lines > 0; lines--) {
     const int number = below(pen, 1000);
     fputs(PICK(pen, "Solution ", "Answer: ", "  nodes: ", "Found ", "% took 0.", "=== Board ",
-               "n = ", "Lösung "),
+               "seed = ", "Lösung "),
           pen->out);
     fprintf(pen->out, "%d", number);
     for (int words = below(pen, 4); words > 0; words--)

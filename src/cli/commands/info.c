@@ -12,6 +12,6 @@ ExitCode run_info(Arguments *arguments) {
     return code;
   if (format_is(arguments, "json"))
     return print_json(machine_json(&machine));
-  print_machine(&machine);
+  print_machine(&machine, true);
   return EXIT_DONE;
 }

@@ -44,10 +44,10 @@ __attribute__((format(printf, 2, 3))) static void append(char body[LONGEST_LINE]
   va_end(arguments);
 }
 
-// Keeps a field to printable ASCII, so that it cannot break its line.
-static void make_plain(char *text) {
+// Keeps a field to printable ASCII from `least` on, so that it cannot break its line.
+static void make_plain(char *text, char least) {
   for (; *text; text++)
-    if ((unsigned char)*text > '~' || *text < ' ')
+    if ((unsigned char)*text > '~' || *text < least)
       *text = '_';
 }
 
@@ -61,7 +61,8 @@ void run_line_here(RunLine *run, const Team *team, Shard shard) {
   struct tm utc;
   if (!gmtime_r(&now, &utc) || !strftime(run->start, sizeof run->start, START_FORMAT, &utc))
     snprintf(run->start, sizeof run->start, "unknown");
-  make_plain(run->cpu);
+  make_plain(run->host, '!');
+  make_plain(run->cpu, ' ');
 }
 
 const char *nq_audit_method_name(nq_audit_method method) {
@@ -136,7 +137,7 @@ static bool take_text(char **rest, const char *label, char end, char *text, size
   if (!field || !*field || strlen(field) >= room)
     return false;
   memcpy(text, field, strlen(field) + 1);
-  make_plain(text);
+  make_plain(text, ' ');
   return true;
 }
 

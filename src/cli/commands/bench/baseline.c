@@ -14,6 +14,8 @@ ExitCode read_baseline(const char *path, Study *study) {
   if (!code)
     study->baseline = json_incref(json_array_get(reports, 0));
   json_decref(reports);
+  if (!code && was_interrupted(study->baseline))
+    return complain(EXIT_USAGE, "bad --baseline '%s': its study is incomplete", path);
   for (size_t i = 0; i < json_array_size(teams_of(study->baseline)) && !code; i++)
     if (!json_array_size(json_object_get(json_array_get(teams_of(study->baseline), i), "samples")))
       code = complain(EXIT_USAGE, "bad --baseline '%s': a team in it has no samples", path);
@@ -57,7 +59,8 @@ static bool compare_team(Study *study, Series *series) {
     return false;
   double before[MOST_SAMPLES];
   const int count = team_samples(team, before);
-  series->change = change_between(before, count, series->seconds, study->repeats, study->tolerance);
+  series->change =
+      change_between(before, count, series->seconds, series->samples, study->tolerance);
   if (isnan(series->change.noise))
     warn_of(study, "one sample on each side cannot show the noise, so the tolerance alone decides");
   if (series->change.verdict == VERDICT_UNCLEAR)

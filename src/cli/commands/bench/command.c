@@ -1,4 +1,5 @@
 // nqueens bench
+#include "cli/commands/bench/saved.h"
 #include "cli/commands/bench/study.h"
 #include "cli/progress.h"
 
@@ -32,12 +33,26 @@ static ExitCode print_study(const Arguments *arguments, const Study *study) {
 static ExitCode report(const Arguments *arguments, Study *study) {
   work_out_figures(study);
   warn_of_figures(study);
-  const ExitCode compared = study->baseline ? compare_with_baseline(study) : EXIT_DONE;
+  const bool compares = study->baseline && !study->interrupted;
+  const ExitCode compared = compares ? compare_with_baseline(study) : EXIT_DONE;
   const ExitCode written = write_outputs(study, &arguments->outputs);
   const ExitCode printed = print_study(arguments, study);
   show_warnings(study);
   const ExitCode verdict = compared ? compared : note_slower_teams(study);
   return written || printed ? EXIT_SYSTEM : verdict;
+}
+
+static ExitCode measure_and_report(const Arguments *arguments, Study *study) {
+  catch_signals();
+  const ExitCode code = measure_study(study, arguments->count);
+  study->interrupted = code == EXIT_INCOMPLETE;
+  drop_teams_without_samples(study);
+  if (code && (!study->interrupted || study->series_count == 0))
+    return code;
+  if (study->interrupted)
+    warn_of(study, INTERRUPTED);
+  const ExitCode reported = report(arguments, study);
+  return reported ? reported : code;
 }
 
 ExitCode run_bench(Arguments *arguments) {
@@ -47,9 +62,7 @@ ExitCode run_bench(Arguments *arguments) {
   if (!code)
     code = prepare(arguments, &study);
   if (!code)
-    code = measure_study(&study, arguments->count);
-  if (!code)
-    code = report(arguments, &study);
+    code = measure_and_report(arguments, &study);
   release_study(&study);
   return code;
 }

@@ -6,6 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/utsname.h>
+#include <time.h>
 
 enum { DEFAULT_REPEATS = 3 };
 static const double DEFAULT_TOLERANCE = 0.05;
@@ -127,6 +129,16 @@ static ExitCode choose_teams(const char *list, Study *study) {
   return made ? EXIT_DONE : complain(EXIT_SYSTEM, "out of memory");
 }
 
+static void note_date_and_system(Study *study) {
+  const time_t now = time(NULL);
+  struct tm utc;
+  if (gmtime_r(&now, &utc))
+    strftime(study->date, sizeof study->date, "%Y-%m-%dT%H:%M:%SZ", &utc);
+  struct utsname system;
+  if (uname(&system) == 0)
+    snprintf(study->system, sizeof study->system, "%.20s %.64s", system.sysname, system.release);
+}
+
 ExitCode design_study(Arguments *arguments, Study *study) {
   *study =
       (Study){.options = arguments->options,
@@ -136,6 +148,7 @@ ExitCode design_study(Arguments *arguments, Study *study) {
               .least_seconds = arguments->min_time,
               .tolerance = arguments->tolerance_given ? arguments->tolerance : DEFAULT_TOLERANCE,
               .repeats = arguments->repeat ? arguments->repeat : DEFAULT_REPEATS};
+  note_date_and_system(study);
   nq_error error;
   if (arguments->tolerance_given && !arguments->baseline)
     return complain(EXIT_USAGE, "--tolerance needs a --baseline to compare with");
@@ -153,13 +166,22 @@ ExitCode design_study(Arguments *arguments, Study *study) {
   return choose_teams(arguments->thread_list, study);
 }
 
+static void drop_last_team(Study *study) {
+  const Series *series = &study->series[--study->series_count];
+  free(series->seconds);
+  free(series->threads);
+  free(series->busy_seconds);
+  free(series->reports);
+}
+
+void drop_teams_without_samples(Study *study) {
+  while (study->series_count > 0 && largest_series(study)->samples == 0)
+    drop_last_team(study);
+}
+
 void release_study(Study *study) {
-  for (int i = 0; i < study->series_count; i++) {
-    free(study->series[i].seconds);
-    free(study->series[i].threads);
-    free(study->series[i].busy_seconds);
-    free(study->series[i].reports);
-  }
+  while (study->series_count > 0)
+    drop_last_team(study);
   free(study->series);
   json_decref(study->baseline);
 }

@@ -23,11 +23,11 @@ static Timing timing_of(const Study *study, const Series *series) {
 
 void work_out_figures(Study *study) {
   for (Series *series = study->series; series < study->series + study->series_count; series++) {
-    const int middle = middle_index(series->seconds, study->repeats);
+    const int middle = middle_index(series->seconds, series->samples);
     Figures *figures = &series->figures;
     *figures = (Figures){.threads = series->threads[middle],
-                         .median_seconds = median_of(series->seconds, study->repeats),
-                         .spread = spread_of(series->seconds, study->repeats),
+                         .median_seconds = median_of(series->seconds, series->samples),
+                         .spread = spread_of(series->seconds, series->samples),
                          .busy_seconds = series->busy_seconds + middle * series->threads_asked,
                          .reports = series->reports + middle * series->threads_asked};
     figures->nodes_per_second =

@@ -111,6 +111,7 @@ static ExitCode take_sample(Timer *timer, Series *series, int sample) {
   timer->elapsed += result.seconds;
   series->seconds[sample] = result.seconds;
   series->threads[sample] = result.threads;
+  series->samples++;
   const uint128 nodes = from_halves(result.all_nodes) / (unsigned)copies_of(study, series);
   if (!*study->signature) {
     char digits[NQ_DIGITS];

@@ -23,7 +23,7 @@ static void print_list(FILE *stream, const double *values, int count) {
   fputc(',', stream);
 }
 
-static void print_figures(FILE *stream, const Study *study, const Series *series) {
+static void print_figures(FILE *stream, const Series *series) {
   const Figures *figures = &series->figures;
   print_figure(stream, figures->median_seconds);
   print_figure(stream, figures->spread);
@@ -34,7 +34,7 @@ static void print_figures(FILE *stream, const Study *study, const Series *series
   print_figure(stream, figures->imbalance);
   fprintf(stream, "%d,%d,%d,%d,", figures->cpus_used, figures->sockets_used, figures->smt_threads,
           figures->slow_threads);
-  print_list(stream, series->seconds, study->repeats);
+  print_list(stream, series->seconds, series->samples);
   print_list(stream, figures->busy_seconds, figures->threads);
   for (int thread = 0; thread < figures->threads; thread++)
     fprintf(stream, "%d%c", figures->reports[thread].cpu,
@@ -45,7 +45,7 @@ static void print_change(FILE *stream, const Change *change) {
   print_figure(stream, change->verdict ? change->seconds_before : NAN);
   print_figure(stream, change->verdict ? change->ratio : NAN);
   print_figure(stream, change->verdict ? change->noise : NAN);
-  fprintf(stream, "%s\n", verdict_name(change->verdict));
+  fprintf(stream, "%s,", verdict_name(change->verdict));
 }
 
 static void print_row(FILE *stream, const Study *study, const Series *series) {
@@ -54,20 +54,24 @@ static void print_row(FILE *stream, const Study *study, const Series *series) {
           nq_kernel_name(study->kernel), study->signature, nq_bind_name(study->options.bind));
   fprintf(stream, "%d,%d,%d,", series->figures.threads, series->threads_asked,
           study->series->figures.threads);
-  print_figures(stream, study, series);
+  print_figures(stream, series);
   print_text(stream, study->machine.cpu_model);
   print_text(stream, study->machine.compiler);
   print_text(stream, study->machine.flags);
   print_text(stream, nq_version());
   print_text(stream, study->label);
   print_change(stream, &series->change);
+  print_text(stream, study->date);
+  print_text(stream, study->system);
+  fputs(study->interrupted ? "no\n" : "yes\n", stream);
 }
 
 void print_study_csv(FILE *stream, const Study *study) {
   fputs("host,workload,n,scaling,kernel,signature,bind,threads,threads_asked,baseline_threads,"
         "median_seconds,spread,speedup,efficiency,karp_flatt,nodes_per_second,imbalance,"
         "cpus_used,sockets_used,smt_threads,slow_threads,samples,busy_seconds,cpus,"
-        "cpu_model,compiler,flags,version,label,seconds_before,change,noise,verdict\n",
+        "cpu_model,compiler,flags,version,label,seconds_before,change,noise,verdict,"
+        "date,system,complete\n",
         stream);
   for (int i = 0; i < study->series_count; i++)
     print_row(stream, study, &study->series[i]);

@@ -4,7 +4,7 @@
 #include "cli/machine.h"
 #include "cli/safe_text.h"
 
-static json_t *series_json(const Study *study, const Series *series) {
+static json_t *series_json(const Series *series) {
   const Figures *figures = &series->figures;
   json_t *cpus = json_array();
   for (int thread = 0; thread < figures->threads; thread++)
@@ -13,7 +13,7 @@ static json_t *series_json(const Study *study, const Series *series) {
   return json_pack("{si si so so so so so so so so so so si si si si}",
       "threads", figures->threads,
       "threads_asked", series->threads_asked,
-      "samples", json_figures(series->seconds, study->repeats),
+      "samples", json_figures(series->seconds, series->samples),
       "median_seconds", json_figure(figures->median_seconds),
       "spread", json_figure(figures->spread),
       "speedup", json_figure(figures->scaling.speedup),
@@ -74,9 +74,10 @@ static json_t *comparison_json(const Study *study) {
 json_t *study_json(const Study *study) {
   json_t *results = json_array(), *warnings = json_array();
   for (int i = 0; i < study->series_count; i++)
-    results = appended(results, series_json(study, &study->series[i]));
+    results = appended(results, series_json(&study->series[i]));
   for (int i = 0; i < study->warning_count; i++)
     warnings = appended(warnings, json_text(study->warnings[i]));
-  return json_pack("{so so so so}", "context", context_json(study), "results", results, "warnings",
-                   warnings, "comparison", comparison_json(study));
+  return json_pack("{so so so so ss so sb}", "context", context_json(study), "results", results,
+                   "warnings", warnings, "comparison", comparison_json(study), "date", study->date,
+                   "system", json_text(study->system), "complete", !study->interrupted);
 }

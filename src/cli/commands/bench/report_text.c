@@ -1,4 +1,4 @@
-// A study for people: its context and its table, which fit one screen, and more on request.
+// A study for people: its context and its table, which fit one screen, and then the details.
 #include "cli/commands/bench/saved.h"
 #include "cli/commands/bench/study.h"
 #include "cli/machine.h"
@@ -21,7 +21,7 @@ static void print_context(const Study *study, bool details) {
   if (*study->label)
     print_fact("label", study->label);
   if (details)
-    print_machine(&study->machine);
+    print_machine(&study->machine, true);
   else
     print_machine_briefly(&study->machine);
   printf("workload          %s, n = %d, %s\n", study->workload, study->options.n,
@@ -30,6 +30,8 @@ static void print_context(const Study *study, bool details) {
   printf("signature         %s\n", study->signature);
   printf("placement         %s\n", nq_bind_name(study->options.bind));
   printf("baseline          %d thread%s\n", baseline, baseline == 1 ? "" : "s");
+  if (study->interrupted)
+    print_fact("incomplete", INTERRUPTED);
 }
 
 static void print_percent(int width, int decimals, double fraction) {
@@ -69,10 +71,10 @@ static void print_row(const Study *study, const Series *series) {
   putchar('\n');
 }
 
-static void print_details(const Study *study, const Series *series) {
+static void print_details(const Series *series) {
   const Figures *figures = &series->figures;
   printf("%7d  samples  ", figures->threads);
-  for (int sample = 0; sample < study->repeats; sample++)
+  for (int sample = 0; sample < series->samples; sample++)
     printf(" %.3f", series->seconds[sample]);
   for (int thread = 0; thread < figures->threads; thread++) {
     if (thread % THREADS_A_LINE == 0)
@@ -123,11 +125,14 @@ void print_study_text(const Study *study, bool details) {
          "  CPUs\n");
   for (int i = 0; i < study->series_count; i++)
     print_row(study, &study->series[i]);
-  if (details) {
-    printf("\nthreads  seconds\n");
-    for (int i = 0; i < study->series_count; i++)
-      print_details(study, &study->series[i]);
-  }
   if (was_compared(study))
     print_comparison(study);
+  printf("\nthreads  seconds\n");
+  for (int i = 0; i < study->series_count; i++)
+    print_details(&study->series[i]);
+  putchar('\n');
+  print_fact("date", study->date);
+  print_fact("system", study->system);
+  if (!details)
+    print_machine(&study->machine, false);
 }

@@ -20,6 +20,9 @@ ExitCode parse_csv_reports(const char *file, char *text, json_t *reports);
 const char *text_fact(const json_t *report, const char *key);
 double number_fact(const json_t *report, const char *key);
 
+#define INTERRUPTED "the study was interrupted, so it is incomplete"
+bool was_interrupted(const json_t *report);
+
 // A report's array of teams, and a number of one team: 0 if there is none.
 json_t *teams_of(const json_t *report);
 double team_figure(const json_t *team, const char *key);

@@ -36,6 +36,7 @@ static const struct {
     {"flags", CONTEXT_TEXT, false},
     {"version", CONTEXT_TEXT, false},
     {"label", CONTEXT_TEXT, false},
+    {"complete", CONTEXT_TEXT, false},
 };
 
 enum {

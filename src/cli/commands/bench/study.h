@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
   int threads_asked;
   double guessed_seconds;    // of a sample, before any is taken
+  int samples;               // taken so far
   double *seconds;           // of each sample
   int *threads;              // that ran in each sample
   double *busy_seconds;      // threads_asked of them for each sample
@@ -43,6 +44,8 @@ typedef struct {
   json_t *baseline; // the earlier report to compare with, or NULL
   double tolerance; // a fraction
 
+  bool interrupted; // so the teams lack samples, and those with none are left out
+  char date[SHORT_TEXT], system[3 * SHORT_TEXT];
   int warm_n; // the warm-up's last board, on the largest team
   double warm_seconds;
   nq_kernel kernel; // that ran
@@ -79,12 +82,13 @@ static inline double growth_of(const Study *study) {
 
 // design.c: reads the arguments and fills in the defaults. Release the study even if this fails.
 ExitCode design_study(Arguments *arguments, Study *study);
+void drop_teams_without_samples(Study *study);
 void release_study(Study *study);
 
 // measure.c. A wrong count is EXIT_NO.
 // Wakes the largest team's cores, and learns the workload's name.
 ExitCode warm_up(Study *study, Counter count);
-// Says how long it will take, and takes the samples.
+// Says how long it will take, and takes the samples. After a signal that is EXIT_INCOMPLETE.
 ExitCode measure_study(Study *study, Counter count);
 
 // forecast.c, after the warm-up.

@@ -47,7 +47,7 @@ void warn_of_conditions(Study *study) {
 static void warn_of_small_teams(Study *study) {
   for (const Series *series = study->series; series < study->series + study->series_count;
        series++) {
-    for (int sample = 0; sample < study->repeats; sample++) {
+    for (int sample = 0; sample < series->samples; sample++) {
       if (series->threads[sample] < series->threads_asked) {
         warn_of(study, "a team of %d ran in place of %d: see OMP_THREAD_LIMIT and OMP_DYNAMIC",
                 series->threads[sample], series->threads_asked);

@@ -68,12 +68,17 @@ static bool is_marked(const json_t *reports, int mark) {
   return range_of(reports, MARKS[mark].key, false).most > MARKS[mark].usual;
 }
 
-int picture_height(const json_t *reports) {
+static int legend_bottom(const json_t *reports) {
   int signs = 2; // the ideal and the bars
   for (int mark = 0; mark < MARK_COUNT; mark++)
     signs += is_marked(reports, mark);
   const int rows = (int)fmax(signs, (double)json_array_size(reports));
   return LEGEND_TOP + rows * ROW_HEIGHT + FOOT_HEIGHT;
+}
+
+int picture_height(const json_t *reports) {
+  Note notes[MOST_NOTES];
+  return legend_bottom(reports) + list_notes(reports, notes) * ROW_HEIGHT + FOOT_HEIGHT;
 }
 
 // The height, as gnuplot's fraction of the screen, of what is so many pixels from the top.
@@ -186,6 +191,16 @@ static void print_legend_of_curves(FILE *script, const json_t *reports) {
   }
 }
 
+static void print_notes(FILE *script, const json_t *reports) {
+  Note notes[MOST_NOTES];
+  for (int i = 0, count = list_notes(reports, notes); i < count; i++) {
+    fputs("set label ", script);
+    print_gnuplot_text(script, notes[i].text);
+    fprintf(script, " at screen 0.06,%g tc '#555555'\n",
+            level_of(reports, legend_bottom(reports) + ROW_HEIGHT / 2 + i * ROW_HEIGHT));
+  }
+}
+
 static void print_panel(FILE *script, const json_t *reports, int panel) {
   fprintf(script, "set title '%s'\nplot NaN notitle", PANELS[panel].title);
   print_ideals(script, reports, panel);
@@ -225,6 +240,7 @@ void print_layout(FILE *script, const json_t *reports) {
   fprintf(script, "set key at screen 0.79,%g left top Left reverse\n",
           level_of(reports, LEGEND_TOP));
   print_legend_of_curves(script, reports);
+  print_notes(script, reports);
   for (int panel = 0; panel < PANEL_COUNT; panel++) {
     print_y_axis(script, reports, panel, wide);
     print_panel(script, reports, panel);

@@ -74,3 +74,40 @@ void name_curves(const json_t *reports, Name names[MOST_CURVES]) {
                earlier % MOST_CURVES + 1);
   }
 }
+
+static void add_note(Note *notes, int *count, const json_t *report, const char *kind,
+                     const char *text) {
+  Note note;
+  const int length =
+      snprintf(note.text, sizeof note.text, "%s: %s%s", text_fact(report, "host"), kind, text);
+  for (size_t end = sizeof note.text - 1;
+       length >= (int)sizeof note.text && note.text[end - 1] & 0x80;)
+    note.text[--end] = '\0'; // it may have been cut inside a character
+  for (int i = 0; i < *count; i++)
+    if (strcmp(notes[i].text, note.text) == 0)
+      return;
+  if (*count < MOST_NOTES)
+    notes[(*count)++] = note;
+  else
+    notes[MOST_NOTES - 1] = (Note){"and more, which the reports have"};
+}
+
+int list_notes(const json_t *reports, Note notes[MOST_NOTES]) {
+  int count = 0;
+  for (size_t i = 0; i < json_array_size(reports); i++) {
+    const json_t *report = json_array_get(reports, i);
+    const char *cpu = text_fact(report, "cpu_model");
+    add_note(notes, &count, report, "", *cpu ? cpu : "an unknown CPU");
+  }
+  for (size_t i = 0; i < json_array_size(reports); i++) {
+    const json_t *report = json_array_get(reports, i),
+                 *warnings = json_object_get(report, "warnings");
+    if (was_interrupted(report))
+      add_note(notes, &count, report, "warning: ", INTERRUPTED);
+    for (size_t w = 0; w < json_array_size(warnings); w++)
+      if (json_is_string(json_array_get(warnings, w)))
+        add_note(notes, &count, report,
+                 "warning: ", json_string_value(json_array_get(warnings, w)));
+  }
+  return count;
+}

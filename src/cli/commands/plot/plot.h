@@ -1,4 +1,4 @@
-// Pictures of bench's reports, drawn by gnuplot. The reports are as cli/bench/saved.h holds them.
+// Pictures of bench's reports, drawn by gnuplot. The reports are as bench/saved.h holds them.
 #ifndef CLI_COMMANDS_PLOT_PLOT_H
 #define CLI_COMMANDS_PLOT_PLOT_H
 
@@ -19,6 +19,13 @@ ExitCode draw_reports(const json_t *reports, const char *path);
 
 // names.c: gives each report's curve a name of its own.
 void name_curves(const json_t *reports, Name names[MOST_CURVES]);
+// Lines for the foot of the picture: the machines, and then the studies' warnings. Returns how
+// many.
+enum { MOST_NOTES = 12 };
+typedef struct {
+  char text[200];
+} Note;
+int list_notes(const json_t *reports, Note notes[MOST_NOTES]);
 
 // layout.c: the picture's size in pixels, and all of gnuplot's commands but for the terminal.
 enum { PICTURE_WIDTH = 1200 };

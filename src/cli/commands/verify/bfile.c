@@ -4,6 +4,8 @@
 #include "cli/result.h"
 #include "cli/values.h"
 
+#include <string.h>
+
 ExitCode open_bfile(Arguments *arguments, BFile *bfile) {
   FILE *stream = NULL;
   const ExitCode code = open_input(arguments->against, &stream);
@@ -21,15 +23,93 @@ ExitCode open_bfile(Arguments *arguments, BFile *bfile) {
   return report_reading(arguments->against, status, &error);
 }
 
+// The file's value for this index of the sequence, or NULL.
+static const nq_uint128 *term_at(const BFile *bfile, nq_sequence sequence, int index) {
+  index -= bfile->terms.unnumbered ? nq_sequence_offset(sequence) : 0;
+  return index >= 0 && index < NQ_MAX_TERMS && bfile->terms.known[index]
+             ? &bfile->terms.values[index]
+             : NULL;
+}
+
 bool bfile_lookup(const BFile *bfile, nq_sequence sequence, int n, nq_reference *reference) {
-  const int index = first_bfile_index(sequence, n);
-  const int first = index - (bfile->terms.unnumbered ? nq_sequence_offset(sequence) : 0);
-  reference->value_count = first_bfile_index(sequence, n + 1) - index;
+  const int first = first_bfile_index(sequence, n);
+  reference->value_count = first_bfile_index(sequence, n + 1) - first;
   reference->source = bfile->name;
   for (int i = 0; i < reference->value_count; i++) {
-    if (!bfile->terms.known[first + i])
+    const nq_uint128 *term = term_at(bfile, sequence, first + i);
+    if (!term || i == NQ_MAX_VALUES)
       return false;
-    reference->values[i] = bfile->terms.values[first + i];
+    reference->values[i] = *term;
   }
   return true;
+}
+
+bool bfile_mentions(const BFile *bfile, nq_sequence sequence, int n) {
+  if (n < nq_sequence_offset(sequence))
+    return term_at(bfile, sequence, n);
+  for (int index = first_bfile_index(sequence, n); index < first_bfile_index(sequence, n + 1);
+       index++)
+    if (term_at(bfile, sequence, index))
+      return true;
+  return false;
+}
+
+// Whether each term is the one that is published `shift` places later. A few could be so by chance.
+static bool fits_table(const BFile *bfile, nq_sequence sequence, int shift) {
+  int alike = 0;
+  nq_reference row = NQ_INIT(nq_reference);
+  for (int n = nq_sequence_offset(sequence); nq_published(sequence, n, &row); n++) {
+    for (int i = 0; i < row.value_count; i++) {
+      const nq_uint128 *term = term_at(bfile, sequence, first_bfile_index(sequence, n) + i - shift);
+      if (term && memcmp(term, &row.values[i], sizeof *term) != 0)
+        return false;
+      alike += term != NULL;
+    }
+  }
+  return alike >= 3;
+}
+
+ExitCode check_offset(const BFile *bfile, nq_sequence sequence) {
+  const int shift = fits_table(bfile, sequence, 0)    ? 0
+                    : fits_table(bfile, sequence, 1)  ? 1
+                    : fits_table(bfile, sequence, -1) ? -1
+                                                      : 0;
+  const int offset = nq_sequence_offset(sequence);
+  if (shift && bfile->terms.unnumbered)
+    return complain(EXIT_USAGE,
+                    "%s seems to have the offset %d, but %s has the offset %d: begin with that "
+                    "term, or give each term's index",
+                    bfile->name, offset + shift, nq_sequence_name(sequence), offset);
+  if (shift)
+    note("the offset of %s is off by one: its terms are the published ones if each index is %s",
+         bfile->name, shift > 0 ? "one more" : "one less");
+  return EXIT_DONE;
+}
+
+void note_sizes(const char *what, const SizeSet *sizes) {
+  char text[NQ_MAX_TERMS * sizeof "560, "] = "";
+  size_t used = 0;
+  for (int n = 0; n < NQ_MAX_TERMS; n++) {
+    const bool goes_on = n > 0 && sizes->has[n - 1];
+    if (sizes->has[n] && !(goes_on && n + 1 < NQ_MAX_TERMS && sizes->has[n + 1]))
+      used += (size_t)snprintf(text + used, sizeof text - used, "%s%d",
+                               goes_on ? ".."
+                               : used  ? ", "
+                                       : "",
+                               n);
+  }
+  if (used)
+    note("%s: n = %s", what, text);
+}
+
+void note_gaps(const BFile *bfile, nq_sequence sequence) {
+  SizeSet gaps = {0};
+  for (int n = 0, last = -1; n < NQ_MAX_TERMS; n++) {
+    if (!bfile_mentions(bfile, sequence, n))
+      continue;
+    while (last >= 0 && ++last < n)
+      gaps.has[last] = true;
+    last = n;
+  }
+  note_sizes("missing from the file", &gaps);
 }

@@ -5,6 +5,8 @@
 #include "cli/result.h"
 #include "cli/values.h"
 
+#include <string.h>
+
 typedef struct {
   Arguments *arguments;
   const BFile *against; // NULL for the library's table
@@ -117,25 +119,50 @@ static ExitCode verify_sequence(Verification *run, nq_sequence sequence) {
   return code;
 }
 
-static void note_terms_left_out(const Verification *run) {
+// What was too large to compute is held against the table. Only a difference gets a line.
+static ExitCode look_up_the_rest(Verification *run) {
   const nq_options *options = &run->arguments->options;
-  nq_reference unused;
+  const nq_sequence sequence = options->sequence;
   const nq_ability ability = ability_of(options);
-  for (int n = ability.largest_n; n > ability.quick_n; n--) {
-    if (look_up(run, options->sequence, n, &unused)) {
-      note("%s goes on to n = %d: give a range to check past n = %d", run->against->name, n,
-           ability.quick_n);
-      return;
-    }
+  SizeSet computed = {0}, looked_up = {0}, neither = {0};
+  int last_countable = 0;
+  ExitCode code = EXIT_DONE;
+  for (int n = 0; n < NQ_MAX_TERMS && !code; n++) {
+    Comparison comparison = {.result = {.n = n, .sequence = sequence}};
+    nq_reference published = NQ_INIT(nq_reference);
+    const bool whole =
+        n >= nq_sequence_offset(sequence) && look_up(run, sequence, n, &comparison.expected);
+    last_countable = whole && n <= ability.largest_n ? n : last_countable;
+    computed.has[n] = whole && n <= ability.quick_n;
+    looked_up.has[n] = whole && !computed.has[n] && nq_published(sequence, n, &published);
+    neither.has[n] =
+        !computed.has[n] && !looked_up.has[n] && bfile_mentions(run->against, sequence, n);
+    if (!looked_up.has[n])
+      continue;
+    nq_result term = comparison.result;
+    memcpy(term.values, comparison.expected.values, sizeof term.values);
+    comparison.verdict = compare_with_table(&term, &published, run->against->name);
+    if (comparison.verdict == VERDICT_OK)
+      run->tally[VERDICT_OK]++;
+    else
+      code = record(run, &comparison);
   }
+  note_sizes("computed", &computed);
+  note_sizes("looked up in the table of published values", &looked_up);
+  note_sizes("neither computed nor looked up", &neither);
+  if (run->against->terms.later_terms)
+    note("neither computed nor looked up: the terms from index %d on", NQ_MAX_TERMS);
+  note_gaps(run->against, sequence);
+  if (last_countable > ability.quick_n)
+    note("%s goes on to n = %d: give a range to check past n = %d", run->against->name,
+         last_countable, ability.quick_n);
+  return code;
 }
 
 static ExitCode conclude(const Verification *run) {
   const int *tally = run->tally;
   const int differing = tally[VERDICT_MISMATCH] + tally[VERDICT_DISPUTED];
   const int compared = tally[VERDICT_OK] + differing;
-  if (run->against && !run->sizes)
-    note_terms_left_out(run);
   if (run->against && tally[VERDICT_MISMATCH] && !run->arguments->sequence_given)
     note("%s was taken for %s: --sequence names another", run->against->name,
          nq_sequence_name(run->arguments->options.sequence));
@@ -162,12 +189,16 @@ ExitCode run_verify(Arguments *arguments) {
   const int largest = run.every_sequence ? NQ_MAX_N : largest_size(arguments->options.sequence);
   if (!code && run.sizes)
     code = read_sizes(arguments, largest, true, &sizes);
+  if (!code && run.against)
+    code = check_offset(&bfile, arguments->options.sequence);
   if (code)
     return code;
   follow_progress(arguments);
   for (nq_sequence sequence = NQ_SEQUENCE_ALL; nq_sequence_name(sequence) && !code; sequence++)
     if (run.every_sequence || sequence == arguments->options.sequence)
       code = verify_sequence(&run, sequence);
+  if (!code && run.against && !run.sizes)
+    code = look_up_the_rest(&run);
   if (code)
     return run.tally[VERDICT_MISMATCH] ? EXIT_NO : code;
   return conclude(&run);

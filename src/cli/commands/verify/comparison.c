@@ -17,6 +17,19 @@ ValueVerdict compare_values(const nq_result *result, const nq_reference *expecte
   return expected->self_published ? VERDICT_DISPUTED : VERDICT_MISMATCH;
 }
 
+ValueVerdict compare_with_table(const nq_result *term, const nq_reference *published,
+                                const char *file) {
+  const int i = first_difference(term, published);
+  if (i < 0)
+    return VERDICT_OK;
+  char ours[NQ_DIGITS], theirs[NQ_DIGITS];
+  note("%s: %s has %s for n = %d, but the %spublished value of %s is %s",
+       published->self_published ? "warning" : "MISMATCH", file, nq_format(term->values[i], theirs),
+       term->n, published->self_published ? "self-" : "", nq_sequence_name(term->sequence),
+       nq_format(published->values[i], ours));
+  return published->self_published ? VERDICT_DISPUTED : VERDICT_MISMATCH;
+}
+
 static void print_text(const Comparison *comparison, bool first) {
   const nq_result *result = &comparison->result;
   const nq_reference *expected = &comparison->expected;

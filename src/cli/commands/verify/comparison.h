@@ -14,12 +14,16 @@ typedef enum {
 
 typedef struct {
   ValueVerdict verdict;
-  nq_result result; // not complete if it is unchecked, or if the count failed a check of its own
+  nq_result result; // not complete unless it was computed, and passed its own checks
   nq_reference expected;
 } Comparison;
 
 // Gives the verdict on a complete result, and says on standard error where it differs.
 ValueVerdict compare_values(const nq_result *result, const nq_reference *expected);
+
+// The same for a file's term that is too large to compute.
+ValueVerdict compare_with_table(const nq_result *term, const nq_reference *published,
+                                const char *file);
 
 // The `first` line comes after the format's header.
 ExitCode print_comparison(const Arguments *arguments, const Comparison *comparison, bool first);

@@ -1,0 +1,48 @@
+// Files that invite a wrong verdict, each as it was written and as other programs would save it.
+#include "support/shell.h"
+
+#include "base/bits.h"
+
+static const struct {
+  const char *text, *command;
+  int code;
+  const char *words;
+} CASES[] = {
+    {"{\"size\": 4, \"found\": [[4.0, 3.0, 2.0, 1.0], [3.0, 1.0, 4.0, 2.0], [2.0, 4.0, 1.0, 3.0]]}",
+     "check --all", 1, "invalid: 1 of 3 boards"},
+    {"Board 1: [2, 0, 3, 1]\nBoard 2: [1, 3, 0, 2]\nBoard 3: [3, 1, -1, -1]\n", "check --all", 2,
+     "line 3: '-1'"},
+    {"n = 6\nq(1,3) q(2,1) q(3,4) q(4,2)\n", "check", 1, "row 5 has no queen"},
+    {"1  5 3 1 6 4 2\n2  4 1 5 2 6 3\n3  3 6 2 5 1 4\n4  2 4 6 1 3 5\n", "check --all", 0,
+     "4 boards, all the solutions for n = 6"},
+    {"1\n\n3 1 4 2\n\n2\n\n2 4 1 3\n\n", "check --all", 0, "2 boards, all the solutions for n = 4"},
+    {"0,1,2,3\n2,0,3,1\n1,3,0,2\n", "check --all", 2, "may be a header"},
+    {"v1,v2,v3,v4\n3,1,4,2\n2,4,1,3\n", "check --all", 0, "2 boards, all the solutions for n = 4"},
+    {"['#', '#', 'Q', '#']\n['Q', '#', '#', '#']\n['#', '#', '#', 'Q']\n['#', 'Q', '#', '#']\n",
+     "check", 0, "valid: 1 board"},
+    {"....\n..*.\n....\n*...\n", "--board", 2, "x for a blocked one"},
+    {"6 4\n7 40\n25 2207893435808353\n", "verify --against", 1, "is 2207893435808352"},
+    {"a(6) = 5\n7 40\n8 92\n", "verify --against", 1, "came out as 4"},
+    {"5 10\n6 4\n8 92\n", "verify --against", 0, "missing from the file: n = 7\n"},
+    {"1, 0, 0, 2, 10, 4, 40\n", "verify --against", 2, "seems to have the offset 1"},
+    {"n  total  unique\n5:  10  2\n6:  4  1\n", "verify --against", 2, "two columns"},
+};
+
+Test(misleading, files_get_the_right_verdict_however_they_are_saved) {
+  const char *const savings[] = {
+      "cat",
+      "sed 's/$/\\r/; 1s/^/\\xef\\xbb\\xbf/'",
+      "sed 's/$/\\r/' | iconv -t UTF-16",
+      "sed -E '/[][]/!s/,([^ ])/;\\1/g'",
+      "sed -E '/[][]/!s/,([^ ])/\\t\\1/g'",
+      "sed -E '/[][(]|, /!s/[^,]+/\"&\"/g'",
+      "sed -E '/[][]|, /!s/$/,,/'",
+  };
+  for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+    write_file("clean", CASES[i].text, strlen(CASES[i].text));
+    for (size_t s = 0; s < COUNT_OF(savings); s++)
+      expect_saying(shell("(%s) < clean > saved; nqueens %s saved # case %zu", savings[s],
+                          CASES[i].command, i),
+                    CASES[i].code, CASES[i].words);
+  }
+}
