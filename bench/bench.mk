@@ -20,6 +20,10 @@ bench: $(BUILD)/nqueens bench-programs ## Time the engines and kernels side by s
 bench-long-runs: $(BUILD)/nqueens $(BUILD)/bench/fake_checkpoint ## Measure merging, a checkpoint's cost and how even shards are
 	@bench/long-runs $(BUILD)
 
+.PHONY: bench-cache
+bench-cache: $(BUILD)/bench/units ## Simulate a full socket's caches with valgrind, and count the misses
+	@bench/cache $(BUILD)
+
 .PHONY: chart
 chart: ## Draw the README's chart from the figures in bench/speed-chart.csv
 	python3 bench/speed_chart.py bench/speed-chart.csv docs/images/speed.svg

@@ -111,10 +111,10 @@ static nq_status try_joins(Workspace *workspace) {
   if (!room)
     return NQ_NO_MEMORY;
   workspace->settings.stretch_length = 3000;
+  workspace->settings.unbundled_width = UNBUNDLED_WIDTH;
   nq_status status = NQ_OK;
-  for (size_t i = 0; i < COUNT_OF(TRIAL_JOINS) && !status; i++) {
+  for (size_t i = 0; i < COUNT_OF(TRIAL_JOINS) && !status; i++)
     status = try_join(&workspace->dense, room, &TRIAL_JOINS[i]);
-  }
   buffer_release(&room->held);
   buffer_release(&room->found[FIXED].buffer);
   buffer_release(&room->found[STREAMED].buffer);

@@ -8,9 +8,9 @@
 enum {
   // The dense join has no sieve where cells are shorter than this on average.
   SHORTEST_SIEVED_CELL = 7,
-  // A stream of six queens meets slices without bundles if its board is this wide. One of more
-  // queens always does.
-  UNBUNDLED_WIDTH = 11,
+  // A stream of six queens meets slices without bundles if its board is this wide, and a vector
+  // holds a whole slice. One of more queens always does.
+  UNBUNDLED_WIDTH = 12,
   // A stretch of a stream must repay each slice's pair tables, and fit the sieve's levels.
   FEWEST_STRETCH_CELLS = 192,
   MOST_STRETCH_CELLS = 1024,
@@ -50,9 +50,10 @@ static inline Settings settings_for(const Tuning *tuning) {
   const size_t l2_bytes = tuning->caches.l2_bytes ? tuning->caches.l2_bytes : DEFAULT_L2_BYTES;
   const size_t all_bytes =
       tuning->caches.all_bytes ? tuning->caches.all_bytes : DEFAULT_CACHE_BYTES;
+  const bool unbundles = (tuning->kernel == NQ_KERNEL_AVX512) != tuning->varied;
   Settings settings = {.kernel = tuning->kernel,
                        .memory = tuning->memory,
-                       .unbundled_width = UNBUNDLED_WIDTH,
+                       .unbundled_width = unbundles ? UNBUNDLED_WIDTH : NQ_MAX_N,
                        .cover_reach = 2,
                        .stretch_length = LONGEST_STRETCH,
                        .stretch_tally_bytes = l2_bytes / 2,
@@ -61,7 +62,6 @@ static inline Settings settings_for(const Tuning *tuning) {
                        .tally_ceiling = UINT16_MAX,
                        .weight_ceiling = INT16_MAX + 1};
   if (tuning->varied) { // other slices, sieves and stretches, and other runs of pieces
-    settings.unbundled_width = NQ_MAX_N;
     settings.cover_reach = 4;
     settings.stretch_length = LONGEST_STRETCH / 4 + 1;
     settings.stretch_tally_bytes /= 3;

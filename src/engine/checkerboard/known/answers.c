@@ -54,7 +54,7 @@ static void cramp(Settings *settings, const UnitPart *part, uint32_t greatest_en
         layout_make(&axes[COLUMNS], heavy[COLUMNS], settled[COLUMNS] ^ heavy[COLUMNS]);
     settings->weights_part_bytes = binomial(rows.free_count, rows.free_queens) * columns.span / 2;
   }
-  settings->unbundled_width = part->plan.kind.n / 2 < UNBUNDLED_WIDTH ? 0 : NQ_MAX_N;
+  settings->unbundled_width = part->plan.kind.n / 2 < settings->unbundled_width ? 0 : NQ_MAX_N;
   settings->stretch_length = 5000;
   settings->stretch_tally_bytes = 0;
   settings->tally_ceiling = greatest_entry - greatest_entry / 8 + !greatest_entry;
