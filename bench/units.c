@@ -3,7 +3,8 @@
 //   build/bench/units N FIRST COUNT L2_KIB ALL_KIB
 //
 // The last two are the thread's share of the caches, as the engine is told it. It runs the AVX2
-// kernel if there is one, since valgrind has no AVX-512. It prints the subtotal and the rings' hits.
+// kernel if there is one, since valgrind has no AVX-512. It prints the subtotal and the rings'
+// hits.
 #include "engine/checkerboard/workspace.h"
 
 // A large unit would take the simulator many minutes, so it is left after the cut that passes this.
@@ -26,14 +27,17 @@ int main(int argc, char **argv) {
   }
   Tuning tuning = {.memory = split.desired_bytes,
                    .caches = {given[L2_KIB].low << 10, given[ALL_KIB].low << 10}};
-  choose_kernel(nq_kernel_available(NQ_KERNEL_AVX2) ? NQ_KERNEL_AVX2 : NQ_KERNEL_AUTO, &tuning.kernel, NULL);
+  choose_kernel(nq_kernel_available(NQ_KERNEL_AVX2) ? NQ_KERNEL_AVX2 : NQ_KERNEL_AUTO,
+                &tuning.kernel, NULL);
   Workspace *workspace = workspace_open(&tuning);
   const Poll poll = {.should_stop = has_weighed_enough, .context = workspace};
   uint128 sum = 0;
   bool counted = workspace != NULL;
   for (uint64_t i = 0; i < given[COUNT].low && counted; i++) {
     Yield yield = {0};
-    counted = workspace_count(workspace, split.state, given[FIRST].low + i, &poll, &yield) == NQ_OK || has_weighed_enough(workspace);
+    counted =
+        workspace_count(workspace, split.state, given[FIRST].low + i, &poll, &yield) == NQ_OK ||
+        has_weighed_enough(workspace);
     sum += yield.counts.value[0];
   }
   char digits[NQ_DIGITS];

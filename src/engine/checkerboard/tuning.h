@@ -23,6 +23,8 @@ enum {
   MOST_CHUNK_BYTES = 2 << 20,
   // Weights that have been asked for, and not yet added. Their lines must fit the L1 cache.
   HITS_IN_FLIGHT = 80,
+  // Hits that may wait for the next loop, so that each loop has some weights to ask for.
+  WAITING_HITS = 512,
   // A thread's share of the caches where hwloc reports none.
   DEFAULT_L2_BYTES = 512 << 10,
   DEFAULT_CACHE_BYTES = 2 << 20,

@@ -12,6 +12,9 @@
 
 enum { GROUP_PIECES = 2 * LANE_COUNT, TABLE_LINES = 5, LINE_TABLES = 7 };
 
+// Both loops weigh hits, so that the cache is never left idle.
+enum { HITS_A_STEP = LANE_COUNT / 2 };
+
 // Two runs with fewer pairs than this do not repay the making of tables.
 enum { FEWEST_TABLE_PAIRS = 512 };
 
@@ -53,7 +56,9 @@ ALWAYS_INLINE void make_group(Group *group, Run ys, uint32_t required) {
 }
 
 // Queues the words that have a hit, each with the place of its piece of `xs`. Returns how many.
-ALWAYS_INLINE size_t queue_words(HitQueue queue, const Group *restrict group, Run xs) {
+ALWAYS_INLINE size_t queue_words(Matcher *matcher, const Group *restrict group, Run xs) {
+  const HitQueue queue = matcher->queue;
+  Scales scales = matcher->scales;
   INVARIANT(xs.count <= QUEUED_WORDS);
   size_t count = 0;
   for (size_t at = 0; at < xs.count; at += LANE_COUNT) {
@@ -66,7 +71,9 @@ ALWAYS_INLINE size_t queue_words(HitQueue queue, const Group *restrict group, Ru
     lanes_store_selected(queue.words + count, hit, words);
     lanes_store_selected(queue.origins + count, hit, places);
     count += hit.count;
+    scales_step(&scales, HITS_A_STEP, 2 * LANE_COUNT);
   }
+  matcher->scales = scales;
   return count;
 }
 
@@ -87,7 +94,7 @@ ALWAYS_INLINE void weigh_words(Matcher *matcher, const Group *group, size_t tail
     lanes_store_selected(queue.origins + tail, more, origins);
     tail += more.count;
     INVARIANT(tail + 2 * LANE_COUNT <= QUEUE_ROOM && scales.count <= PLACES_ROOM);
-    scales_step(&scales);
+    scales_step(&scales, HITS_A_STEP, 2 * LANE_COUNT);
   }
   // The last words stay in registers until they are spent.
   Lanes words[2], origins[2];
@@ -112,8 +119,7 @@ static void match_by_tables(Matcher *matcher, Run xs, Run ys, uint32_t required)
     Group group;
     make_group(&group, run_part(ys, first, GROUP_PIECES), required);
     for (size_t at = 0; at < xs.count; at += QUEUED_WORDS)
-      weigh_words(matcher, &group,
-                  queue_words(matcher->queue, &group, run_part(xs, at, QUEUED_WORDS)));
+      weigh_words(matcher, &group, queue_words(matcher, &group, run_part(xs, at, QUEUED_WORDS)));
   }
 }
 

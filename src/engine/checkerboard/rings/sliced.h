@@ -153,7 +153,7 @@ static void weigh_words(Matcher *matcher, const uint32_t *sliced_places, size_t 
     tail = take_lowest_hits(queue, head, tail, &taken[round % KEPT_ROUNDS]);
     if (round >= ROUNDS_LATER)
       place_hits(&scales, &taken[(round - ROUNDS_LATER) % KEPT_ROUNDS], LANE_COUNT, sliced_places);
-    scales_add_arrived(&scales);
+    scales_add_arrived(&scales, LANE_COUNT);
   }
   for (size_t late = round - LESSER(round, ROUNDS_LATER); late < round; late++)
     place_hits(&scales, &taken[late % KEPT_ROUNDS], LANE_COUNT, sliced_places);

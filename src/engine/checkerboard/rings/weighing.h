@@ -2,7 +2,7 @@
 //
 //   sum += weight[place], for each place that is listed
 //
-// The weights lie far and wide, so each is first fetched, and is added a few hundred hits later.
+// The weights lie far and wide, so each is first fetched, and is added some dozens of hits later.
 // Both happen inside the loops that find the hits, whose work then hides the cache's misses.
 #ifndef ENGINE_CHECKERBOARD_RINGS_WEIGHING_H
 #define ENGINE_CHECKERBOARD_RINGS_WEIGHING_H
@@ -57,24 +57,24 @@ ALWAYS_INLINE void scales_add(Scales *scales, size_t count) {
   scales->added += count;
 }
 
-ALWAYS_INLINE void scales_add_arrived(Scales *scales) {
+ALWAYS_INLINE void scales_add_arrived(Scales *scales, size_t count) {
   if (scales->added + HITS_IN_FLIGHT <= scales->fetched)
-    scales_add(scales, LANE_COUNT);
+    scales_add(scales, count);
 }
 
-// Takes a vector's worth of places one stage further, and returns false if there are too few. The
-// newest are left, since a load of what was just stored has to wait.
-ALWAYS_INLINE bool scales_step(Scales *scales) {
-  if (scales->fetched + 3 * LANE_COUNT > scales->count)
+// Takes `count` places one stage further, unless that would leave fewer than `left` of the newest.
+// Some must be left, since a load of what was just stored has to wait.
+ALWAYS_INLINE bool scales_step(Scales *scales, size_t count, size_t left) {
+  if (scales->fetched + count + left > scales->count)
     return false;
 #pragma GCC unroll 16
-  for (size_t i = 0; i < LANE_COUNT; i++) {
+  for (size_t i = 0; i < count; i++) {
     size_t place = scales->places[scales->fetched + i];
     KEEP_SCALAR(place);
     __builtin_prefetch(scales->weights + place);
   }
-  scales->fetched += LANE_COUNT;
-  scales_add_arrived(scales);
+  scales->fetched += count;
+  scales_add_arrived(scales, count);
   return true;
 }
 
@@ -85,6 +85,8 @@ _Static_assert((uint64_t)PLACES_ROOM *INT16_MAX < UINT32_MAX, "see above");
 static void weigh_all(Matcher *matcher) {
   const Weights *weights = &matcher->partners->weights;
   Scales scales = matcher->scales;
+  while (scales_step(&scales, LANE_COUNT, 0))
+    continue;
   scales_add(&scales, scales.count - scales.added);
   uint64_t mended = 0;
   for (const uint32_t *place = scales.places; scales.sum >= UINT32_MAX; place++) {
@@ -101,7 +103,7 @@ static void weigh_all(Matcher *matcher) {
 
 // Takes a loop's copy back, and leaves room for the hits of a whole queue.
 ALWAYS_INLINE void scales_return(Matcher *matcher, Scales scales) {
-  while (scales_step(&scales))
+  while (scales_step(&scales, LANE_COUNT, WAITING_HITS))
     continue;
   matcher->scales = scales;
   if (scales.count >= LISTED_PLACES)
