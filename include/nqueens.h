@@ -50,8 +50,8 @@ extern "C" {
 #endif
 /* clang-format on */
 
-#define NQ_VERSION "1.1.0"
-#define NQ_VERSION_NUMBER 10100 /* major * 10000 + minor * 100 + patch, for #if */
+#define NQ_VERSION "1.2.0"
+#define NQ_VERSION_NUMBER 10200 /* major * 10000 + minor * 100 + patch, for #if */
 
 #define NQ_MAX_N 32                   /* the largest board, but for nq_ability.largest_n */
 #define NQ_MAX_PUZZLE_N 64            /* the largest board of nq_solve_any */
@@ -86,7 +86,7 @@ typedef struct nq_uint128 {
   uint64_t low, high;
 } nq_uint128;
 
-/* The version of the library in use, such as "1.1.0". */
+/* The version of the library in use, such as "1.2.0". */
 NQ_API const char *nq_version(void);
 
 /* Writes `value` in decimal to `text`, and returns `text`. */

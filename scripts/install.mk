@@ -106,7 +106,7 @@ uninstall: ## Remove what install wrote, given the same PREFIX and DESTDIR
 	$(REFRESH_LOADER)
 
 ARCHIVE ?= nqueens-$(VERSION).tar.gz
-DIST_FILES = $(wildcard Makefile README.md LICENSE* .ci .clang-format .clang-tidy .gitignore \
+DIST_FILES = $(wildcard Makefile README.md pyproject.toml LICENSE* .ci .clang-format .clang-tidy .gitignore \
   bench docs include scripts src tests)
 
 dist: ## Write the source archive, nqueens-VERSION.tar.gz

@@ -1,14 +1,14 @@
 # The formatter, the linters and the strict warnings. `scripts/install-deps ci` installs the tools.
 
-.PHONY: lint format format-check tidy shellcheck mypy strict source-objects
+.PHONY: lint format format-check tidy shellcheck flake8 mypy strict source-objects
 
 LINTED_C := $(shell find include src tests bench docs -name '*.[ch]' 2>/dev/null | sort)
 SCRIPTS = $(shell grep -rlE '^\#!.*(/| )(ba)?sh$$' .ci scripts bench tests | sort)
-PYTHON = $(shell find docs scripts bench tests -name '*.py' 2>/dev/null)
+PYTHON = $(shell find src bench tests -name '*.py' 2>/dev/null)
 STRICT_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
   -Wmissing-prototypes -Wformat=2 -Wcast-qual -Wvla -Wundef -Werror
 
-lint: format-check shellcheck mypy tidy strict ## Run the formatter check, the linters and strict warnings
+lint: format-check shellcheck flake8 mypy tidy strict ## Run the formatter check, the linters and strict warnings
 
 format: ## Format the C files in place
 	@clang-format -i $(LINTED_C)
@@ -19,8 +19,11 @@ format-check:
 shellcheck:
 	shellcheck $(SCRIPTS)
 
+flake8:
+	flake8 --max-line-length 100 --extend-ignore E203 $(PYTHON)
+
 mypy:
-	$(if $(PYTHON),mypy --strict --cache-dir=$(BUILD)/mypy $(PYTHON))
+	mypy --strict --cache-dir=$(BUILD)/mypy $(filter-out tests/python/%,$(PYTHON))
 
 # A kernel is checked once for each instruction set, as it is compiled.
 TIDY = clang-tidy --quiet $< -- $(OWN_CFLAGS) $(TEST_FLAGS) $(MPI_CFLAGS) -DBUILD_FLAGS='""' $1 \

@@ -47,14 +47,19 @@ static Task task_of(const Question *question, int part) {
   return task_make(sequence_of(question->sequence)->parts[part].goal, question->board);
 }
 
-// Measured on boards with up to six queens. A placed queen's row has one square.
+// The bitmask search grows with the open squares of its first rows, and the row sets shrink with
+// each placed queen, whose row has one square. The numbers are fitted to times of both.
 static bool row_sets_are_faster(const Constraints *board) {
-  int placed = 0, squares = 0;
-  for (int row = 0; row < board->n; row++) {
+  int placed = 0;
+  for (int row = 0; row < board->n; row++)
     placed += bit_count(board->allowed[row]) == 1;
-    squares += bit_count(board->allowed[row]);
+  int rows = 0, squares = 0;
+  for (int row = 0; rows < (board->n - placed) / 2; row++) {
+    const int open = bit_count(board->allowed[row]);
+    rows += open != 1;
+    squares += open != 1 ? open : 0;
   }
-  return squares >= 250 && placed < 9;
+  return rows > 0 && 10 * squares >= (156 - 3 * placed) * rows;
 }
 
 // Without an engine's name, a version of the units means one of bitmask's wherever bitmask has it

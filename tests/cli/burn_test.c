@@ -115,6 +115,16 @@ Test(burn, a_cpu_that_it_cannot_reach_does_not_pass) {
   expect_saying(shell("NO_PINNING=1 taskset -c %d" BURN, last), 3, "no thread could be pinned");
 }
 
+// The first sign of progress shows that the burn has begun.
+Test(burn, one_that_was_stopped_for_most_of_its_time_is_incomplete, .timeout = 120) {
+  const Run run =
+      shell("nqueens burn --time-limit 1s --progress 2> err & "
+            "until grep -q elapsed err; do sleep 0.01; done; "
+            "kill -STOP $!; sleep 4; kill -CONT $!; wait $!; code=$?; cat err >&2; exit $code");
+  expect_saying(run, 4, "its process was stopped for");
+  cr_expect_null(strstr(run.out, "the speed held"));
+}
+
 static int stop_at_once(const nq_progress *progress, void *context) {
   *(double *)context = progress->seconds + progress->seconds_left;
   return 1;

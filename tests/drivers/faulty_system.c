@@ -67,7 +67,7 @@ static void run_setting(const char *name) {
 }
 
 int __wrap_clock_gettime(clockid_t clock, struct timespec *now) {
-  if (setting("TICK") < 0)
+  if (setting("TICK") < 0 || clock == CLOCK_THREAD_CPUTIME_ID)
     return __real_clock_gettime(clock, now);
   const long time = atomic_load(&milliseconds);
   *now = (struct timespec){time / 1000, time % 1000 * 1000000};

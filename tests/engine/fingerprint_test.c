@@ -2,6 +2,7 @@
 // calls for a new unit_version with the old one kept, and never for a new fingerprint.
 #include "base/random.h"
 #include "engine/bitmask/splitter.h"
+#include "engine/checkerboard/row_sets/units.h"
 #include "support/plans.h"
 
 #include <criterion/criterion.h>
@@ -232,4 +233,25 @@ Test(fingerprint, checkerboard_version_2) {
 Test(fingerprint, symmetric) {
   expect_released(HALF_TURN, &symmetric_engine, GOAL_HALF_TURN, mix_subtotal);
   expect_released(QUARTER_TURN, &symmetric_engine, GOAL_QUARTER_TURN, mix_subtotal);
+}
+
+Test(fingerprint, row_sets) {
+  cr_assert_eq(row_sets_engine.unit_version, 1);
+  uint64_t units = 0, hash = 0, random = 1;
+  for (int n = 4; n <= LARGEST_ROW_SETS_N; n++) {
+    nq_board board = {.blocked[1] = 1};
+    board.queens[n / 2] = n % 3 ? 1U << n % 2 : 0;
+    Constraints constraints;
+    cr_assert_eq(constraints_make(n, &board, &constraints, NULL), NQ_OK);
+    RowSetIndex index;
+    row_set_index_make(&constraints, &index);
+    units += index.units;
+    for (int sample = 0; sample < 24 && index.units > 0; sample++) {
+      const RowSetUnit unit = row_set_unit_of(&index, random_below(&random, index.units));
+      for (uint32_t i = 0; i < unit.count; i++)
+        mix(&hash, unit.black_rows[i]);
+    }
+  }
+  cr_expect(units == 42219626 && (uint32_t)hash == 0x9a6a8be9, "they are now {%lu, 0x%08x}", units,
+            (uint32_t)hash);
 }

@@ -113,3 +113,51 @@ Test(audit_runs, merge_says_what_was_counted_twice_and_where) {
   cr_expect_str_empty(refuted.out);
   expect_output(shell("nqueens merge bad good other --drop-host faulty"), "352\n");
 }
+
+Test(audit_runs, another_audit_that_contradicts_the_count_fails_this_one) {
+  make_files(&QUESTIONS[0]);
+  expect_saying(shell("nqueens audit good --sample all --checkpoint a"), 0, "differ     0");
+  expect_saying(shell("nqueens audit bad --host sound"), 0, "differ     0");
+  expect_saying(shell("nqueens audit bad a --host sound"), 1, "another audit contradicts 10 units");
+}
+
+static void count_busy_thread(const nq_thread_report *report, void *busy) {
+  *(int *)busy += report->busy_seconds > 0;
+}
+
+Test(audit_runs, the_threads_share_one_units_recount) {
+  const char *const questions[] = {"18", "19", "17 --block 3,4"};
+  for (size_t i = 0; i < 3; i++) {
+    expect_saying(shell("rm -f c; nqueens %s --shard 5/100 --checkpoint c", questions[i]), 0,
+                  "partial");
+    const char *file = scratch("c");
+    int busy = 0;
+    const nq_options options = {
+        .size = sizeof options, .threads = 3, .on_thread = count_busy_thread, .context = &busy};
+    for (uint64_t seed = 0; seed < 50 && busy < 2; seed++) { // a thread may come too late
+      const nq_evidence evidence = {
+          .size = sizeof evidence, .files = &file, .file_count = 1, .sample = 1, .seed = seed};
+      nq_audit_report report = NQ_INIT(nq_audit_report);
+      busy = 0;
+      cr_assert(nq_audit(&evidence, &options, &report, NULL) == NQ_OK && report.recounted == 1);
+    }
+    cr_expect_geq(busy, 2, "%s", questions[i]);
+  }
+}
+
+// The bound, in KiB, is 50 bytes for each of the records.
+Test(audit_runs, a_shard_of_a_full_audit_keeps_a_few_bytes_a_unit) {
+  expect_saying(
+      shell("nqueens 21 --engine bitmask --checkpoint c --time-limit 0.001; sed -i 3,\\$d c; "
+            "cp c few; seq -f 'unit %%g 0 1 1.000000 crc' 0 299999 >> c; sed -n 3p c >> few"),
+      0, "done");
+  forge("c", "", "many");
+  forge("few", "", "one");
+  expect_output(
+      shell("peak() { python3 -c 'import os, sys; pid = os.spawnvp(os.P_NOWAIT, sys.argv[1], "
+            "sys.argv[1:]); "
+            "print(os.wait4(pid, 0)[2].ru_maxrss)' nqueens audit $1 --sample all --shard 1/100000 "
+            "--method rerun -t 1 --time-limit 0.5 2> /dev/null | tail -1; }; "
+            "echo $(($(peak many) - $(peak one) < 15000))"),
+      "1\n");
+}

@@ -1,8 +1,10 @@
 """Reads sound checkpoints as docs/checkpoint-format.md says, sharing no code with the product.
 
 It checks every CRC and every record's shard, then prints the subtotals' sum and the digest.
+If $PART is J/M, the records must be exactly that part of their shard.
 """
 
+import os
 import sys
 import zlib
 
@@ -44,6 +46,11 @@ def main() -> None:
             shard, shards = runs[words[3]]
             assert shard_of(int(words[1]), units, shards) == shard, line
             subtotals[int(words[1])] = [int(x) for x in words[2].split(",")]
+    if "PART" in os.environ:
+        part, count = map(int, os.environ["PART"].split("/"))
+        own = [unit for unit in range(units) if shard_of(unit, units, shards) == shard]
+        wanted = [unit for i, unit in enumerate(own) if shard_of(i, len(own), count) == part]
+        assert wanted and sorted(subtotals) == wanted
     digest = ""
     for salt in (1, 2):
         total = header_crc

@@ -125,3 +125,20 @@ Test(file_system, the_user_may_vouch_for_one_without_locks_but_not_overrule_a_lo
 Test(file_system, a_folder_that_is_missing_is_named) {
   expect_refusal(shell("nqueens 8 --checkpoint nowhere/c"), 3, "cannot create nowhere/c");
 }
+
+Test(file_system, sshfs_makes_a_link_seem_another_file) {
+  expect_output(
+      shell("NO_RENAME=1 LINK_COPIES=1 " STEADY "12 --checkpoint c && ls -A && nqueens merge c"),
+      "14200\nc\n14200\n");
+}
+
+// The second job starts while the first is counting. Release 1.1's lock is flock's.
+Test(file_system, a_second_job_is_kept_out_where_either_kind_of_lock_reaches_it) {
+  const char *const systems[] = {"LOCAL_FLOCK=1", "FLOCK_MEETS=1"};
+  const char *const rivals[] = {"faulty_system 12 --checkpoint c", "flock -n -E 3 c true"};
+  for (size_t i = 0; i < 2; i++)
+    expect_output(shell("rm -f c; export %s; MEDDLE='MEDDLE=true %s; echo $?' " STEADY
+                        "12 --checkpoint c",
+                        systems[i], rivals[i]),
+                  "3\n14200\n");
+}

@@ -14,6 +14,7 @@ Test(format, the_kept_checkpoints_are_finished) {
       {"backtrack", "9", "352\n"},
       {"permutation", "8", "92\n"},
       {"checkerboard-2", "17", "95815104\n"},
+      {"rowsets", "12 --place 12,1 --block 3,4", "448\n"},
       {"torus", "19 --sequence A051906", "820496\n"},
       {"superqueens", "12 --sequence A051223", "156\n"},
       {"pairing", "36 --sequence A033148", "5845504\n"},
@@ -42,6 +43,16 @@ Test(format, a_reader_written_from_the_documentation_agrees) {
              text_at(merged, "digest"));
     expect_output(shell("python3 $SOURCE/tests/long/by_the_book.py wide"), wanted);
   }
+}
+
+Test(format, the_parts_of_a_shard_are_as_documented) {
+  const char *const cases[][2] = {
+      {"17 --engine bitmask --shard 7/9", "2/2"}, {"17 --shard 1/3", "4/5"}, {"12", "1/3"}};
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+    expect_saying(shell("rm -f c; nqueens %s --part %s --checkpoint c && "
+                        "PART=%s python3 $SOURCE/tests/long/by_the_book.py c",
+                        cases[i][0], cases[i][1], cases[i][1]),
+                  0, "partial");
 }
 
 Test(format, the_lines_look_as_documented) {

@@ -99,3 +99,20 @@ Test(slurm, a_job_that_fails_or_gets_nowhere_is_not_requeued) {
   }
   expect_refusal(shell(TASK(0) SHARDS "2 folder 12"), 2, "bad --shard '0/2'");
 }
+
+Test(slurm, tasks_may_be_parts_that_skip_what_the_shard_has_done) {
+  mock_slurm();
+  expect_saying(shell(TASK(2) SHARDS "2 f 16 --unit-version 1"), 4, "done");
+  expect_output(
+      shell(JOB "export NQUEENS=nqueens END=9000 SLURM_ARRAY_JOB_ID=70 NQUEENS_PARTS=2; "
+                "for i in 1 2 3 4; do SLURM_ARRAY_TASK_ID=$i " SHARDS "2 f 16 > /dev/null; done; "
+                "LC_ALL=C ls f/2*; cat f/* | grep -c ^unit; nqueens merge f/*"),
+      "f/2-of-2-part-1-of-2.txt\nf/2-of-2-part-2-of-2.txt\nf/2-of-2.txt\n252\n14772512\n");
+}
+
+Test(slurm, an_audit_requeues_itself_too) {
+  mock_slurm();
+  expect_output(shell("nqueens 14 --checkpoint c"), "365596\n");
+  expect_saying(run_to_the_end(TASK(1) SHARDS "1 audits audit c --sample all", "70_1"), 0,
+                "80 of 80");
+}

@@ -84,7 +84,51 @@ Test(placement, a_hybrid_cpu_gives_fast_cores_then_slow_ones_then_siblings) {
     topology_release(&hybrid);
   }
 }
+
+// The first cache's cores are a little faster than the second's.
+Test(placement, kinds_that_differ_by_a_few_percent_are_one) {
+  hwloc_topology_t machine;
+  hwloc_bitmap_t cpus = hwloc_bitmap_alloc();
+  cr_assert(cpus && !hwloc_topology_init(&machine) &&
+            !hwloc_topology_set_synthetic(machine, "pack:1 l3:2 core:2 pu:1") &&
+            !hwloc_topology_load(machine));
+  for (int cpu = 3; cpu >= 0; cpu--) {
+    char name[] = "FrequencyMaxMHz", value[16];
+    snprintf(value, sizeof value, "%d", 4500 - 25 * cpu);
+    cr_assert(!hwloc_bitmap_only(cpus, (unsigned)cpu) &&
+              !hwloc_cpukinds_register(machine, cpus, 3 - cpu, 1,
+                                       &(struct hwloc_info_s){name, value}, 0));
+  }
+  cr_assert_eq(hwloc_topology_export_xml(machine, scratch("even.xml"), 0), 0);
+  hwloc_bitmap_free(cpus);
+  hwloc_topology_destroy(machine);
+  Topology even = load("HWLOC_XMLFILE", scratch("even.xml"), NQ_BIND_SPREAD);
+  cr_expect_eq(even.facts.core_kinds, 1);
+  expect_cpus(&even, (int[]){0, 2, 1, 3}, 4);
+  topology_release(&even);
+  expect_saying(shell("HWLOC_XMLFILE=even.xml SLOW_THREAD=2 faulty_cpu burn --time-limit 0.001s"),
+                0, "lagging           CPU 2\n");
+}
 #endif
+
+Test(placement, a_threads_share_of_each_cache_follows_the_team) {
+  Topology server =
+      load("HWLOC_SYNTHETIC", "l3:2(size=33554432) l2:8(size=1048576) core:1 pu:2", NQ_BIND_SPREAD);
+  const size_t mebibyte = 1 << 20, cases[][3] = {{2, 2, 66}, {16, 2, 10}, {32, 1, 5}}; // in halves
+  for (size_t i = 0; i < 3; i++) {
+    const CacheShare share = cache_share(&server, (int)cases[i][0]);
+    cr_expect(2 * share.l2_bytes == cases[i][1] * mebibyte &&
+                  2 * share.all_bytes == cases[i][2] * mebibyte,
+              "%zu threads get %zu and %zu", cases[i][0], share.l2_bytes, share.all_bytes);
+  }
+  topology_release(&server);
+}
+
+// LLVM's runtime would abort or hang on these.
+Test(placement, a_bad_thread_count_never_reaches_the_runtime) {
+  expect_output(shell("for count in '' x 0; do OMP_NUM_THREADS=$count nqueens 12 -t 2; done"),
+                "14200\n14200\n14200\n");
+}
 
 static bool pins(nq_bind bind, int threads) {
   const Plan long_count = {.parts = {{.engine = &bitmask_engine}}, .cost = 1e6};

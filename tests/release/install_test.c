@@ -65,22 +65,6 @@ Test(install, the_listing_example_links_to_either_library) {
                 "3 6 8 2 4 1 7 5\n6 3 7 2 4 8 1 5\n3 6 8 2 4 1 7 5\n6 3 7 2 4 8 1 5\n");
 }
 
-Test(install, the_python_example_counts_and_raises) {
-  const Run run = shell(INSTALL "for n in 11 33 4294967304; do "
-                                "python3 \"$SOURCE/docs/examples/count.py\" $n; echo $?; done");
-  expect_output(run, "2680\n0\n1\n1\n");
-  expect_saying(run, 0, "RuntimeError: ");
-}
-
-// The interrupt waits until the count has its threads. Uninterrupted, it would take days.
-Test(install, the_python_example_stops_on_ctrl_c, .timeout = 120) {
-  const Run run =
-      shell(INSTALL "set -m; OMP_NUM_THREADS=2 python3 \"$SOURCE/docs/examples/count.py\" 27 & "
-                    "while threads=(/proc/$!/task/*); kill -0 $! && ((${#threads[@]} < 3)); "
-                    "do sleep 0.05; done; kill -INT $!; wait $!");
-  expect_saying(run, 130, "KeyboardInterrupt");
-}
-
 #define CMAKE "env -u MAKEFLAGS -u MAKELEVEL cmake "
 
 Test(install, cmake_links_the_example_to_a_tree_that_was_moved, .timeout = 120) {
@@ -125,12 +109,13 @@ Test(install, another_mpi_recompiles_what_uses_it_and_nothing_else) {
 }
 
 Test(install, the_archive_holds_the_source_and_needs_no_git) {
-  expect_output(shell("mkdir bin && printf '#!/bin/sh\\ntouch %%q/asked\\n' \"$PWD\" > bin/git && "
-                      "chmod +x bin/git && PATH=$PWD/bin:$PATH && " MAKE_AS_BUILT
-                      "dist ARCHIVE=\"$PWD/a.tar.gz\" && tar -xzf a.tar.gz && "
-                      "for part in Makefile .ci bench docs include scripts src tests; do "
-                      "diff -r -x __pycache__ -x '*~' \"$SOURCE/$part\" nqueens-*/$part || exit; "
-                      "done; SOURCE=$(echo nqueens-*); " MAKE
-                      "-n BUILD=build all build/tests install dist > /dev/null && ls"),
-                "a.tar.gz\nbin\nnqueens-" NQ_VERSION "\n");
+  expect_output(
+      shell("mkdir bin && printf '#!/bin/sh\\ntouch %%q/asked\\n' \"$PWD\" > bin/git && "
+            "chmod +x bin/git && PATH=$PWD/bin:$PATH && " MAKE_AS_BUILT
+            "dist ARCHIVE=\"$PWD/a.tar.gz\" && tar -xzf a.tar.gz && "
+            "for part in Makefile pyproject.toml .ci bench docs include scripts src tests; do "
+            "diff -r -x __pycache__ -x '*~' \"$SOURCE/$part\" nqueens-*/$part || exit; "
+            "done; SOURCE=$(echo nqueens-*); " MAKE
+            "-n BUILD=build all build/tests install dist > /dev/null && ls"),
+      "a.tar.gz\nbin\nnqueens-" NQ_VERSION "\n");
 }

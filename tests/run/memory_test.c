@@ -35,7 +35,7 @@ Test(memory, the_default_budget_is_what_the_machine_has) {
       number_at(output_json(shell("nqueens info --format json")), "memory_bytes");
   if (free_bytes > 2e12)
     cr_skip_test("this machine might have the memory");
-  expect_saying(shell("nqueens 28 -t 4096 --time-limit 1e-9"), 4, "this machine has only");
+  expect_saying(shell("nqueens 28 -t 4096 --time-limit 0.000000001"), 4, "the memory holds only");
 }
 
 Test(memory, a_team_that_does_not_fit_shrinks_but_for_a_benchmark_or_a_burn) {

@@ -1,0 +1,151 @@
+"""Counts, lists and checks solutions of the n-queens problem.
+
+Rows and columns count from 0. `place` and `block` are squares, as (row, column), that must have a
+queen and that must not. A bad argument raises ValueError, a time limit in seconds TimeoutError, and
+Ctrl-C KeyboardInterrupt. Other Python threads run during a call.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import operator
+import os
+import queue
+from ctypes import byref
+from typing import Any, Iterable, Iterator, NamedTuple
+
+from . import _library as _c
+from ._arguments import Squares, fill_board, integer, is_peaceful, options_for, set_board
+from ._calls import WAIT_SECONDS, Call, WrongCountError
+
+__all__ = ["Estimate", "WrongCountError", "count", "estimate", "is_solution", "solutions", "solve"]
+__version__: str = _c.library.nq_version().decode()
+
+_TRIANGLES = ("A059963", "A319284")
+_SOLUTIONS_AHEAD = 64
+
+
+def count(
+    n: int,
+    *,
+    sequence: str = "A000170",
+    place: Squares = (),
+    block: Squares = (),
+    engine: str = "auto",
+    threads: int | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    time_limit: float | None = None,
+) -> int | list[int]:
+    """The term for n of a sequence in the OEIS, or the row of a triangle as a list.
+
+    Queens that attack each other give 0. A checkpoint keeps the work of a count that is stopped,
+    and the same call resumes it. A total that fails one of its checks raises WrongCountError.
+    """
+    options = options_for(n, sequence, engine, threads, time_limit)
+    if checkpoint is not None:
+        if not isinstance(checkpoint, (str, os.PathLike)) or b"\0" in os.fsencode(checkpoint):
+            raise ValueError(f"bad checkpoint {checkpoint!r}: give a path")
+        options.checkpoint = os.fsencode(checkpoint)
+    if not set_board(options, place, block):
+        return 0
+    result = _c.Result(size=ctypes.sizeof(_c.Result))
+    Call(options, _c.library.nq_count, byref(options), byref(result)).run()
+    options.time_limit = 0
+    checking = byref(result), ctypes.c_double(0), byref(options), None, None
+    Call(options, _c.library.nq_check_total_to, *checking).run()
+    values = [int(value.high << 64 | value.low) for value in result.values[: result.value_count]]
+    return values if sequence in _TRIANGLES else values[0]
+
+
+class Estimate(NamedTuple):
+    """What a count would give and take on this machine. Each error is two standard errors."""
+
+    solutions: float
+    solutions_error: float
+    seconds: float
+    seconds_error: float
+    core_hours: float
+    memory_bytes: int
+    threads: int
+
+
+def estimate(
+    n: int,
+    *,
+    sequence: str = "A000170",
+    place: Squares = (),
+    block: Squares = (),
+    engine: str = "auto",
+    threads: int | None = None,
+    time_limit: float | None = None,
+) -> Estimate:
+    """Estimates a count from samples, which take about `time_limit` seconds, by default ten."""
+    options = options_for(n, sequence, engine, threads, time_limit)
+    found = _c.Forecast(size=ctypes.sizeof(_c.Forecast))
+    if set_board(options, place, block):
+        Call(options, _c.library.nq_estimate, byref(options), byref(found)).run()
+    rest = (getattr(found, name) for name in Estimate._fields[2:])
+    return Estimate(found.count, found.count_error, *rest)
+
+
+def _listing(options: _c.Options) -> Iterator[tuple[int, ...]]:
+    ready: queue.Queue[tuple[int, ...] | None] = queue.Queue(_SOLUTIONS_AHEAD)
+
+    def hand_over(item: tuple[int, ...] | None) -> bool:
+        while not call.stop.is_set():
+            try:
+                ready.put(item, timeout=WAIT_SECONDS)
+                return False
+            except queue.Full:
+                pass
+        return True
+
+    def list_all(error: Any) -> int:
+        on_solution = _c.OnSolution(lambda at, n, _: hand_over(tuple(k - 1 for k in at[:n])))
+        status: int = _c.library.nq_list(byref(options), on_solution, None, error)
+        hand_over(None)
+        return status
+
+    call, process = Call(options, list_all), os.getpid()
+    try:
+        call.start()
+        while (solution := ready.get()) is not None:
+            yield solution
+            if os.getpid() != process:
+                raise RuntimeError("a listing cannot go on after a fork: use the spawn method")
+        call.finish()
+    finally:
+        call.stop.set()
+
+
+def solutions(n: int, *, place: Squares = (), block: Squares = ()) -> Iterator[tuple[int, ...]]:
+    """Each solution, as its queens' columns row by row, lazily and in lexicographic order."""
+    options = options_for(integer("size", n, 0, _c.MAX_N))
+    return _listing(options) if set_board(options, place, block) else iter(())
+
+
+def solve(
+    n: int, *, place: Squares = (), block: Squares = (), time_limit: float | None = None
+) -> tuple[int, ...] | None:
+    """A solution, or None if there is none. Up to n = 32 it is the lexicographically first."""
+    options = options_for(integer("size", n, 0, _c.MAX_CONSTRUCT_N), time_limit=time_limit)
+    n, puzzle, columns = options.n, _c.Puzzle(options.n), (ctypes.c_int * _c.MAX_PUZZLE_N)()
+    if n <= _c.MAX_N:
+        is_open = set_board(options, place, block)
+        call = Call(options, _c.library.nq_solve, byref(options), columns)
+    else:
+        is_open = fill_board(puzzle, n, place, block)
+        if not any(puzzle.queens) and not any(puzzle.blocked):
+            return tuple(_c.library.nq_construct(n, row + 1) - 1 for row in range(n))
+        call = Call(options, _c.library.nq_solve_any, byref(puzzle), byref(options), columns)
+    return tuple(column - 1 for column in columns[:n]) if is_open and call.run() else None
+
+
+def is_solution(columns: Iterable[int]) -> bool:
+    """Whether queens in these columns, one in each row of a square board, are at peace."""
+    try:
+        queens = list(enumerate(map(operator.index, columns)))
+    except TypeError:
+        raise ValueError(f"bad columns {columns!r}: give whole numbers") from None
+    n = len(queens)
+    return all(0 <= column < n for _, column in queens) and is_peaceful(n, queens, [])
