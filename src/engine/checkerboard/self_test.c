@@ -2,7 +2,9 @@
 // units reach its highest lines.
 #include "engine/checkerboard/self_test.h"
 
+#include "base/random.h"
 #include "engine/checkerboard/known/answers.h"
+#include "engine/checkerboard/rings/sums.h"
 #include "engine/checkerboard/workspace.h"
 
 // ---- The dense join, against a comparison of all pairs
@@ -123,6 +125,48 @@ static nq_status try_joins(Workspace *workspace) {
   return status;
 }
 
+// ---- The sweep's sums, on longer rows than a part of a unit has
+
+enum { SUMS_LENGTH = 18000, SUMS_BASE = 999, SUMS_CEILING = 30000 }; // no layout's span is longer
+
+typedef struct {
+  uint32_t sums[SUMS_LENGTH + 3 * ROWS_A_TURN], totals[SUMS_LENGTH], added[SUMS_LENGTH];
+  uint16_t digits[2][SUMS_LENGTH + 3 * ROWS_A_TURN];
+  int16_t weights[SUMS_LENGTH];
+  uint32_t turned[ROWS_A_TURN * SUMS_LENGTH];
+  DueRow rows[SUMS_LENGTH];
+} SumsRoom;
+
+static uint32_t total_at(const SumsRoom *room, size_t i) {
+  return room->sums[i] + room->digits[0][i] + SUMS_BASE * (uint32_t)room->digits[1][i];
+}
+
+static nq_status try_sums(const SumsKernel *kernel) {
+  SumsRoom *room = calloc(1, sizeof *room);
+  if (!room)
+    return NQ_NO_MEMORY;
+  for (size_t i = 0; i < SUMS_LENGTH; i++) {
+    room->sums[i] = scramble(i) % (SUMS_CEILING / 2);
+    room->digits[0][i] = (uint16_t)(i % SUMS_BASE);
+    room->digits[1][i] = (uint16_t)(i % 7);
+    room->rows[i] =
+        (DueRow){room->sums + i, {room->digits[0] + i, room->digits[1] + i}, SUMS_LENGTH - 1 - i};
+  }
+  kernel->total(room->totals, room->rows, SUMS_BASE, SUMS_LENGTH);
+  kernel->add(room->added, room->totals, room->sums, SUMS_LENGTH);
+  kernel->turn(room->turned, SUMS_LENGTH, room->rows, SUMS_LENGTH, SUMS_BASE, 0);
+  bool agree = kernel->narrow(room->weights, room->totals, room->sums, SUMS_LENGTH, SUMS_CEILING);
+  for (size_t i = 0; i < SUMS_LENGTH; i++) {
+    const uint32_t sum = total_at(room, i) + room->sums[i];
+    agree &=
+        room->added[i] == sum && room->weights[i] == (sum < SUMS_CEILING ? (int)sum : TOO_HEAVY);
+    for (size_t row = 0; row < ROWS_A_TURN; row++)
+      agree &= room->turned[row * SUMS_LENGTH + room->rows[i].place] == total_at(room, i + row);
+  }
+  free(room);
+  return agree ? NQ_OK : NQ_MISMATCH;
+}
+
 // ---- Known answers
 
 enum { ALWAYS_TRIED_BELOW = 19 };
@@ -133,6 +177,8 @@ nq_status checkerboard_self_test(int n, nq_kernel kernel) {
     return NQ_NO_MEMORY;
   nq_status status = try_joins(workspace);
   workspace_close(workspace);
+  if (!status)
+    status = try_sums(SIMD_PICK(sums_kernel, kernel));
   for (size_t i = 0; i < KNOWN_ANSWER_COUNT && !status; i++)
     if (KNOWN_ANSWERS[i].n == n || KNOWN_ANSWERS[i].n < ALWAYS_TRIED_BELOW)
       status = known_answer_try(&KNOWN_ANSWERS[i], kernel);
