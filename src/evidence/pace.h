@@ -24,7 +24,7 @@ typedef struct {
 
 // Minus infinity if the line does not say.
 double start_of(const RunLine *run);
-double seconds_since(double time);
+double seconds_since(double then);
 
 // Before the file is read, so that one which is not held is read to its very end.
 FilePace pace_begin_file(Pace *pace, const CheckpointReader *reader);

@@ -118,8 +118,8 @@ ALWAYS_INLINE bool bits_are_zero(Bits bits) {
   (Bits) _mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c), table)
 
 ALWAYS_INLINE Bits bits_add_two(Bits *sum, Bits a, Bits b) {
-  enum { ODD = 0x96, CARRY = 0xd4 }; // the second reads the carry off a, b and the new sum
-  *sum = BITS_LOGIC(*sum, a, b, ODD);
+  enum { PARITY = 0x96, CARRY = 0xd4 }; // the second reads the carry off a, b and the new sum
+  *sum = BITS_LOGIC(*sum, a, b, PARITY);
   return BITS_LOGIC(a, b, *sum, CARRY);
 }
 

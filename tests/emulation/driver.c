@@ -16,7 +16,7 @@
 static const char *tested_set;
 static uint64_t calls[PATHS], calls_to_other_sets;
 
-void witness(const char *set, Path path) {
+void witness(const char *set, KernelPath path) {
   if (strcmp(set, tested_set) == 0)
     calls[path]++;
   else
@@ -27,7 +27,7 @@ static bool every_path_ran(void) {
   static const char *const names[PATHS] = {"bitmask", "matrix", "dense",  "products",
                                            "sums",    "pieces", "matches"};
   bool ran = true;
-  for (Path path = 0; path < PATHS; path++) {
+  for (KernelPath path = 0; path < PATHS; path++) {
     printf("%s: %" PRIu64 " calls of the %s kernel\n", tested_set, calls[path], names[path]);
     ran &= confirm(calls[path] > 0, "the %s kernel never ran on %s", names[path], tested_set);
   }

@@ -12,8 +12,8 @@ typedef enum {
   PATH_PIECES,
   PATH_MATCHES,
   PATHS
-} Path;
+} KernelPath;
 
-void witness(const char *set, Path path);
+void witness(const char *set, KernelPath path);
 
 #endif

@@ -69,7 +69,7 @@ static uint64_t weighted_count(RowSetCounter *counter, uint32_t rows) {
   const uint64_t rank = rank_of(half_of(rows, EVEN), half_of(rows, ODD), n);
   list_cells(counter, bit_count(rows) / 2, rank);
   const Cells *evens = &counter->cells[BLACK][EVEN], *odds = &counter->cells[BLACK][ODD];
-  uint32_t *whites = malloc(((size_t)evens->count * odds->count + 1) * sizeof *whites);
+  uint32_t *whites = calloc((size_t)evens->count * odds->count + 1, sizeof *whites);
   Tally tally;
   if (!whites || row_set_join(counter, rows, WHITE, NULL, &tally))
     abort();

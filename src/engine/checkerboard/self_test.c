@@ -146,7 +146,7 @@ static nq_status try_sums(const SumsKernel *kernel) {
   if (!room)
     return NQ_NO_MEMORY;
   for (size_t i = 0; i < SUMS_LENGTH; i++) {
-    room->sums[i] = scramble(i) % (SUMS_CEILING / 2);
+    room->sums[i] = (uint32_t)(scramble(i) % (SUMS_CEILING / 2));
     room->digits[0][i] = (uint16_t)(i % SUMS_BASE);
     room->digits[1][i] = (uint16_t)(i % 7);
     room->rows[i] =

@@ -23,7 +23,7 @@ typedef struct {
   size_t count;
 } Names;
 
-typedef struct {
+typedef struct { // NOLINT(*.Padding): ordered for the reader, and there is one at a time
   // Set these first. The rest starts at zero.
   Names files; // in which to look for the earlier of two records that conflict
   Names drop_hosts;

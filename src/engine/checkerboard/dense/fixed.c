@@ -126,7 +126,7 @@ static size_t peel(const Cover *cover, Placement *items, size_t count, int diago
     const uint32_t cell = cell_of(items[at]);
     for (; at < count && (!bundled || cell_of(items[at]) == cell); at++) {
       const Placement item = items[at];
-      const bool holds = crosses(crossing, item) | is_padding(item);
+      const bool holds = (int)crosses(crossing, item) | (int)is_padding(item); // without a branch
       holders[taken] = items[others] = item;
       taken += holds;
       others += !holds;
@@ -264,6 +264,7 @@ nq_status fixed_make(Fixed *fixed, Placements *found, const SmallBoard *board, B
   const size_t first_sliding = staying ? ends[staying - 1] : 0;
   cover_all(&cover, items, first_sliding, ignored);
   fixed->first_sliding = fixed->slice_count;
-  cover_all(&cover, items + first_sliding, ends[cells->count - 1] - first_sliding, ignored);
+  const size_t padded = cells->count ? ends[cells->count - 1] : 0;
+  cover_all(&cover, items + first_sliding, padded - first_sliding, ignored);
   return cover.stopped ? NQ_CANCELLED : NQ_OK;
 }

@@ -43,6 +43,7 @@ static bool join_stretch(const Join *join, Stretch *stretch, size_t end_slice, u
       continue;
     const Level *survivors = survivors_of(join, stretch, &fixed->paths[i]);
     build_pair_tables(join, fixed->slices[i]);
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the table has every list that can occur
     tally(join, stretch, survivors, fixed->cells + i * bundles);
     *tested += (uint64_t)SLICE_LANES * survivors->bounds[stretch->cells];
     stopped = poll_stop(join->poll);

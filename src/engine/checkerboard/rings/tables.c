@@ -40,9 +40,10 @@ bool sweep_tables_make(SweepTables *tables, Buffer *buffer, const Course courses
   for (int cut = 0; cut < columns->length; cut++)
     extents.column_places[cut] = columns->stops[cut].layout.span;
   lay_out(tables, &extents, NULL);
-  if (!buffer_reserve(buffer, tables->bytes))
+  char *memory = buffer_reserve(buffer, tables->bytes);
+  if (!memory)
     return false;
-  lay_out(tables, &extents, buffer->memory);
+  lay_out(tables, &extents, memory);
   // The places that no set has are summed too, and must not seem too heavy.
   memset(tables->turned.sums, 0, (size_t)((char *)tables->due_rows - (char *)tables->turned.sums));
   return true;

@@ -50,7 +50,8 @@ ALWAYS_INLINE void scales_add(Scales *scales, size_t count) {
   uint64_t sum = 0; // apart, so that one vector's chain of additions need not wait for the last's
 #pragma GCC unroll 16
   for (size_t i = 0; i < count; i++) {
-    sum += (uint32_t)scales->weights[places[i]];
+    const uint32_t weight = (uint32_t)scales->weights[places[i]];
+    sum += weight;
     KEEP_SCALAR(sum);
   }
   scales->sum += sum;

@@ -40,7 +40,7 @@ static double size_up(const Constraints *board, const RowSetGroup *group, size_t
   for (Shade shade = BLACK; shade <= WHITE; shade++) {
     double cells[2];
     for (Side side = FIXED; side <= STREAMED; side++) {
-      const int parity = (int)(side + shade) % 2, width = (board->n + 1 - parity) / 2;
+      const int parity = ((int)side + (int)shade) % 2, width = (board->n + 1 - parity) / 2;
       const int queens = shade == BLACK ? group->queens[parity] : width - group->queens[parity];
       sizes[2 * shade + side] = (ListSize){
           width, queens, GREATER(1, choices_count(columns[parity], group->queens[parity]))};
