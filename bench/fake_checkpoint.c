@@ -1,11 +1,10 @@
-// Writes a checkpoint with made-up subtotals, to time `merge` on more records than could be
+// Writes a checkpoint with made-up subtotals, to time the reading of more records than could be
 // counted.
 //
 //   fake_checkpoint FILE RECORDS
 //
-// The question is n = 24 for the bitmask engine, which has over 13 million units. They come in a
-// scattered order and from 1,000 hosts, all named fake-something. The last unit is always left out,
-// so that the file can never merge to a total.
+// The question is n = 30. Its units come in a scattered order and from 1,000 hosts, all named
+// fake-something. The last unit is always left out, so that the file can never merge to a total.
 #include "run/checkpoint/journal.h"
 
 #include <inttypes.h>
@@ -40,11 +39,11 @@ int main(int argc, char **argv) {
   Question question;
   Plan plan = {0};
   Journal *journal = NULL;
-  nq_error error = {"usage: fake_checkpoint FILE RECORDS, with at most 13 million records"};
+  nq_error error = {"usage: fake_checkpoint FILE RECORDS, with fewer records than units"};
   nq_uint128 records = {0};
   nq_status status = argc == 3 ? nq_parse(argv[2], &records) : NQ_INVALID;
   if (!status)
-    status = question_make(&(nq_options){.n = 24, .engine = NQ_ENGINE_BITMASK}, &question, &error);
+    status = question_make(&(nq_options){.n = 30}, &question, &error);
   if (!status)
     status = plan_make(&question, &plan, &error);
   if (!status && (records.high || records.low >= plan.units))
