@@ -29,6 +29,16 @@ void shift_squares(Board *board, int32_t down, int32_t right) {
   }
 }
 
+nq_status board_copy(Board *copy, const Board *board, nq_error *error) {
+  board_clear(copy);
+  copy->n = board->n;
+  copy->line = board->line;
+  nq_status status = NQ_OK;
+  for (size_t i = 0; i < board->queens.count + board->blocked.count && !status; i++)
+    status = add_square(copy, i >= board->queens.count, *square_at(board, i), board->line, error);
+  return status;
+}
+
 void board_clear(Board *board) {
   board->n = 0;
   board->queens.count = board->blocked.count = 0;

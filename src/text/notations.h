@@ -21,6 +21,7 @@ nq_status add_square(Board *board, bool blocked, nq_square square, uint64_t line
 // The queens come first, then the blocked squares.
 nq_square *square_at(const Board *board, size_t index);
 void shift_squares(Board *board, int32_t down, int32_t right);
+nq_status board_copy(Board *copy, const Board *board, nq_error *error);
 void board_clear(Board *board);
 void board_release(Board *board);
 

@@ -25,9 +25,8 @@ static void meet_stated_size(BoardReader *reader, const Board *board) {
 void pass_on(BoardReader *reader, Board *board) {
   Counter *counter = &reader->counter;
   if (counter->line && !counter->held.n) {
-    const Board spare = counter->held;
-    counter->held = *board;
-    *board = spare;
+    proceed(reader, board_copy(&counter->held, board, reader->error));
+    board_clear(board);
     return;
   }
   end_counter(reader);
