@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-bool has_rows(nq_sequence sequence) {
+// Whether the sequence has a row of values for each n.
+static bool has_rows(nq_sequence sequence) {
   return sequence == NQ_SEQUENCE_BY_FIRST_COLUMN || sequence == NQ_SEQUENCE_TREE_LEVELS;
 }
 

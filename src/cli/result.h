@@ -16,9 +16,6 @@ json_t *values_json(nq_sequence sequence, const nq_uint128 *values, int count);
 // The values of a complete result, with spaces between and no newline.
 void print_values(FILE *stream, const nq_uint128 *values, int count);
 
-// Whether the sequence has a row of values for each n.
-bool has_rows(nq_sequence sequence);
-
 // The index in a b-file of the term for n or, for a flattened triangle, of its row's first value.
 int first_bfile_index(nq_sequence sequence, int n);
 
