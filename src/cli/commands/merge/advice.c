@@ -65,7 +65,8 @@ static void note_runs(const Findings *findings, const nq_shard_report *all, bool
          earlier ? "an earlier version of the units" : "another engine than auto takes",
          nq_engine_name(result->engine), result->unit_version);
   if (all->shards > 1)
-    note("first see that they are not queued, or running elsewhere, which these files cannot show");
+    note("first see that those shards are not queued, or running elsewhere: these files cannot "
+         "show it");
 }
 
 void note_how_to_finish(const Findings *findings, bool dropping) {
