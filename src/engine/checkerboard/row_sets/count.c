@@ -98,3 +98,20 @@ nq_status row_set_count(RowSetCounter *counter, uint32_t black_rows, const Poll 
   profile_charge(&counter->profile, (Colour)first, PHASE_TALLIES);
   return status;
 }
+
+nq_status row_set_count_unit(RowSetCounter *counter, const RowSetUnit *unit, const Poll *poll,
+                             Yield *yield) {
+  const Class *kind = &unit->group->kind;
+  nq_status status = NQ_OK;
+  for (uint32_t i = 0; i < unit->count && !status; i++) {
+    const uint32_t black = unit->black_rows[i];
+    const uint32_t heavy = bit_count(black) == kind->heavy ? black : black ^ low_bits(kind->n);
+    if (sampling_takes(&counter->sampling, STEP_TABLES) && !rows_are_hopeless(kind, heavy))
+      status = row_set_count(counter, black, poll, &yield->counts.value[0]);
+    poll_share(poll, (i + 1.0) / unit->count);
+  }
+  yield->nodes = (uint64_t)unit->count *
+                 choices_count(counter->columns[EVEN], unit->group->queens[EVEN]) *
+                 choices_count(counter->columns[ODD], unit->group->queens[ODD]);
+  return status;
+}

@@ -37,4 +37,7 @@ nq_status row_set_join(RowSetCounter *counter, uint32_t black_rows, Shade shade,
 nq_status row_set_count(RowSetCounter *counter, uint32_t black_rows, const Poll *poll,
                         uint128 *sum);
 
+nq_status row_set_count_unit(RowSetCounter *counter, const RowSetUnit *unit, const Poll *poll,
+                             Yield *yield);
+
 #endif

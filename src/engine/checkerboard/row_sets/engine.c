@@ -1,9 +1,8 @@
 // The checkerboard engine for a board with placed queens or blocked squares. Such a board has no
 // symmetry and no slides, so it takes the black rows a set at a time.
-#include "base/random.h"
 #include "engine/checkerboard/costs.h"
 #include "engine/checkerboard/recount/recount.h"
-#include "engine/checkerboard/row_sets/count.h"
+#include "engine/checkerboard/row_sets/timing.h"
 #include "engine/checkerboard/self_test.h"
 
 #include <math.h>
@@ -98,21 +97,8 @@ static void close_workspace(void *counter) {
 
 static nq_status count_unit(const Split *split, void *workspace, uint64_t number, const Poll *poll,
                             Yield *yield) {
-  RowSetCounter *counter = workspace;
   const RowSetUnit unit = row_set_unit_of(&((const State *)split->state)->index, number);
-  const Class *kind = &unit.group->kind;
-  nq_status status = NQ_OK;
-  for (uint32_t i = 0; i < unit.count && !status; i++) {
-    const uint32_t black = unit.black_rows[i];
-    const uint32_t heavy = bit_count(black) == kind->heavy ? black : black ^ low_bits(kind->n);
-    if (sampling_takes(&counter->sampling, STEP_TABLES) && !rows_are_hopeless(kind, heavy))
-      status = row_set_count(counter, black, poll, &yield->counts.value[0]);
-    poll_share(poll, (i + 1.0) / unit.count);
-  }
-  yield->nodes = (uint64_t)unit.count *
-                 choices_count(counter->columns[EVEN], unit.group->queens[EVEN]) *
-                 choices_count(counter->columns[ODD], unit.group->queens[ODD]);
-  return status;
+  return row_set_count_unit(workspace, &unit, poll, yield);
 }
 
 static nq_status recount_unit(const Split *split, uint64_t number, const Poll *poll,
@@ -133,26 +119,10 @@ static nq_status recount_piece(const Split *split, uint64_t number, int piece, c
   return row_sets_recount(&split->task.board, &unit, poll, &counts->value[0]);
 }
 
-// The fixed lists serve all the runs of an even half, which mostly stay on one thread.
 static nq_status time_sample(const Split *split, void *workspace, uint64_t unit, uint64_t seed,
                              const Poll *poll, double *seconds) {
-  RowSetCounter *counter = workspace;
-  const RowSetIndex *index = &((const State *)split->state)->index;
-  counter->profile = (Profile){0};
-  counter->sampling =
-      sampling_for(stratum_of(split, unit).unit_cost / SAMPLE_SECONDS, index->run_length, seed);
-  dense_forget(&counter->dense);
-  const nq_status status = count_unit(split, counter, unit, poll, &(Yield){0});
-  const double row_sets = (double)counter->sampling.join_step;
-  *seconds = 0;
-  for (Shade shade = BLACK; shade <= WHITE; shade++) {
-    const double *phases = counter->profile.accounts[shade].seconds;
-    *seconds += phases[PHASE_FIXED_LISTS] / row_set_group_of(index, unit)->runs +
-                row_sets * (phases[PHASE_STREAMS] + phases[PHASE_TALLIES] +
-                            phases[PHASE_JOIN] * (double)counter->sampling.part_step);
-  }
-  counter->sampling = WHOLE_UNIT;
-  return status;
+  return row_set_time_unit(workspace, &((const State *)split->state)->index, unit,
+                           stratum_of(split, unit).unit_cost, seed, poll, seconds);
 }
 
 const Engine row_sets_engine = {.name = "rowsets",
