@@ -12,6 +12,9 @@ ENGINE_SUPPORT := tests/support/engines.c tests/support/plans.c tests/support/ou
 $(BUILD)/drivers/memory_meter: $(call objects,$(ENGINE_SUPPORT))
 $(BUILD)/drivers/memory_meter: DRIVER_FLAGS = $(call wrap,malloc calloc aligned_alloc realloc free)
 
+$(BUILD)/drivers/wide_sums: $(call objects,tests/support/engines.c tests/support/sequence_checks.c)
+$(BUILD)/drivers/wide_sums: DRIVER_FLAGS = $(call wrap,bitmask_kernel_scalar pairing_kernel_scalar)
+
 $(BUILD)/slow/%: $(BUILD)/obj/tests/slow/%.o $(call objects,$(ENGINE_SUPPORT) $(ENGINE_SOURCES))
 	$(call SAY,LD)
 	$(QUIET)$(LINK) $^ -lm -o $@

@@ -95,7 +95,7 @@ typedef struct {
   int unit_version;
   bool has_vectors;       // if not, every kernel runs the same code
   bool has_brief_units;   // none takes over seconds, so an estimate can count whole ones
-  int self_test_sizes[2]; // small boards that exercise the vector kernels, unless `self_test` does
+  int self_test_sizes[2]; // small boards on which vector kernels are held against the scalar one
   int quick_n;            // the most that `verify` asks of it by name unless told; 0 for no limit
 
   // Whether it can count the task. The functions below are given no other.
@@ -124,8 +124,8 @@ typedef struct {
   // whole unit is timed.
   nq_status (*time_sample)(const Split *split, void *workspace, uint64_t unit, uint64_t seed,
                            const Poll *poll, double *seconds);
-  // Tries the kernel's loops at the width of board n, and returns NQ_MISMATCH if they miscount. If
-  // this is NULL, units of `self_test_sizes` are held against the scalar kernel.
+  // Tries the kernel's loops at the width of board n, and returns NQ_MISMATCH if they miscount.
+  // It may be NULL.
   nq_status (*self_test)(int n, nq_kernel kernel);
 } Engine;
 

@@ -69,10 +69,9 @@ nq_status self_test(const Plan *plan, const Tuning *tuning, nq_error *error) {
   const Part *part = plan->parts; // the others are never vector kernels
   if (plan->cost < LONG_COUNT)
     return NQ_OK;
-  if (part->engine->self_test)
-    return ask_engine(part, tuning->kernel, error);
-  nq_status status = NQ_OK;
-  for (int i = 0; i < 2 && !status && tuning->kernel != NQ_KERNEL_SCALAR; i++)
+  nq_status status = part->engine->self_test ? ask_engine(part, tuning->kernel, error) : NQ_OK;
+  const bool compares = part->engine->self_test_sizes[0] && tuning->kernel != NQ_KERNEL_SCALAR;
+  for (int i = 0; i < 2 && compares && !status; i++)
     status = compare_kernels(part, part->engine->self_test_sizes[i], tuning->kernel, error);
   return status;
 }

@@ -4,7 +4,7 @@
 
 #include "run/plan.h"
 
-// If the plan is long, tries the tuning's kernel: by the engine's own self-test, or else on a few
+// If the plan is long, tries the tuning's kernel: by the engine's own self-test, and on a few
 // small units beside the scalar kernel. A disagreement is NQ_MISMATCH.
 nq_status self_test(const Plan *plan, const Tuning *tuning, nq_error *error);
 

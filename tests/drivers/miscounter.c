@@ -23,10 +23,12 @@ WRAP(SumsKernel, sums);
 WRAP(PiecesKernel, pieces);
 WRAP(MatchesKernel, matches);
 
+// WIDTH confines it to the boards that are as wide.
 static nq_status find_one_more(RowStates *rows, const Constraints *board, const Prefix *prefix,
                                bool prune, const Poll *poll, uint64_t nodes[NQ_MAX_VALUES]) {
   nq_status status = __real_bitmask_kernel_scalar.search(rows, board, prefix, prune, poll, nodes);
-  nodes[board->n]++;
+  const char *width = getenv("WIDTH");
+  nodes[board->n] += !width || strtol(width, NULL, 10) == board->n;
   return status;
 }
 
@@ -44,10 +46,12 @@ static bool skip_a_slice(const Join *join, uint64_t *tested) {
   return __real_dense_kernel_scalar.join(&rest, tested);
 }
 
+// LONGER_THAN confines it to the rows that are.
 static uint64_t square_the_heavy(const uint16_t *heavy, const uint16_t *light,
                                  const ColumnSets columns[2]) {
-  (void)light;
-  return __real_products_kernel_scalar.dot(heavy, heavy, columns);
+  const char *length = getenv("LONGER_THAN");
+  const bool spared = length && columns[ODD].count <= strtoul(length, NULL, 10);
+  return __real_products_kernel_scalar.dot(heavy, spared ? light : heavy, columns);
 }
 
 static void add_the_fresh_twice(uint32_t *to, const uint32_t *a, const uint32_t *b, size_t length) {
@@ -55,7 +59,7 @@ static void add_the_fresh_twice(uint32_t *to, const uint32_t *a, const uint32_t 
   __real_sums_kernel_scalar.add(to, b, b, length);
 }
 
-// WIDTH confines it to the boards that are as wide.
+// WIDTH confines it to the small boards that are as wide.
 static nq_status miss_a_diagonal(const Partners *partners, Anchor anchor, Store *store,
                                  Stock *stock) {
   const char *width = getenv("WIDTH");

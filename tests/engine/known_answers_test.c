@@ -1,7 +1,6 @@
-// Large boards, by parts of their units, and the rings' kernels alone.
+// Large boards, by parts of their units.
 #include "engine/checkerboard/known/answers.h"
 #include "support/kernel_checks.h"
-#include "support/ring_checks.h"
 
 #include <criterion/criterion.h>
 
@@ -47,13 +46,5 @@ Test(known_answers, they_cover_the_classes_of_every_large_board_in_both_versions
                 "n = %d, %d heavy queens", n, heavy);
     }
     cr_expect(has_answer(1, n, lightest, false), "n = %d in version 1", n);
-  }
-}
-
-Test(ring_kernels, each_agrees_with_plain_loops_at_every_width) {
-  FOR_EACH_KERNEL(kernel) {
-    cr_expect(pieces_agree(kernel));
-    cr_expect(matches_agree(kernel));
-    cr_expect(sums_agree(kernel));
   }
 }

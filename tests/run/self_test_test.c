@@ -41,6 +41,11 @@ Test(self_test, it_works_at_the_width_of_the_board) {
       "FAULT=pieces WIDTH=15 miscounter %d --kernel scalar -t 1 --time-limit 0.01s";
   expect_refusal(shell(count, 30), 1, "self-test failed");
   expect_refusal(shell(count, 22), 4, "time limit");
+  expect_stopped("bitmask WIDTH=25", "25 --engine bitmask --kernel scalar", "plain code disagree");
+}
+
+Test(self_test, a_fault_that_only_long_rows_reach_stops_a_count) {
+  expect_stopped("products LONGER_THAN=12000", "28 --kernel scalar", "plain code disagree");
 }
 
 Test(self_test, a_short_count_that_goes_wrong_is_caught_by_the_published_value) {

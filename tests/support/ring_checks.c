@@ -26,6 +26,7 @@ enum { TIES = 1 << MOST_SIGNATURE_ROWS };
 typedef struct {
   const Partners *partners;
   Anchor anchor;
+  int largest;
   uint64_t runs[2][MOST_HALF + 1][TIES + 1];
   bool has_size[2][MOST_HALF + 1];
 } PlainStock;
@@ -57,7 +58,7 @@ static void search_pieces(PlainStock *plain, int colour, uint32_t rows, uint32_t
   for (int row = rows ? highest_index(rows) + 1 : 0; row < partners->widths[ROWS]; row++) {
     for (int column = (row + colour) % 2; column < partners->widths[COLUMNS]; column += 2) {
       const uint32_t rising = 1U << (row + column), falling = 1U << (column - row + 15);
-      if (bit_count(rows) < partners->queens && !(partners->layouts[ROWS].forbidden >> row & 1) &&
+      if (bit_count(rows) < plain->largest && !(partners->layouts[ROWS].forbidden >> row & 1) &&
           !((columns | partners->layouts[COLUMNS].forbidden) >> column & 1) &&
           !(taken.rising & rising) && !(taken.falling & falling))
         search_pieces(plain, colour, rows | 1U << row, columns | 1U << column,
@@ -101,12 +102,34 @@ static void make_partners(Partners *partners, int width, int trial, uint64_t *se
   partners_prepare(partners, SIZE_MAX >> (trial < 4 ? 0 : 40 + 2 * trial));
 }
 
+// With no square taken, runs pass 16 bits, as they do for the most open anchors of n = 27.
+static bool longest_runs_agree(nq_kernel kernel, PlainStock *plain, Partners *partners,
+                               Store *store, bool has_roles) {
+  const Axis axis = {.partner_width = MOST_HALF, .partner_queens = 3 + has_roles};
+  const Layout layout = layout_make(&axis, 0, 0);
+  *partners = (Partners){.widths = {MOST_HALF, MOST_HALF},
+                         .queens = axis.partner_queens,
+                         .has_roles = has_roles,
+                         .layouts = {layout, layout},
+                         .weights.stride = 9000};
+  partners_prepare(partners, 8 << 20);
+  const Anchor anchor = {.score = piece_score(0x4081, 0x4101)};
+  *plain = (PlainStock){.partners = partners, .anchor = anchor, .largest = 3};
+  search_pieces(plain, 0, 0, 0, anchor);
+  search_pieces(plain, 1, 0, 0, anchor);
+  Stock stock;
+  return confirm(!SIMD_PICK(pieces_kernel, kernel)->stock(partners, anchor, store, &stock) &&
+                     store->growing[3].count > 2 * UINT16_MAX && stock_is(plain, store, &stock),
+                 "the longest runs of pieces on %s", nq_kernel_name(kernel));
+}
+
 bool pieces_agree(nq_kernel kernel) {
   static PlainStock plain;
   static Partners partners;
   uint64_t seed = 1850;
   Store store = {0};
-  bool agreed = true;
+  bool agreed = longest_runs_agree(kernel, &plain, &partners, &store, false) &&
+                longest_runs_agree(kernel, &plain, &partners, &store, true);
   for (int width = 1; width <= MOST_HALF; width++) {
     int stocked = 0;
     for (int trial = 0; trial < 12; trial++) {
@@ -116,7 +139,7 @@ bool pieces_agree(nq_kernel kernel) {
           random_set(&seed, 2 * width - 1, taken),
           random_set(&seed, 2 * width - 1, taken) << (MOST_HALF - width),
           piece_score(random_set(&seed, width, size), random_set(&seed, width, size))};
-      plain = (PlainStock){.partners = &partners, .anchor = anchor};
+      plain = (PlainStock){.partners = &partners, .anchor = anchor, .largest = partners.queens};
       search_pieces(&plain, 0, 0, 0, anchor);
       search_pieces(&plain, 1, 0, 0, anchor);
       Stock stock;

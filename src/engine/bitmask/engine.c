@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/random.h"
+#include "board/construction.h"
 #include "engine/bitmask/hopeless.h"
 #include "engine/bitmask/search.h"
 #include "engine/bitmask/splitter.h"
@@ -163,11 +164,39 @@ static nq_status time_sample(const Split *split, void *opaque, uint64_t unit, ui
   return status;
 }
 
+// Small boards lack the high columns, so this searches the last rows of one solution of board n.
+static nq_status self_test(int n, nq_kernel kernel) {
+  enum { ROWS_LEFT = 11 };
+  Constraints board;
+  constraints_make(n, NULL, &board, NULL);
+  Prefix prefix = prefix_empty(n);
+  int columns[NQ_MAX_N] = {0};
+  for (int row = 0; row < n - ROWS_LEFT; row++) {
+    columns[row] = constructed_column(n, row + 1) - 1;
+    prefix = prefix_extend(prefix, &board, 1U << columns[row]);
+  }
+  uint64_t plain[NQ_MAX_VALUES] = {0}, nodes[NQ_MAX_VALUES];
+  plain_search(&board, columns, prefix.rows, n, NULL, plain);
+  Workspace *workspace = open_workspace(NULL, &(Tuning){.kernel = kernel});
+  if (!workspace)
+    return NQ_NO_MEMORY;
+  bool agree = true;
+  for (int way = 0; way < 4; way++) {
+    const bool prune = way % 2;
+    board.restricted = way / 2; // which has loops of its own
+    workspace->kernel->search(workspace->rows, &board, &prefix, prune, NULL, nodes);
+    agree &= prune ? nodes[n] == plain[n] : memcmp(nodes, plain, sizeof plain) == 0;
+  }
+  free(workspace);
+  return agree ? NQ_OK : NQ_MISMATCH;
+}
+
 const Engine bitmask_engine = {
     .name = "bitmask",
     .unit_version = 1,
     .has_vectors = true,
     .self_test_sizes = {12, 13},
+    .self_test = self_test,
     .quick_n = 16,
     .supports = supports,
     .split = split_task,

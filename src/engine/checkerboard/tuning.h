@@ -1,4 +1,4 @@
-// The checkerboard engine's tuning. Nothing here changes a unit or its subtotal.
+// The checkerboard engine's tuning. Nothing here changes a unit, and only the magnifier a subtotal.
 #ifndef ENGINE_CHECKERBOARD_TUNING_H
 #define ENGINE_CHECKERBOARD_TUNING_H
 
@@ -32,8 +32,8 @@ enum {
   MOST_KEPT_BYTES = 1 << 30
 };
 
-// What one thread goes by. The known answers lower the limits, to reach in a small part of a unit
-// the loops that a whole one needs.
+// What one thread goes by. The known answers lower the limits and raise the magnifier, to reach in
+// a small part of a unit the loops and the values of a whole one.
 typedef struct {
   nq_kernel kernel;
   size_t memory;
@@ -46,6 +46,7 @@ typedef struct {
   bool always_by_tables;      // even for runs of pieces that are too short to repay them
   uint32_t tally_ceiling;     // a 16-bit tally that reaches it is counted again in halves
   uint32_t weight_ceiling;    // a weight that reaches it does not fit the 16-bit table
+  uint32_t magnifier; // multiplies every tally, to give the later sums their greatest values
 } Settings;
 
 static inline Settings settings_for(const Tuning *tuning) {
@@ -62,7 +63,8 @@ static inline Settings settings_for(const Tuning *tuning) {
                        .weights_part_bytes = LESSER(all_bytes / 2, MOST_WEIGHTS_PART_BYTES),
                        .chunk_bytes = LESSER(all_bytes / 2, MOST_CHUNK_BYTES),
                        .tally_ceiling = UINT16_MAX,
-                       .weight_ceiling = INT16_MAX + 1};
+                       .weight_ceiling = INT16_MAX + 1,
+                       .magnifier = 1};
   if (tuning->varied) { // other slices, sieves and stretches, and other runs of pieces
     settings.cover_reach = 4;
     settings.stretch_length = LONGEST_STRETCH / 4 + 1;

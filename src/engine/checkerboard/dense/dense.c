@@ -188,6 +188,21 @@ static nq_status tally_exactly(Dense *dense, Colour colour, const Join *join, Ta
   return add_halves(dense, colour, join, digits);
 }
 
+static nq_status magnify(Dense *dense, size_t entries, Tally *tally) {
+  uint16_t *digits = buffer_reserve(&dense->room.digits, 2 * entries * sizeof *digits);
+  if (!digits)
+    return NQ_NO_MEMORY;
+  for (size_t i = 0; i < entries; i++) {
+    const uint32_t entry = tally_at(tally, i) * dense->settings->magnifier;
+    digits[i] = (uint16_t)(entry % UINT16_MAX);
+    digits[entries + i] = (uint16_t)(entry / UINT16_MAX);
+  }
+  tally->digits[0] = digits;
+  tally->digits[1] = digits + entries;
+  tally->base = UINT16_MAX;
+  return NQ_OK;
+}
+
 nq_status dense_count(Dense *dense, Colour colour, const SmallBoard boards[2], Alignment alignment,
                       const Poll *poll, Tally *tally) {
   const KeptList *lists[2] = {NULL, NULL};
@@ -211,7 +226,9 @@ nq_status dense_count(Dense *dense, Colour colour, const SmallBoard boards[2], A
   if (!make_room(dense, &join))
     return NQ_NO_MEMORY;
   profile_skip(dense->profile);
-  const nq_status status = tally_exactly(dense, colour, &join, tally);
+  nq_status status = tally_exactly(dense, colour, &join, tally);
+  if (!status && dense->settings->magnifier > 1)
+    status = magnify(dense, join.fixed_cells * join.stride, tally);
   dense->profile->accounts[colour].pairs += (double)tally->pairs;
   profile_charge(dense->profile, colour, PHASE_TALLIES);
   return status;

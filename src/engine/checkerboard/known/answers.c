@@ -43,8 +43,8 @@ void unit_part_make(const KnownAnswer *known, UnitPart *part) {
 }
 
 // Streams come in short stretches, and those of six queens take the other kind of slice. The
-// greatest tally is counted in halves. Pieces are matched by tables, a few signatures and anchors
-// at a time, and many weights are too heavy.
+// greatest tally is counted in halves, and magnified to its bound, so that many weights are too
+// heavy. Pieces are matched by tables, a few signatures and anchors at a time.
 static void cramp(Settings *settings, const UnitPart *part, uint32_t greatest_entry) {
   if (part->plan.by_rings) {
     const Axis *axes = part->rings.axes;
@@ -60,11 +60,11 @@ static void cramp(Settings *settings, const UnitPart *part, uint32_t greatest_en
   settings->tally_ceiling = greatest_entry - greatest_entry / 8 + !greatest_entry;
   settings->chunk_bytes = 4 << 10;
   settings->always_by_tables = true;
-  settings->weight_ceiling = settings->tally_ceiling / 8 + 1;
+  settings->magnifier = (ENTRY_BOUND - 1) / GREATER(greatest_entry, 1);
 }
 
 // The first try, with generous memory, finds the greatest entry for the second.
-static nq_status try_part(const UnitPart *part, uint64_t subtotal, nq_kernel kernel, bool generous,
+static nq_status try_part(const UnitPart *part, uint128 subtotal, nq_kernel kernel, bool generous,
                           uint32_t *greatest_entry) {
   Workspace *workspace = workspace_open(&(Tuning){.kernel = kernel});
   if (!workspace)
@@ -80,6 +80,8 @@ static nq_status try_part(const UnitPart *part, uint64_t subtotal, nq_kernel ker
                                ? sweep_rings(&workspace->sweeper, dense, &part->rings, NULL, &yield)
                                : walk_lap(&workspace->walker, dense, &part->lap, NULL, &yield);
   *greatest_entry = workspace->profile.greatest_entry;
+  for (int tallies = part->plan.by_rings ? 1 : 2; tallies > 0; tallies--)
+    subtotal *= workspace->settings.magnifier;
   workspace_close(workspace);
   return status || yield.counts.value[0] == subtotal ? status : NQ_MISMATCH;
 }

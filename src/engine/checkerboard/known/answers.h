@@ -29,8 +29,8 @@ typedef struct {
 
 void unit_part_make(const KnownAnswer *known, UnitPart *part);
 
-// Counts the part with all the memory that it can use, and again with the least and with every
-// limit lowered, so that it takes the loops of a whole unit. NQ_MISMATCH if either is wrong.
+// Counts the part with all the memory that it can use, and again with the least, with every limit
+// lowered and every tally magnified, as in the greatest whole unit. NQ_MISMATCH if either is wrong.
 nq_status known_answer_try(const KnownAnswer *known, nq_kernel kernel);
 
 #endif

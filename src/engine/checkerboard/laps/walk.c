@@ -13,6 +13,7 @@ typedef struct {
   uint64_t shape; // of the pose that is wanted
   bool is_joined, is_zero;
   int digits;
+  uint32_t base;
 } Counted;
 
 typedef struct {
@@ -93,6 +94,7 @@ static nq_status join_colour(Walk *walk, Colour colour, Pose pose) {
   walk->pairs += tally.pairs;
   counted->is_zero = tally.is_zero;
   counted->digits = tally.digits[1] ? 2 : 1;
+  counted->base = tally.base;
   const size_t entries = entries_of(walk->walker);
   uint16_t *table = buffer_reserve(&walk->walker->tables[colour],
                                    (size_t)counted->digits * entries * sizeof *table);
@@ -104,16 +106,14 @@ static nq_status join_colour(Walk *walk, Colour colour, Pose pose) {
 
 static uint128 multiply_tables(const Walk *walk) {
   const Walker *walker = walk->walker;
-  const Settings *settings = walk->dense->settings;
-  const ProductsKernel *kernel = SIMD_PICK(products_kernel, settings->kernel);
+  const ProductsKernel *kernel = SIMD_PICK(products_kernel, walk->dense->settings->kernel);
   const uint16_t *heavy = walker->tables[HEAVY].memory, *light = walker->tables[LIGHT].memory;
   const size_t entries = entries_of(walker);
-  const uint64_t places[2] = {1, settings->tally_ceiling};
   uint128 sum = 0;
   for (size_t i = 0; i < (size_t)walk->counted[HEAVY].digits; i++)
     for (size_t j = 0; j < (size_t)walk->counted[LIGHT].digits; j++)
       sum += (uint128)kernel->dot(heavy + i * entries, light + j * entries, walker->columns) *
-             places[i] * places[j];
+             (i ? walk->counted[HEAVY].base : 1) * (j ? walk->counted[LIGHT].base : 1);
   return sum;
 }
 
