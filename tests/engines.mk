@@ -5,7 +5,7 @@
 # The kernels that the miscounter and the emulators' witness stand in front of.
 WRAPPED_KERNELS := bitmask matrix dense products sums pieces matches
 
-$(BUILD)/drivers/miscounter: DRIVER_FLAGS = $(call wrap,$(WRAPPED_KERNELS:%=%_kernel_scalar))
+$(BUILD)/drivers/miscounter: DRIVER_FLAGS = $(call wrap,$(WRAPPED_KERNELS:%=%_kernel_scalar) add_products)
 
 ENGINE_SUPPORT := tests/support/engines.c tests/support/plans.c tests/support/outside_sums.c
 
@@ -28,9 +28,10 @@ known-answers: $(BUILD)/slow/known_answers ## Make the known answers again by th
 
 SIZES ?= 24 27 28 30
 
-check-slow: $(BUILD)/slow/large_boards $(BUILD)/drivers/memory_meter ## Recount units of n = 24 to 30, which takes minutes
+check-slow: $(BUILD)/slow/large_boards $(BUILD)/slow/row_set_answers $(BUILD)/drivers/memory_meter ## Recount units of n = 24 to 30, which takes minutes
 	$(BUILD)/slow/large_boards classes 18 19 20 21
 	$(BUILD)/slow/large_boards chunks
+	$(BUILD)/slow/row_set_answers
 	$(BUILD)/slow/large_boards whole $(SIZES)
 	$(BUILD)/drivers/memory_meter 2 $(SIZES)
 	$(BUILD)/drivers/memory_meter 1 22 24 27

@@ -1,12 +1,13 @@
 // The command line over scalar kernels that miscount. FAULT names the kernel: bitmask, matrix,
-// dense, products, sums, pieces or matches. tests/engines.mk has the linker put these
-// between the engines and the real kernels.
+// dense, products, sums, pieces or matches; or row_sets, for their sum of products.
+// tests/engines.mk has the linker put these between the engines and the real kernels.
 #include "cli/cli.h"
 #include "engine/bitmask/search.h"
 #include "engine/checkerboard/dense/join.h"
 #include "engine/checkerboard/dense/matrix.h"
 #include "engine/checkerboard/laps/products.h"
 #include "engine/checkerboard/rings/partners.h"
+#include "engine/checkerboard/row_sets/products.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -77,6 +78,14 @@ static void drop_the_ties(const Partners *partners, const Store *store, const St
 static bool fault_is(const char *kernel) {
   const char *fault = getenv("FAULT");
   return fault && strcmp(fault, kernel) == 0;
+}
+
+void __real_add_products(const Factors *factors, const Tally *second, uint128 *sum);
+
+void __wrap_add_products(const Factors *factors, const Tally *second, uint128 *sum) {
+  uint128 products = 0;
+  __real_add_products(factors, second, &products);
+  *sum += fault_is("row_sets") ? (uint32_t)products : products;
 }
 
 #define PLANT(name, member, fault)                                                                 \

@@ -18,7 +18,7 @@ RowSetCounter *row_set_counter_open(const Constraints *board, const Tuning *tuni
   counter->sampling = WHOLE_UNIT;
   counter->board = board;
   counter->black_queens = -1;
-  counter->first_counts = (Buffer){0};
+  counter->factors = (Factors){0};
   column_choices(board, counter->columns);
   dense_start(&counter->dense, &counter->settings, &counter->profile, &counter->sampling);
   return counter;
@@ -26,7 +26,7 @@ RowSetCounter *row_set_counter_open(const Constraints *board, const Tuning *tuni
 
 void row_set_counter_close(RowSetCounter *counter) {
   dense_release(&counter->dense);
-  buffer_release(&counter->first_counts);
+  buffer_release(&counter->factors.entries);
   free(counter);
 }
 
@@ -34,7 +34,7 @@ void row_set_counter_close(RowSetCounter *counter) {
 static void list_cells(RowSetCounter *counter, uint32_t black_rows) {
   counter->black_queens = bit_count(black_rows);
   dense_release(&counter->dense); // the memory bound holds for one group at a time
-  buffer_release(&counter->first_counts);
+  buffer_release(&counter->factors.entries);
   for (int parity = EVEN; parity <= ODD; parity++) {
     const int size = bit_count(half_of(black_rows, parity));
     Cells *black = &counter->cells[BLACK][parity], *white = &counter->cells[WHITE][parity];
@@ -74,27 +74,21 @@ nq_status row_set_count(RowSetCounter *counter, uint32_t black_rows, const Poll 
   if (counter->black_queens != bit_count(black_rows))
     list_cells(counter, black_rows);
   const Shade first = 2 * counter->black_queens > counter->board->n ? WHITE : BLACK;
-  const size_t rows = counter->cells[first][first].count;
-  const size_t length = counter->cells[first][!first].count, stride = tally_stride(rows);
+  Factors *factors = &counter->factors;
+  factors->length = counter->cells[first][first].count;
+  factors->rows = counter->cells[first][!first].count;
   Tally tally = {.is_zero = true};
-  nq_status status =
-      rows && length ? row_set_join(counter, black_rows, first, poll, &tally) : NQ_OK;
+  nq_status status = factors->rows && factors->length
+                         ? row_set_join(counter, black_rows, first, poll, &tally)
+                         : NQ_OK;
   if (status || tally.is_zero)
     return status;
-  uint32_t *turned = buffer_reserve(&counter->first_counts, length * stride * sizeof *turned);
-  if (!turned)
+  if (!factors_fill(factors, &tally))
     return NQ_NO_MEMORY;
-  for (size_t i = 0; i < length; i++) // the other shade's tally is the other way round
-    for (size_t row = 0; row < rows; row++)
-      turned[i * stride + row] = tally_at(&tally, row * tally.stride + i);
   profile_charge(&counter->profile, (Colour)first, PHASE_TALLIES);
   status = row_set_join(counter, black_rows, (Shade)!first, poll, &tally);
-  for (size_t i = 0; i < length && !status; i++) {
-    uint64_t products = 0; // of fewer than 2^14 pairs of entries below 2^20
-    for (size_t row = 0; row < rows; row++)
-      products += (uint64_t)turned[i * stride + row] * tally_at(&tally, i * tally.stride + row);
-    *sum += products;
-  }
+  if (!status)
+    add_products(factors, &tally, sum);
   profile_charge(&counter->profile, (Colour)first, PHASE_TALLIES);
   return status;
 }

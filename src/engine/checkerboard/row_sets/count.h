@@ -6,6 +6,7 @@
 #define ENGINE_CHECKERBOARD_ROW_SETS_COUNT_H
 
 #include "engine/checkerboard/dense/dense.h"
+#include "engine/checkerboard/row_sets/products.h"
 #include "engine/checkerboard/row_sets/units.h"
 
 // One thread's memory. It serves one board.
@@ -18,7 +19,7 @@ typedef struct {
   Choices columns[2];
   int black_queens;  // that the cells are for; -1 if none
   Cells cells[2][2]; // by shade, and by the parity of their columns
-  Buffer first_counts;
+  Factors factors;
 } RowSetCounter;
 
 // NULL if memory is short.

@@ -2,8 +2,8 @@
 // symmetry and no slides, so it takes the black rows a set at a time.
 #include "engine/checkerboard/costs.h"
 #include "engine/checkerboard/recount/recount.h"
+#include "engine/checkerboard/row_sets/self_test.h"
 #include "engine/checkerboard/row_sets/timing.h"
-#include "engine/checkerboard/self_test.h"
 
 #include <math.h>
 
@@ -128,7 +128,7 @@ static nq_status time_sample(const Split *split, void *workspace, uint64_t unit,
 const Engine row_sets_engine = {.name = "rowsets",
                                 .unit_version = 1,
                                 .has_vectors = true,
-                                .self_test = checkerboard_self_test,
+                                .self_test = row_sets_self_test,
                                 .supports = supports,
                                 .split = split_task,
                                 .stratum = stratum_of,

@@ -1,0 +1,70 @@
+// The row sets with the long rows and large values that only large boards have.
+#include "engine/checkerboard/row_sets/self_test.h"
+#include "simd/choice.h"
+#include "support/engines.h"
+#include "support/shell.h"
+
+#define FOR_EACH_ANSWER(known)                                                                     \
+  for (const RowSetAnswer *known = ROW_SET_ANSWERS;                                                \
+       known < ROW_SET_ANSWERS + ROW_SET_ANSWER_COUNT; known++)
+
+// The kernels differ only in the dense join, whose own known answers try each on the widest boards.
+Test(row_set_answers, they_hold_on_the_widest_kernel_and_up_to_24_on_all) {
+  nq_kernel widest = NQ_KERNEL_SCALAR;
+  cr_assert_eq(choose_kernel(NQ_KERNEL_AUTO, &widest, NULL), NQ_OK);
+  uint64_t boards = 0;
+  FOR_EACH_ANSWER(known) {
+    boards |= (uint64_t)(known->total > 0) << known->n;
+    FOR_EACH_KERNEL(kernel) {
+      if (kernel == widest || known->n <= 24)
+        cr_expect_eq(row_set_answer_try(known, kernel), NQ_OK, "answer %d on %s",
+                     (int)(known - ROW_SET_ANSWERS), nq_kernel_name(kernel));
+    }
+  }
+  cr_expect_eq(boards >> 19, low_bits(LARGEST_ROW_SETS_N - 18), "a board has no answer");
+}
+
+Test(row_set_answers, a_wrong_one_is_noticed) {
+  RowSetAnswer known = ROW_SET_ANSWERS[0];
+  known.total++;
+  cr_expect_eq(row_set_answer_try(&known, NQ_KERNEL_SCALAR), NQ_MISMATCH);
+}
+
+// Its entries pass a byte, and it has over 256 sets of either parity's columns.
+Test(row_set_answers, the_plain_recount_gives_a_large_one) {
+  const RowSetAnswer *known = ROW_SET_ANSWERS;
+  while (known->n < 27)
+    known++;
+  Split split = {.task = {GOAL_SOLUTIONS, row_set_answer_board(known)}};
+  cr_assert(row_sets_engine.split(&split) == NQ_OK && split.units == 1);
+  cr_expect(recount_of(&row_sets_engine, &split, 0) == known->total);
+  free(split.state);
+}
+
+Test(row_set_answers, the_products_are_exact_on_the_greatest_tallies) {
+  const size_t longest = binomial(LARGEST_ROW_SETS_N / 2, LARGEST_ROW_SETS_N / 4);
+  cr_expect_eq(row_set_products_try(longest, longest), NQ_OK);
+}
+
+Test(row_set_answers, a_fault_in_the_products_or_the_join_stops_a_long_count) {
+  const char *const count =
+      "FAULT=%s miscounter 24 --block 3,4 --kernel scalar -t 1 --time-limit 0.01s";
+  expect_refusal(shell(count, "row_sets"), 1, "self-test failed");
+  expect_refusal(shell(count, "dense"), 1, "self-test failed");
+  expect_refusal(shell(count, "none"), 4, "time limit");
+}
+
+Test(row_set_answers, a_thread_asks_for_no_more_memory_than_the_manual_says) {
+  for (int n = 4; n <= LARGEST_ROW_SETS_N; n++) {
+    Split split = {.task.goal = GOAL_SOLUTIONS};
+    cr_assert(!constraints_make(n, &(nq_board){.blocked[0] = 1}, &split.task.board, NULL) &&
+              !row_sets_engine.split(&split));
+    cr_expect_leq(split.desired_bytes,
+                  (size_t)(n <= 24   ? 64
+                           : n <= 26 ? 512
+                                     : 2458)
+                      << 20,
+                  "n = %d", n);
+    free(split.state);
+  }
+}

@@ -1,0 +1,30 @@
+// Counts the boards of the row sets' known answers again by the plain recount, and prints the
+// totals.
+#include "engine/checkerboard/row_sets/self_test.h"
+#include "support/engines.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static uint64_t recount(Constraints board) {
+  Split split = {.task = {GOAL_SOLUTIONS, board}};
+  if (row_sets_engine.split(&split))
+    abort();
+  uint128 total = 0;
+  for (uint64_t unit = 0; unit < split.units; unit++)
+    total += recount_of(&row_sets_engine, &split, unit);
+  free(split.state);
+  return (uint64_t)total;
+}
+
+int main(void) {
+  bool held = true;
+#pragma omp parallel for schedule(dynamic) reduction(&& : held)
+  for (size_t i = 0; i < ROW_SET_ANSWER_COUNT; i++) {
+    const RowSetAnswer *known = &ROW_SET_ANSWERS[i];
+    const uint64_t total = recount(row_set_answer_board(known));
+    printf("answer %zu, for n = %d: %" PRIu64 "\n", i, known->n, total);
+    held = confirm(total == known->total, "the table has %" PRIu64, known->total) && held;
+  }
+  return !held;
+}
