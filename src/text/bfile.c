@@ -23,7 +23,7 @@ static void keep_ascii(char *text) {
     if (symbol == ' ' || is_digit(symbol))
       *out++ = symbol;
     else if (symbol != INVISIBLE)
-      *out++ = (char)(bytes == 1 && symbol != NOT_TEXT ? *text : '?');
+      *out++ = (char)(bytes == 1 && symbol != CONTROL ? *text : '?');
   }
   *out = '\0';
 }
@@ -211,7 +211,9 @@ nq_status read_bfile(FILE *stream, SequenceNamer name_of, nq_terms *terms, nq_er
   }
   if (terms->unnumbered && reader.offset >= 0)
     number_terms(terms, (size_t)reader.offset);
-  if (lines.status || (is_text && reader.count))
+  if (!is_text)
+    return fail(error, NQ_INVALID, "the input " NOT_TEXT);
+  if (lines.status || reader.count)
     return lines.status;
   return fail(error, NQ_INVALID, "this is not a b-file: give plain text with lines such as '8 92'");
 }

@@ -1,5 +1,4 @@
-// Bytes to lines of UTF-8, for boards, b-files and checkpoints. The first two bytes show UTF-16, by
-// a byte-order mark or a zero. Other input is UTF-8, in which a byte that does not fit is Latin-1.
+// Bytes to lines, for boards, b-files, checkpoints and studies. Text is UTF-8, and is not decoded.
 #ifndef TEXT_LINES_H
 #define TEXT_LINES_H
 
@@ -10,22 +9,23 @@
 
 enum { PIECE_BYTES = 4096 };
 
-// A line of PIECE_BYTES or more comes in pieces of whole characters, so memory stays constant.
+// A longer line comes in pieces of whole characters, so memory stays constant.
 typedef struct {
-  char text[2 * PIECE_BYTES + 1]; // with a terminator, but it may hold NULs; no LF, CR or CR LF
+  char text[PIECE_BYTES + 4]; // with a terminator, but it may hold NULs; no LF, CR or CR LF
   size_t length;
   uint64_t number;  // of the line, from 1
   bool goes_on;     // the next piece belongs to the same line
   nq_status status; // why lines_next returned false: NQ_OK at the end of the input
 
   FILE *stream; // set this and zero the rest; nobody else may use the stream meanwhile
-  bool utf16, big_endian, after_return;
-  char bytes[PIECE_BYTES]; // read, and not yet decoded
-  size_t byte_count;
+  bool after_return;
 } Lines;
 
 // Reads the next line or piece, and nothing past it. After a failed read, errno is the system's.
 bool lines_next(Lines *lines, nq_error *error);
+
+// What every reader says of a file that holds a NUL.
+#define NOT_TEXT "is not UTF-8 text: convert it, as with iconv -f UTF-16 -t UTF-8"
 
 // `return refuse_line(error, line, "%d rows", rows);`
 #define refuse_line(error, line, format, ...)                                                      \

@@ -51,10 +51,8 @@ static nq_status next_symbol(Phrases *source, char *symbol, nq_error *error) {
   if (!source->ended && source->at < lines->length)
     *symbol = symbol_at(lines->text + source->at, &source->bytes);
   source->at += source->bytes;
-  if (*symbol == NOT_TEXT)
-    return refuse_line(error, source->lines_ended + 1,
-                       "control character %d: give plain text in UTF-8 or UTF-16",
-                       lines->text[source->at - 1]);
+  if (*symbol == CONTROL)
+    return fail(error, NQ_INVALID, "the input " NOT_TEXT);
   if (++source->filler > MOST_FILLER)
     return refuse_line(error, source->lines_ended + 1,
                        "text without a square runs past the limit of %d characters", MOST_FILLER);

@@ -31,11 +31,11 @@ static const struct {
 
 static char ascii_symbol(char c) {
   static const char twins[128] = {
-      ['q'] = 'Q',  ['Q'] = 'Q',   ['_'] = '-',      [';'] = ',',  ['('] = '[',
-      ['{'] = '[',  [')'] = ']',   ['}'] = ']',      ['\''] = '"', ['`'] = '"',
-      ['\f'] = ' ', ['\t'] = '\t', [0x7f] = NOT_TEXT};
+      ['q'] = 'Q',  ['Q'] = 'Q',   ['_'] = '-',     [';'] = ',',  ['('] = '[',
+      ['{'] = '[',  [')'] = ']',   ['}'] = ']',     ['\''] = '"', ['`'] = '"',
+      ['\f'] = ' ', ['\t'] = '\t', [0x7f] = CONTROL};
   const char twin = twins[(int)c];
-  return (char)(twin ? twin : c < ' ' ? NOT_TEXT : c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+  return (char)(twin ? twin : c < ' ' ? CONTROL : c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
 char symbol_at(const char *text, size_t *bytes) {

@@ -16,7 +16,7 @@
 #define SQUARES DIGITS "Qx.-"
 #define SEPARATORS " ,|\t\"[]"
 
-enum { INVISIBLE = 0, NOT_TEXT = 1, ANY_WORD = 'W', UNKNOWN = '?' };
+enum { INVISIBLE = 0, CONTROL = 1, ANY_WORD = 'W', UNKNOWN = '?' };
 
 // The symbol for the first character of some UTF-8, and how many bytes that character has.
 char symbol_at(const char *text, size_t *bytes);

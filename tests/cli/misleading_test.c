@@ -32,7 +32,6 @@ Test(misleading, files_get_the_right_verdict_however_they_are_saved) {
   const char *const savings[] = {
       "cat",
       "sed 's/$/\\r/; 1s/^/\\xef\\xbb\\xbf/'",
-      "sed 's/$/\\r/' | iconv -t UTF-16",
       "sed -E '/[][]/!s/,([^ ])/;\\1/g'",
       "sed -E '/[][]/!s/,([^ ])/\\t\\1/g'",
       "sed -E '/[][(]|, /!s/[^,]+/\"&\"/g'",

@@ -57,7 +57,8 @@ Test(plot, it_reads_a_report_that_a_spreadsheet_saved) {
   expect_output(shell("cp \"$SOURCE\"/tests/cli/reports/release-1.0.csv b.csv; "
                       "nqueens plot b.csv -o clean.svg"),
                 "");
-  const char *const savings[] = {"tr ,. ';,'", "sed '1i Scaling, by host\\n'", "iconv -t UTF-16"};
+  const char *const savings[] = {"tr ,. ';,'", "sed '1i Scaling, by host\\n'",
+                                 "sed '1s/^/\\xef\\xbb\\xbf/'"};
   for (size_t i = 0; i < sizeof savings / sizeof *savings; i++)
     expect_output(shell("%s < b.csv | nqueens plot - && cmp scaling.svg clean.svg", savings[i]),
                   "");
@@ -77,6 +78,7 @@ Test(plot, it_refuses_to_compare_different_workloads) {
 Test(plot, it_refuses_what_is_no_report) {
   make_report("a.csv", "9");
   expect_refusal(shell("nqueens plot"), 2, "give a report");
+  expect_refusal(shell("iconv -t UTF-16 a.csv | nqueens plot -"), 2, "iconv");
   expect_refusal(shell("nqueens plot missing.csv"), 2, "cannot open");
   expect_refusal(shell("touch empty.csv; nqueens plot a.csv empty.csv"), 2, "is empty");
   expect_refusal(shell("nqueens plot a.csv -o a.pdf"), 2, ".svg or .png");

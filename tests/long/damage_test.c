@@ -146,14 +146,12 @@ Test(damage, line_ends_a_byte_order_mark_and_blank_lines_change_nothing) {
   }
 }
 
-Test(damage, utf_16_can_be_read_but_not_added_to) {
-  expect_output(
-      shell("nqueens 9 --checkpoint c && iconv -t UTF-16 c > wide && nqueens merge wide && "
-            "nqueens 9 --checkpoint wide"),
-      "352\n352\n352\n");
-  expect_refusal(
-      shell("sed '$d' c | iconv -t UTF-16 | tee before > wide; nqueens 9 --checkpoint wide"), 2,
-      "save it as UTF-8");
+Test(damage, utf_16_is_refused_and_left_as_it_is) {
+  expect_output(shell("nqueens 9 --checkpoint c && iconv -t UTF-16 c | tee before > wide"),
+                "352\n");
+  expect_refusal(shell("nqueens merge wide"), 2, "iconv");
+  expect_refusal(shell("nqueens 9 --checkpoint wide"), 2, "iconv");
+  expect_refusal(shell("iconv -t UTF-16BE c > big; nqueens status big"), 2, "iconv");
   expect_output(shell("cmp wide before"), "");
 }
 

@@ -3,7 +3,6 @@
 #include <criterion/criterion.h>
 #include <stdlib.h>
 #include <string.h>
-#include <uchar.h>
 
 // Writes the lines out again, each after its number and before a bar.
 static void expect_lines(const void *bytes, size_t length, const char *wanted) {
@@ -13,6 +12,7 @@ static void expect_lines(const void *bytes, size_t length, const char *wanted) {
   FILE *out = open_memstream(&got, &got_length);
   cr_assert(lines.stream && out);
   for (bool begins = true; lines_next(&lines, NULL); begins = !lines.goes_on) {
+    cr_expect_neq(lines.text[0] & 0xc0, 0x80, "a piece begins inside a character");
     if (begins)
       fprintf(out, "%" PRIu64 ":", lines.number);
     fprintf(out, "%s%s", lines.text, lines.goes_on ? "" : "|");
@@ -35,24 +35,9 @@ Test(lines, end_with_lf_crlf_cr_or_the_input) {
   expect_text("a", "1:a|");
 }
 
-Test(lines, take_a_byte_that_is_not_utf8_for_latin1) {
-  expect_text("L\xf6sung \xb7 ♛\n\xff\xe2\x99", "1:Lösung · ♛|2:ÿâ\xc2\x99|");
+Test(lines, lose_a_byte_order_mark_and_no_other_byte) {
+  expect_text("L\xf6sung ♛\n\xff\xe2\x99", "1:L\xf6sung ♛|2:\xff\xe2\x99|");
   expect_text("\uFEFFa\n\uFEFFb\n", "1:a|2:b|");
-}
-
-// U+4E0A and U+0D0A hold the bytes of line ends.
-Test(lines, take_utf16_in_either_order_with_or_without_a_mark) {
-  const char16_t text[] = u"\uFEFF8 上\u0D0A\r\n👑";
-  const size_t length = sizeof text - 2;
-  for (size_t big = 0; big <= 1; big++) {
-    char bytes[sizeof text];
-    for (size_t i = 0; i < length; i++)
-      bytes[i] = (char)(text[i / 2] >> (i % 2 == big ? 0 : 8));
-    expect_lines(bytes, length, "1:8 上\u0D0A|2:👑|");
-    expect_lines(bytes + 2, length - 2, "1:8 上\u0D0A|2:👑|");
-    expect_lines(bytes, length - 2, "1:8 上\u0D0A|2:\uFFFD|");
-    expect_lines(bytes, length - 3, "1:8 上\u0D0A|2:\uFFFD|");
-  }
 }
 
 Test(lines, keep_characters_whole_across_pieces) {
@@ -62,12 +47,12 @@ Test(lines, keep_characters_whole_across_pieces) {
     snprintf(wanted, sizeof wanted, "1:%*s👑|2:b|", before, "");
     expect_text(text, wanted);
   }
-  memset(text, 0xe9, sizeof text); // each byte doubles
+  memset(text, 0x80, sizeof text); // one character without end
   Lines lines = {.stream = fmemopen(text, sizeof text, "r")};
   size_t length = 0;
   while (lines_next(&lines, NULL))
     length += lines.length;
-  cr_expect(length == 2 * sizeof text && lines.number == 1 && !lines.goes_on);
+  cr_expect(length == sizeof text && lines.number == 1 && !lines.goes_on);
   fclose(lines.stream);
 }
 

@@ -79,17 +79,9 @@ Test(reader, takes_columns_however_they_are_typed) {
     expect_boards(forms[i], FIRST);
 }
 
-Test(reader, takes_utf16_in_either_order_with_or_without_a_mark) {
-  const uint16_t text[] = {0xfeff, '.', 0x265b, '\r', '\n', 0xd83d, 0xdc51, 'x'};
-  for (int big = 0; big <= 1; big++) {
-    char bytes[sizeof text + 1] = "";
-    for (size_t i = 0; i < sizeof text; i++)
-      bytes[i] = (char)(text[i / 2] >> ((int)i % 2 == big ? 0 : 8));
-    expect_bytes(bytes, sizeof text, NQ_OK, ".Q/Qx ");
-    expect_bytes(bytes + 2, sizeof text - 2, NQ_OK, ".Q/Qx ");
-    expect_bytes(bytes, sizeof text - 1, NQ_INVALID, "line 2: '\uFFFD'");
-    expect_bytes(bytes, sizeof text - 4, NQ_INVALID, "line 2: text inside the board");
-  }
+Test(reader, refuses_utf16_and_names_the_cure) {
+  expect_bytes("\xff\xfeQ\0\n", 6, NQ_INVALID, "iconv");
+  expect_bytes("\0Q\0\n", 4, NQ_INVALID, "iconv");
 }
 
 Test(reader, takes_several_boards) {
@@ -153,7 +145,7 @@ Test(reader, refuses_with_the_line_and_the_cause) {
       {"2 4 0 3\n", "both 0 and 4"},
       {"2 0 0 0\n", "0 appears 3 times"},
       {"0\n", "a lone 0"},
-      {"2 4 1 3\n\x01", "line 2: control character 1"},
+      {"2 4 1 3\n\x01", "not UTF-8 text"},
   };
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
     expect_refused(cases[i][0], cases[i][1]);

@@ -104,9 +104,6 @@ nq_status refuse_to_overwrite(const char *path, nq_error *error) {
 nq_status journal_start(Journal *journal, const Plan *plan, const AuditTerms *terms,
                         const CheckpointReader *read, nq_error *error) {
   HeldFile *file = &journal->file;
-  if (read && read->lines.utf16)
-    return fail(error, NQ_INVALID, "%s is UTF-16, which cannot be added to: save it as UTF-8",
-                file->path);
   nq_status status = held_start(file, error);
   if (status)
     return status;

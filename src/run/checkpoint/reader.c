@@ -50,6 +50,8 @@ static nq_status read_header(CheckpointReader *reader, nq_error *error) {
   reader->blank = !header;
   if (!header)
     return read_failure(reader, error);
+  if (!is_header(header) && strlen(reader->lines.text) < reader->lines.length && garbled)
+    return fail(error, NQ_INVALID, "%s is not a checkpoint, or " NOT_TEXT, path);
   if (!is_header(header))
     return fail(error, NQ_INVALID, "%s is not a checkpoint: it does not begin with '%s%d'", path,
                 CHECKPOINT_MAGIC, FORMAT_VERSION);

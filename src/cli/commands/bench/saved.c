@@ -82,16 +82,12 @@ static ExitCode copy_lines(const char *file, FILE *from, FILE *to) {
   nq_error error;
   for (const char *parting = ""; lines_next(&lines, &error);) {
     if (strlen(lines.text) != lines.length)
-      return complain(EXIT_USAGE, "%s is not text: give a JSON or CSV report of nqueens bench",
-                      file);
+      return complain(EXIT_USAGE, "%s " NOT_TEXT, file);
     if (fprintf(to, "%s%s", parting, lines.text) < 0)
       return complain(EXIT_SYSTEM, "out of memory");
     parting = lines.goes_on ? "" : "\n";
   }
-  if (!lines.status)
-    return EXIT_DONE;
-  return complain(lines.status == NQ_INVALID ? EXIT_USAGE : EXIT_SYSTEM, "%s: %s", file,
-                  error.message);
+  return lines.status ? complain(EXIT_SYSTEM, "%s: %s", file, error.message) : EXIT_DONE;
 }
 
 // The caller frees `text`, even after a failure.
