@@ -27,7 +27,7 @@ TO_DOC = $(call staged,$(DATADIR)/doc/nqueens)
 
 SHARED_FILE := libnqueens.so.$(VERSION)
 SLURM_FILES = $(wildcard scripts/slurm/*)
-DOC_FILES = $(wildcard README.md docs/*.md docs/*/*.*)
+DOC_FILES = $(wildcard README.md CHANGELOG.md docs/*.md docs/*/*.*)
 
 # A relative folder would leave a pkg-config file that works from one place only.
 CHECK_FOLDERS = $(foreach name,BINDIR LIBDIR INCLUDEDIR DATADIR,\
@@ -64,8 +64,7 @@ install: all ## Install under PREFIX (default /usr/local), staged under DESTDIR
 	$(strip $(CHECK_FOLDERS))
 	umask 022 && mkdir -p $(TO_BIN) $(TO_LIB)/pkgconfig $(TO_CMAKE) $(TO_INCLUDE) $(TO_SLURM) \
 	  $(foreach folder,$(sort $(dir $(DOC_FILES))),$(TO_DOC)/$(folder))
-	install -m 755 $(PROGRAMS) scripts/nqueens-plot $(TO_BIN)
-	ln -sf nqueens-plot $(TO_BIN)/plot-scaling
+	install -m 755 $(PROGRAMS) $(TO_BIN)
 	install -m 644 include/nqueens.h $(TO_INCLUDE)
 	install -m 644 $(BUILD)/libnqueens.a $(TO_LIB)
 	install -m 755 $(BUILD)/libnqueens.so $(TO_LIB)/$(SHARED_FILE)
@@ -94,8 +93,7 @@ endif
 uninstall: ## Remove what install wrote, given the same PREFIX and DESTDIR
 	$(strip $(CHECK_FOLDERS))
 	rm -f $(foreach name,nqueens nqueens-mpi,$(TO_BIN)/$(name) $(TO_MAN)/$(name).1 \
-	  $(TO_COMPLETION)/$(name)) $(TO_BIN)/nqueens-plot $(TO_BIN)/plot-scaling \
-	  $(TO_INCLUDE)/nqueens.h
+	  $(TO_COMPLETION)/$(name)) $(TO_INCLUDE)/nqueens.h
 	rm -f $(foreach name,libnqueens.a libnqueens.so $(SONAME) $(SHARED_FILE) pkgconfig/nqueens.pc,\
 	  $(TO_LIB)/$(name))
 	rm -f $(foreach file,$(CMAKE_FILES),$(TO_CMAKE)/$(file)) \
@@ -106,8 +104,8 @@ uninstall: ## Remove what install wrote, given the same PREFIX and DESTDIR
 	$(REFRESH_LOADER)
 
 ARCHIVE ?= nqueens-$(VERSION).tar.gz
-DIST_FILES = $(wildcard Makefile README.md pyproject.toml LICENSE* .ci .clang-format .clang-tidy .gitignore \
-  bench docs include scripts src tests)
+DIST_FILES = $(wildcard Makefile README.md CHANGELOG.md pyproject.toml LICENSE* .ci .clang-format .clang-tidy \
+  .gitignore bench docs include scripts src tests)
 
 dist: ## Write the source archive, nqueens-VERSION.tar.gz
 	tar --create --gzip --file '$(ARCHIVE)' --sort=name --owner=0 --group=0 --numeric-owner \

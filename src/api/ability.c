@@ -1,11 +1,10 @@
 // What the engines say that they can do with a sequence.
-#include "api/sized.h"
 #include "base/bits.h"
 #include "run/plan.h"
 
 int nq_describe_ability(nq_sequence sequence, nq_engine engine, nq_ability *ability) {
   const Sequence *formula = sequence_of(sequence);
-  if (!formula || sized_check(ability, "nq_ability", NULL) != NQ_OK)
+  if (!formula || !ability)
     return 0;
   const nq_options quick = {.n = formula->quick_n, .sequence = sequence, .engine = engine};
   Question question;
@@ -13,10 +12,9 @@ int nq_describe_ability(nq_sequence sequence, nq_engine engine, nq_ability *abil
     return 0;
   const Engine *first = question_engine(&question, 0);
   const bool slower = engine != NQ_ENGINE_AUTO && first->quick_n;
-  const nq_ability found = {.largest_n = formula->largest_n,
-                            .quick_n = slower ? LESSER(first->quick_n, quick.n) : quick.n,
-                            .has_vectors = first->has_vectors,
-                            .derived = formula->divisor != 1};
-  sized_write(ability, &found, sizeof found);
+  *ability = (nq_ability){.largest_n = formula->largest_n,
+                          .quick_n = slower ? LESSER(first->quick_n, quick.n) : quick.n,
+                          .has_vectors = first->has_vectors,
+                          .derived = formula->divisor != 1};
   return 1;
 }

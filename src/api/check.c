@@ -1,5 +1,4 @@
 // Verdicts on boards: on one, and on all that a stream holds.
-#include "api/sized.h"
 #include "base/counts.h"
 #include "base/error.h"
 #include "board/solution_set.h"
@@ -69,24 +68,18 @@ static nq_status conclude(Checker *checker) {
 
 nq_status nq_check_stream(FILE *stream, const nq_checking *checking, nq_check_report *report,
                           nq_error *error) {
-  if (!stream)
-    return fail(error, NQ_INVALID, "the stream must not be NULL");
-  Checker checker = {.error = error};
-  nq_status status =
-      sized_read(&checker.checking, sizeof checker.checking, checking, "nq_checking", error);
-  if (!status)
-    status = sized_check(report, "nq_check_report", error);
-  if (!status && checker.checking.all && checker.checking.partial)
-    status = fail(error, NQ_INVALID, "a list of all solutions cannot have partial boards");
-  if (status)
-    return status;
+  if (!stream || !checking || !report)
+    return refuse_null("the stream, the checking and the report", error);
+  if (checking->all && checking->partial)
+    return fail(error, NQ_INVALID, "a list of all solutions cannot have partial boards");
+  Checker checker = {.checking = *checking, .error = error};
   Reading reading = {
       .largest_n = MOST_LISTED_SQUARES, .on_position = check_next, .context = &checker};
-  status = read_boards(stream, &reading, error);
+  nq_status status = read_boards(stream, &reading, error);
   if (!status)
     status = checker.failure ? checker.failure : conclude(&checker);
   checker.report.skipped_lines = reading.skipped_lines;
-  sized_write(report, &checker.report, sizeof checker.report);
+  *report = checker.report;
   solution_set_release(&checker.seen);
   return status;
 }

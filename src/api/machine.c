@@ -1,5 +1,5 @@
 // The machine, for `info` and for a benchmark's context.
-#include "api/sized.h"
+#include "base/error.h"
 #include "machine/cgroup.h"
 #include "machine/host.h"
 #include "run/team.h"
@@ -29,13 +29,12 @@ static void read_governor(int cpu, char *governor, int room) {
 }
 
 nq_status nq_describe_machine(nq_machine *machine, nq_error *error) {
-  nq_status status = sized_check(machine, "nq_machine", error);
-  if (status)
-    return status;
+  if (!machine)
+    return refuse_null("the machine", error);
   CpuSet cpus;
   usable_cpus(&cpus);
   Topology topology;
-  status = topology_load(&cpus, NQ_BIND_SPREAD, &topology, error);
+  const nq_status status = topology_load(&cpus, NQ_BIND_SPREAD, &topology, error);
   if (status)
     return status;
   nq_machine facts = topology.facts;
@@ -49,6 +48,6 @@ nq_status nq_describe_machine(nq_machine *machine, nq_error *error) {
     facts.load = 0;
   facts.compiler = COMPILER;
   facts.flags = BUILD_FLAGS;
-  sized_write(machine, &facts, sizeof facts);
+  *machine = facts;
   return NQ_OK;
 }

@@ -3,7 +3,6 @@
 //
 // Each array is the OEIS entry of that name, from its offset, as far as it goes or can be counted.
 // The entries were read from the OEIS's own copy, https://github.com/oeis/oeisdata.
-#include "api/sized.h"
 #include "base/bits.h"
 #include "board/constraints.h"
 
@@ -145,12 +144,7 @@ static bool find_self_published(nq_sequence sequence, int n, nq_reference *found
 }
 
 int nq_published(nq_sequence sequence, int n, nq_reference *reference) {
-  if ((size_t)sequence >= COUNT_OF(entries) || n < 0 || n > WIDEST_BOARD ||
-      sized_check(reference, "nq_reference", NULL) != NQ_OK)
+  if ((size_t)sequence >= COUNT_OF(entries) || n < 0 || n > WIDEST_BOARD || !reference)
     return 0;
-  nq_reference found;
-  if (!find_in_oeis(sequence, n, &found) && !find_self_published(sequence, n, &found))
-    return 0;
-  sized_write(reference, &found, sizeof found);
-  return 1;
+  return find_in_oeis(sequence, n, reference) || find_self_published(sequence, n, reference);
 }

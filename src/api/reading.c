@@ -1,5 +1,4 @@
 // Text that comes from outside: boards, puzzles and the terms of a sequence.
-#include "api/sized.h"
 #include "text/bfile.h"
 #include "text/boards.h"
 #include "text/lines.h"
@@ -15,7 +14,8 @@ nq_status nq_read_positions(FILE *stream,
 }
 
 typedef struct {
-  nq_puzzle puzzle;
+  nq_board board;
+  int n;
   uint64_t second_line; // on which another board begins, or 0
 } OnlyBoard;
 
@@ -26,61 +26,40 @@ static void mark_squares(uint64_t *rows, const nq_square *squares, size_t count)
 
 static int keep_only_board(const nq_position *position, void *context) {
   OnlyBoard *only = context;
-  if (only->puzzle.n) {
+  if (only->n) {
     only->second_line = position->line;
     return 1;
   }
-  only->puzzle.n = position->n;
-  mark_squares(only->puzzle.queens, position->queens, position->queen_count);
-  mark_squares(only->puzzle.blocked, position->blocked, position->blocked_count);
+  only->n = position->n;
+  mark_squares(only->board.queens, position->queens, position->queen_count);
+  mark_squares(only->board.blocked, position->blocked, position->blocked_count);
   return 0;
 }
 
-static nq_status read_only_board(FILE *stream, int largest_n, nq_puzzle *puzzle, nq_error *error) {
+nq_status nq_read_board(FILE *stream, nq_board *board, int *n, nq_error *error) {
+  if (!stream || !board || !n)
+    return refuse_null("the stream, the board and n", error);
   OnlyBoard only = {0};
-  Reading reading = {
-      .largest_n = largest_n, .is_puzzle = true, .on_position = keep_only_board, .context = &only};
+  Reading reading = {.largest_n = NQ_MAX_PUZZLE_N,
+                     .is_puzzle = true,
+                     .on_position = keep_only_board,
+                     .context = &only};
   const nq_status status = read_boards(stream, &reading, error);
   if (status)
     return status;
   if (only.second_line)
     return refuse_line(error, only.second_line, "%s", "a second board begins: give only one");
-  *puzzle = only.puzzle;
-  return NQ_OK;
-}
-
-nq_status nq_read_puzzle(FILE *stream, nq_puzzle *puzzle, nq_error *error) {
-  if (!stream || !puzzle)
-    return fail(error, NQ_INVALID, "the stream and the puzzle must not be NULL");
-  return read_only_board(stream, NQ_MAX_PUZZLE_N, puzzle, error);
-}
-
-nq_status nq_read_board(FILE *stream, nq_board *board, int *n, nq_error *error) {
-  if (!stream || !board || !n)
-    return fail(error, NQ_INVALID, "the stream, the board and n must not be NULL");
-  nq_puzzle puzzle;
-  const nq_status status = read_only_board(stream, NQ_MAX_N, &puzzle, error);
-  if (status)
-    return status;
-  for (int row = 0; row < NQ_MAX_N; row++) {
-    board->queens[row] = (uint32_t)puzzle.queens[row];
-    board->blocked[row] = (uint32_t)puzzle.blocked[row];
-  }
-  *n = puzzle.n;
+  *board = only.board;
+  *n = only.n;
   return NQ_OK;
 }
 
 nq_status nq_read_terms(FILE *stream, nq_terms *terms, nq_error *error) {
-  if (!stream)
-    return fail(error, NQ_INVALID, "the stream must not be NULL");
-  nq_status status = sized_check(terms, "nq_terms", error);
-  if (status)
-    return status;
-  nq_terms found = {0};
+  if (!stream || !terms)
+    return refuse_null("the stream and the terms", error);
+  *terms = (nq_terms){0};
   flockfile(stream);
-  status = read_bfile(stream, nq_sequence_name, &found, error);
+  const nq_status status = read_bfile(stream, nq_sequence_name, terms, error);
   funlockfile(stream);
-  if (!status)
-    sized_write(terms, &found, sizeof found);
   return status;
 }

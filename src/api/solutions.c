@@ -1,5 +1,4 @@
 // The solutions themselves: all, the first, any, one by formula, and the search step by step.
-#include "api/sized.h"
 #include "base/bits.h"
 #include "base/error.h"
 #include "board/construction.h"
@@ -11,7 +10,7 @@
 
 #include <string.h>
 
-// Stops a search at the caller's time limit, or on its word. A search has no units to report.
+// Stops a search at the caller's time limit, or on its word.
 typedef struct {
   Meter meter;
   Poll poll;
@@ -21,24 +20,13 @@ typedef struct {
 
 static bool should_stop(void *context) {
   Stopper *stopper = context;
-  stopper->status = meter_watch(&stopper->meter, stopper->error);
+  stopper->status = meter_watch(&stopper->meter, UNKNOWN_PROGRESS, stopper->error);
   return stopper->status != NQ_OK;
 }
 
-// Release 1.0 ignored the time limit and the progress in a search, and its options were shorter.
-static void keep_to_its_release(nq_options *options) {
-  if (options->size > offsetof(nq_options, unit_version))
-    return;
-  options->time_limit = 0;
-  options->on_progress = NULL;
-}
-
-static nq_status stopper_start(Stopper *stopper, nq_options *options, nq_error *error) {
-  keep_to_its_release(options);
+static nq_status stopper_start(Stopper *stopper, const nq_options *options, nq_error *error) {
   *stopper = (Stopper){.poll = {.should_stop = should_stop, .context = stopper}, .error = error};
-  const nq_status status = meter_start(&stopper->meter, options, error);
-  stopper->meter.cost = 1; // of which none is ever done
-  return status;
+  return meter_start(&stopper->meter, options, error);
 }
 
 typedef struct {
@@ -80,27 +68,24 @@ static nq_status check_listing(const nq_options *options, const Constraints *boa
 
 nq_status nq_list(const nq_options *options, nq_solution_fn on_solution, void *context,
                   nq_error *error) {
-  if (!on_solution)
-    return fail(error, NQ_INVALID, "on_solution must not be NULL");
-  nq_options given;
+  if (!options || !on_solution)
+    return refuse_null("the options and on_solution", error);
   Constraints board;
-  nq_status status = sized_read(&given, sizeof given, options, "nq_options", error);
+  nq_status status = constraints_make(options->n, options->board, &board, error);
   if (!status)
-    status = constraints_make(given.n, given.board, &board, error);
-  if (!status)
-    status = check_listing(&given, &board, error);
+    status = check_listing(options, &board, error);
   Stopper stopper;
   if (!status)
-    status = stopper_start(&stopper, &given, error);
+    status = stopper_start(&stopper, options, error);
   if (status)
     return status;
-  Listing listing = {on_solution, context, given.sequence == NQ_SEQUENCE_UNIQUE};
+  Listing listing = {on_solution, context, options->sequence == NQ_SEQUENCE_UNIQUE};
   if (listing.unique) // a solution that starts on the right comes after its mirror image
     board.allowed[0] &= low_bits((board.n + 1) / 2);
   Visitor visitor = {.on_step = pass_step, .context = &listing, .poll = &stopper.poll};
-  if (given.engine == NQ_ENGINE_BACKTRACK)
+  if (options->engine == NQ_ENGINE_BACKTRACK)
     backtrack_search(&board, &visitor);
-  else if (given.engine == NQ_ENGINE_PERMUTATION)
+  else if (options->engine == NQ_ENGINE_PERMUTATION)
     permutation_search(&board, &visitor);
   else
     ordered_search(&board, &stopper.poll, pass_solution, &listing);
@@ -109,7 +94,7 @@ nq_status nq_list(const nq_options *options, nq_solution_fn on_solution, void *c
 
 typedef struct {
   bool found;
-  int columns[NQ_MAX_N];
+  int *columns;
 } First;
 
 static int keep_first(const int *columns, int n, void *context) {
@@ -119,53 +104,38 @@ static int keep_first(const int *columns, int n, void *context) {
   return 1;
 }
 
-static nq_status no_solution(int n, bool restricted, nq_error *error) {
-  return fail(error, NQ_NO_SOLUTION, "there is no solution for n = %d%s", n,
-              restricted ? " with these queens and blocked squares" : "");
+static nq_status solve(const nq_options *options, bool any, int *columns, nq_error *error) {
+  if (!options || !columns)
+    return refuse_null("the options and the columns", error);
+  Constraints board;
+  uint64_t open[NQ_MAX_PUZZLE_N];
+  Stopper stopper;
+  nq_status status =
+      any ? board_open_squares(options->n, options->board, open, &board.restricted, error)
+          : constraints_make(options->n, options->board, &board, error);
+  if (!status)
+    status = stopper_start(&stopper, options, error);
+  if (status)
+    return status;
+  First first = {.columns = columns};
+  if (any)
+    first.found = complete_board(options->n, open, &(Poller){.poll = &stopper.poll}, columns);
+  else
+    ordered_search(&board, &stopper.poll, keep_first, &first);
+  if (first.found)
+    return NQ_OK;
+  return stopper.status
+             ? stopper.status
+             : fail(error, NQ_NO_SOLUTION, "there is no solution for n = %d%s", options->n,
+                    board.restricted ? " with these queens and blocked squares" : "");
 }
 
 nq_status nq_solve(const nq_options *options, int columns[NQ_MAX_N], nq_error *error) {
-  if (!columns)
-    return fail(error, NQ_INVALID, "the columns must not be NULL");
-  nq_options given;
-  Constraints board;
-  nq_status status = sized_read(&given, sizeof given, options, "nq_options", error);
-  if (!status)
-    status = constraints_make(given.n, given.board, &board, error);
-  Stopper stopper;
-  if (!status)
-    status = stopper_start(&stopper, &given, error);
-  if (status)
-    return status;
-  First first = {0};
-  ordered_search(&board, &stopper.poll, keep_first, &first);
-  if (!first.found)
-    return stopper.status ? stopper.status : no_solution(board.n, board.restricted, error);
-  memcpy(columns, first.columns, (size_t)board.n * sizeof *columns);
-  return NQ_OK;
+  return solve(options, false, columns, error);
 }
 
-nq_status nq_solve_any(const nq_puzzle *puzzle, const nq_options *options,
-                       int columns[NQ_MAX_PUZZLE_N], nq_error *error) {
-  if (!puzzle || !columns)
-    return fail(error, NQ_INVALID, "the puzzle and the columns must not be NULL");
-  nq_options given = NQ_INIT(nq_options);
-  nq_status status =
-      options ? sized_read(&given, sizeof given, options, "nq_options", error) : NQ_OK;
-  uint64_t open[NQ_MAX_PUZZLE_N];
-  bool restricted = false;
-  if (!status)
-    status = puzzle_open_squares(puzzle, open, &restricted, error);
-  Stopper stopper;
-  if (!status)
-    status = stopper_start(&stopper, &given, error);
-  if (status)
-    return status;
-  int found[NQ_MAX_PUZZLE_N];
-  if (!complete_board(puzzle->n, open, &(Poller){.poll = &stopper.poll}, found))
-    return stopper.status ? stopper.status : no_solution(puzzle->n, restricted, error);
-  memcpy(columns, found, (size_t)puzzle->n * sizeof *columns);
-  return NQ_OK;
+nq_status nq_solve_any(const nq_options *options, int columns[NQ_MAX_PUZZLE_N], nq_error *error) {
+  return solve(options, true, columns, error);
 }
 
 int32_t nq_construct(int32_t n, int32_t row) {
@@ -177,7 +147,7 @@ int32_t nq_construct(int32_t n, int32_t row) {
 nq_status nq_trace(int n, int (*on_step)(const nq_step *step, void *context), void *context,
                    nq_error *error) {
   if (!on_step)
-    return fail(error, NQ_INVALID, "on_step must not be NULL");
+    return refuse_null("on_step", error);
   Constraints board;
   const nq_status status = constraints_make(n, NULL, &board, error);
   if (!status)

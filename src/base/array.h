@@ -16,4 +16,14 @@ static inline void *with_room_after(void *items, size_t count, size_t *room, siz
   return moved;
 }
 
+// Adds an item after the `count` that an array has. If memory is short this is false, and the
+// array is as it was.
+#define APPEND(items, count, room, ...)                                                            \
+  __extension__({                                                                                  \
+    void *roomy = with_room_after(items, count, &(room), sizeof *(items));                         \
+    if (roomy)                                                                                     \
+      ((items) = roomy)[(count)++] = __VA_ARGS__;                                                  \
+    roomy != NULL;                                                                                 \
+  })
+
 #endif

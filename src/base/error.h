@@ -15,6 +15,10 @@ static inline nq_status out_of_memory(nq_error *error) {
   return fail(error, NQ_NO_MEMORY, "out of memory");
 }
 
+static inline nq_status refuse_null(const char *arguments, nq_error *error) {
+  return fail(error, NQ_INVALID, "%s must not be NULL", arguments);
+}
+
 // Passes a line to the caller's on_warning, if it has one. Only for the calling thread.
 __attribute__((format(printf, 2, 3))) void warn_caller(const nq_options *options,
                                                        const char *format, ...);

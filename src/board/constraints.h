@@ -25,9 +25,9 @@ nq_status constraints_make(int n, const nq_board *board, Constraints *constraint
 nq_status constraints_make_wide(int n, const nq_board *board, Constraints *constraints,
                                 nq_error *error);
 
-// The same for a puzzle, which is solved but never counted, and so needs only its open squares.
-nq_status puzzle_open_squares(const nq_puzzle *puzzle, uint64_t open[NQ_MAX_PUZZLE_N],
-                              bool *restricted, nq_error *error);
+// What both are made from, for a board of up to NQ_MAX_PUZZLE_N rows.
+nq_status board_open_squares(int n, const nq_board *board, uint64_t open[NQ_MAX_PUZZLE_N],
+                             bool *restricted, nq_error *error);
 
 // Whether swapping left and right leaves the allowed squares as they are.
 bool constraints_have_mirror(const Constraints *constraints);

@@ -3,10 +3,12 @@
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/values.h"
+#include "run/team.h"
 
 #include <ctype.h>
 #include <fcntl.h>
 #include <getopt.h>
+#include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,7 +75,10 @@ static ExitCode apply_option(Arguments *arguments, Typed typed) {
                     typed.name, command->name);
   char dashed[SHORT_TEXT];
   snprintf(dashed, sizeof dashed, "--%s", option->name);
-  Value value = {.text = typed.text, .option = dashed};
+  Value value = {.text = typed.text,
+                 .option = dashed,
+                 .arguments = arguments,
+                 .field = (char *)arguments + option->field};
   if (option->choice) {
     const char *choices[MOST_CHOICES];
     list_choices(option, command, choices);
@@ -81,7 +86,7 @@ static ExitCode apply_option(Arguments *arguments, Typed typed) {
       return EXIT_USAGE;
     value.text = choices[value.choice];
   }
-  ExitCode code = option->set(arguments, value);
+  ExitCode code = option->set(value);
   if (!code && value.text && !*value.text)
     return complain(EXIT_USAGE, "bad %s '': give a %s", dashed, option->value);
   return code;
@@ -159,14 +164,8 @@ static void fill_closed_streams(void) {
 }
 
 void forget_a_bad_thread_count(void) {
-  for (char *text = getenv("OMP_NUM_THREADS"); text; text++) {
-    const long threads = strtol(text, &text, 10);
-    text += strspn(text, " ");
-    if (threads < 1 || (*text && *text != ','))
-      unsetenv("OMP_NUM_THREADS");
-    if (threads < 1 || *text != ',')
-      return;
-  }
+  if (threads_from_environment() == 0)
+    unsetenv("OMP_NUM_THREADS");
 }
 
 int cli_main(int argc, char **argv, Counter count) {
@@ -188,7 +187,8 @@ int cli_main_with(int argc, char **argv, Counter count, Auditor audit) {
                          .count = count,
                          .audit = audit,
                          .operands.items = words,
-                         .options = NQ_INIT(nq_options),
+                         .evidence.any_seed = true,
+                         .tolerance = NAN,
                          .limit = UINT64_MAX,
                          .method = "auto",
                          .drop_hosts.items = words ? words + room : NULL,

@@ -32,38 +32,31 @@ typedef struct {
   const struct Command *command, *all_commands;
   Counter count;
   Auditor audit;
-  Words operands;     // after the command's name
-  nq_options options; // all but n, the board and the callbacks
-  const char *format; // one of the command's
+  Words operands;       // after the command's name
+  nq_options options;   // all but n, the board and the callbacks
+  nq_evidence evidence; // all but the files and the hosts to drop
+  const char *format;   // one of the command's
   ProgressWish progress;
-  bool help, version, time;
+  bool time, help, version;
   bool sequence_given, all_sequences;
-  nq_puzzle puzzle; // the squares of --place and --board
-  nq_board board;   // the same, if they fit
-  bool placed;
+  nq_board board; // the squares of --place, --block and --board together
   const char *board_file;
 
-  const char *against;                 // verify
-  uint64_t limit;                      // list; UINT64_MAX if there is none
-  const char *method;                  // solve
-  const char *thread_list;             // bench, as typed
-  const char *label, *baseline;        // bench
-  double tolerance;                    // bench, as a fraction
-  double min_time;                     // bench; 0 if not given
-  Words outputs;                       // bench and plot
-  const char *output;                  // merge
-  double precision;                    // merge, as a fraction; 0 if not given
-  Words skips;                         // count
-  bool by_shard;                       // status
-  Words drop_hosts;                    // merge
-  uint64_t sample, seed;               // audit
-  const char *host;                    // audit
-  nq_audit_method audit_method;        // audit
-  int repeat;                          // bench; 0 if not given
-  bool partial, all;                   // check
-  bool first;                          // trace
-  bool weak, details, tolerance_given; // bench
-  bool seed_given;                     // audit
+  Words skips;                  // count
+  Words drop_hosts;             // merge, status and audit
+  bool by_shard;                // status
+  const char *against;          // verify
+  uint64_t limit;               // list; UINT64_MAX if there is none
+  const char *method;           // solve
+  bool partial, all;            // check
+  bool first;                   // trace
+  Words outputs;                // bench and plot
+  const char *thread_list;      // the rest is for bench
+  const char *label, *baseline; // or NULL
+  double tolerance;             // a fraction; NAN if not given
+  double min_time;              // 0 if not given
+  int repeat;                   // 0 if not given
+  bool weak, details;
 } Arguments;
 
 // LLVM's OpenMP runtime aborts on an OMP_NUM_THREADS that is empty or makes no sense. Call this

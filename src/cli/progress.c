@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 static atomic_int caught_signal; // any thread may take the signal
-static bool wants_signals, is_rough = true;
-static double last_shown, show_interval;
+static bool wants_signals, wants_forecasts;
+static double last_shown, show_interval, foretold;
 
 static void catch_signal(int number) {
   atomic_store(&caught_signal, number);
@@ -38,6 +38,18 @@ static void show(const nq_progress *progress) {
   status_line(line);
 }
 
+// After a second's pace, and again whenever the whole seems to have doubled or halved.
+static void note_forecast(const nq_progress *progress) {
+  const double whole = progress->seconds + progress->seconds_left;
+  if (progress->seconds < 1 || progress->seconds_left <= 0 ||
+      (whole < 2 * foretold && 2 * whole > foretold))
+    return;
+  foretold = whole;
+  char time[SHORT_TEXT];
+  note("at this pace it will take about %s more%s", format_duration(progress->seconds_left, time),
+       progress->rough ? ", at a guess from few units" : "");
+}
+
 static void catch_unless_ignored(int number) {
   struct sigaction before, action = {.sa_handler = catch_signal, .sa_flags = SA_RESTART};
   if (sigaction(number, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
@@ -51,9 +63,10 @@ static int on_progress(const nq_progress *progress, void *context) {
     catch_unless_ignored(SIGTERM);
     wants_signals = false;
   }
-  is_rough = progress->rough;
   if (show_interval > 0)
     show(progress);
+  else if (wants_forecasts)
+    note_forecast(progress);
   return atomic_load(&caught_signal);
 }
 
@@ -75,11 +88,8 @@ void follow_progress(Arguments *arguments) {
   wants_signals = arguments->options.checkpoint || (terminal && show_interval > 0);
 }
 
-void note_time_left(double seconds) {
-  char time[SHORT_TEXT];
-  if (show_interval == 0)
-    note("at this pace the audit will take about %s more%s", format_duration(seconds, time),
-         is_rough ? ", at a guess from few units" : "");
+void foretell(const Arguments *arguments) {
+  wants_forecasts = arguments->progress != PROGRESS_OFF;
 }
 
 void catch_signals(void) {

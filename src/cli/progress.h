@@ -14,7 +14,7 @@ void catch_signals(void);
 // If one of those signals came, dies by it, as a shell or a batch system expects.
 void die_if_signalled(void);
 
-// An audit's measured forecast, unless the progress line is there to tell it.
-void note_time_left(double seconds);
+// Asks for a note of the time left, where there is no progress line to tell it.
+void foretell(const Arguments *arguments);
 
 #endif

@@ -24,6 +24,35 @@ static json_t *parts_json(const nq_result *result) {
   return parts;
 }
 
+json_t *with_work(json_t *object, uint64_t units, double core_seconds) {
+  return extended(object,
+                  json_pack("{sI sf}", "units", (json_int_t)units, "core_seconds", core_seconds));
+}
+
+static json_t *classes_json(const nq_result *result) {
+  json_t *classes = json_array();
+  for (int queens = 0; queens <= NQ_MAX_N; queens++) {
+    const nq_class *kind = &result->classes[queens];
+    if (kind->units > 0)
+      classes = appended(classes, with_work(json_pack("{si so}", "heavy_queens", queens, "subtotal",
+                                                      json_count(kind->subtotal)),
+                                            kind->units, kind->core_seconds));
+  }
+  return classes;
+}
+
+static json_t *checks_json(const nq_checks *checks) {
+  json_t *list = json_array();
+  for (const nq_verdict *check = checks->verdicts; check < checks->verdicts + checks->count;
+       check++) {
+    json_t *item = json_pack("{ss sb ss}", "name", check->name, "passed", check->passed, "detail",
+                             check->detail);
+    list = appended(list,
+                    check->advisory ? extended(item, json_pack("{sb}", "advisory", true)) : item);
+  }
+  return list;
+}
+
 json_t *result_json(const nq_result *result) {
   // clang-format off
   json_t *object = json_pack("{si ss so sb ss sI sI sf si sb}",
@@ -40,8 +69,37 @@ json_t *result_json(const nq_result *result) {
       "unit_version", result->unit_version,
       "constrained", result->constrained);
   // clang-format on
-  return result->part_count ? extended(object, json_pack("{so}", "parts", parts_json(result)))
-                            : object;
+  if (result->part_count)
+    object = extended(object, json_pack("{so}", "parts", parts_json(result)));
+  if (result->complete)
+    object = extended(object, json_pack("{so}", "checks", checks_json(&result->checks)));
+  return extended(object, json_pack("{so}", "classes", classes_json(result)));
+}
+
+ExitCode note_checks(const nq_checks *checks, nq_status status, const nq_error *error,
+                     bool wanted) {
+  char passed[NQ_MAX_CHECKS * SHORT_TEXT] = "";
+  for (const nq_verdict *check = checks->verdicts; check < checks->verdicts + checks->count;
+       check++) {
+    const size_t used = strlen(passed);
+    if (check->passed)
+      snprintf(passed + used, sizeof passed - used, "%s%.*s", used ? ", " : "",
+               (int)sizeof check->name, check->name);
+    else if (check->advisory)
+      note("warning: %s. One of the two is wrong", check->detail);
+    else
+      note("WRONG COUNT: %s", check->detail);
+    wanted |= strcmp(check->name, "estimate") == 0;
+  }
+  if (status == NQ_MISMATCH)
+    return complain(EXIT_NO, "suspect the hardware, the build or the files: run nqueens verify, "
+                             "and audit any checkpoint");
+  if (wanted && *passed)
+    note("checks passed: %s", passed);
+  if (status == NQ_INCOMPLETE || status == NQ_CANCELLED)
+    return complain(EXIT_INCOMPLETE, "the probes stopped short of that precision: %s",
+                    error->message);
+  return report_status(status, error);
 }
 
 json_t *count_json(const nq_result *result) {

@@ -10,6 +10,13 @@ json_t *result_json(const nq_result *result);
 // That, and how it was run.
 json_t *count_json(const nq_result *result);
 
+// Adds `units` and `core_seconds` to an object, which it takes over.
+json_t *with_work(json_t *object, uint64_t units, double core_seconds);
+
+// For a complete result, whose status is that of its checks. It says loudly which failed. Those
+// that passed are named if `wanted`, and for a total so large that no quick count could confirm it.
+ExitCode note_checks(const nq_checks *checks, nq_status status, const nq_error *error, bool wanted);
+
 // One count or, if the sequence has rows, an array of them.
 json_t *values_json(nq_sequence sequence, const nq_uint128 *values, int count);
 

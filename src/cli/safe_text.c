@@ -1,8 +1,6 @@
 #include "cli/safe_text.h"
 
-#include <iconv.h>
 #include <stdbool.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,39 +8,37 @@
 #define WORD_JOINER "\xE2\x81\xA0" // U+2060, which shows as nothing
 
 typedef struct {
-  uint32_t code;
   char bytes[5]; // in UTF-8, with a terminator
 } Character;
 
-static const Character UNREADABLE = {0xFFFD, REPLACEMENT};
-
-// Returns how many bytes the first character takes, or 0 if they are not UTF-8.
-static size_t decode(const char *text, uint32_t *code) {
-  char bytes[5], *in = bytes, *out = (char *)code;
-  size_t in_left = strnlen(text, 4), out_left = sizeof *code;
-  memcpy(bytes, text, in_left);
-  iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
-  if ((intptr_t)decoder == -1)
-    return 0;
-  iconv(decoder, &in, &in_left, &out, &out_left);
-  iconv_close(decoder);
-  return out_left == 0 && *code <= 0x10FFFF ? (size_t)(in - bytes) : 0;
-}
-
+// It is the shortest start of the text that Jansson takes for UTF-8.
 static Character take_character(const char **text) {
-  Character character = {.code = (unsigned char)**text};
-  const size_t length = character.code < 0x80 ? 1 : decode(*text, &character.code);
-  memcpy(character.bytes, *text, length);
-  *text += length ? length : 1;
-  return length ? character : UNREADABLE;
+  Character character = {""};
+  for (size_t length = 1; length < sizeof character.bytes && (*text)[length - 1]; length++) {
+    character.bytes[length - 1] = (*text)[length - 1];
+    json_t *string = **text & 0x80 ? json_string(character.bytes) : json_true();
+    if (string) {
+      json_decref(string);
+      *text += length;
+      return character;
+    }
+  }
+  ++*text;
+  return (Character){REPLACEMENT};
 }
 
-// XML also forbids U+FFFE and U+FFFF.
+static bool is_within(Character character, const char *first, const char *last) {
+  return strcmp(character.bytes, first) >= 0 && strcmp(character.bytes, last) <= 0;
+}
+
+// The control characters are up to U+001F and from U+007F to U+009F. XML also forbids U+FFFE and
+// U+FFFF.
 static Character take_printable(const char **text) {
   const Character character = take_character(text);
-  const uint32_t code = character.code;
-  const bool control = code < ' ' || (code >= 0x7F && code < 0xA0);
-  return control || code == 0xFFFE || code == 0xFFFF ? UNREADABLE : character;
+  const bool barred = is_within(character, "", "\x1F") ||
+                      is_within(character, "\x7F", "\xC2\x9F") ||
+                      is_within(character, "\xEF\xBF\xBE", "\xEF\xBF\xBF");
+  return barred ? (Character){REPLACEMENT} : character;
 }
 
 json_t *json_text(const char *text) {

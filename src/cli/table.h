@@ -41,6 +41,8 @@ typedef struct {
   const char *text; // as typed; NULL for an option that takes none
   int choice;       // its place among the option's choices, if it has any
   const char *option;
+  Arguments *arguments;
+  void *field; // of those, where it goes
 } Value;
 
 typedef struct {
@@ -48,7 +50,8 @@ typedef struct {
   char letter; // 0 if it has no short form
   unsigned commands;
   const char *value; // its name in help, or NULL if it takes none
-  ExitCode (*set)(Arguments *arguments, Value value);
+  ExitCode (*set)(Value value);
+  size_t field;                                             // its place in Arguments
   const char *(*choice)(const Command *command, int index); // NULL past the last; may be NULL
   const char *help;
 } Option;

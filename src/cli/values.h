@@ -20,6 +20,8 @@ ExitCode read_bytes(const char *what, const char *text, uint64_t *bytes);
 // `choices` ends with NULL. Letter case does not matter.
 ExitCode read_choice(const char *what, const char *text, const char *const *choices, int *index);
 
+// ---- inputs.c
+
 // The sizes that a command was given, from 0 to `most`.
 typedef struct {
   int first, last;
@@ -27,7 +29,7 @@ typedef struct {
 } Sizes;
 
 // Reads the one operand N or, if `ranges` are allowed, A..B. With --board the operand is optional.
-// Sets options.n to the first size, and options.board if --board or --place was given.
+// Sets options.n to the first size, and options.board if any square was given.
 ExitCode read_sizes(Arguments *arguments, int most, bool ranges, Sizes *sizes);
 
 // The checkpoints that merge or audit was given, and the options that concern them.

@@ -1,6 +1,7 @@
 #include "evidence/checks.h"
 
 #include "base/error.h"
+#include "base/invariant.h"
 #include "evidence/probes.h"
 #include "evidence/totals.h"
 
@@ -21,32 +22,33 @@ static const double TOLERANCE = 8, ROUGHEST_CLASS = 0.02;
 
 typedef struct {
   const nq_result *result;
-  const Examiner *examiner;
+  const nq_options *options;
+  LookUp *look_up;
+  nq_checks *checks;
   nq_status status;
   nq_error *error;
 } Exam;
 
-static void give_verdict(Exam *exam, const nq_verdict *verdict) {
-  if (exam->examiner->on_verdict)
-    exam->examiner->on_verdict(verdict, exam->examiner->context);
-  if (!verdict->passed && !verdict->advisory && !exam->status)
-    exam->status = fail(exam->error, NQ_MISMATCH, "%s", verdict->detail);
+static void give_verdict(Exam *exam, const char *name, const nq_error *detail, bool passed,
+                         bool advisory) {
+  INVARIANT(exam->checks->count < NQ_MAX_CHECKS);
+  nq_verdict *verdict = &exam->checks->verdicts[exam->checks->count++];
+  *verdict = (nq_verdict){.passed = passed, .advisory = advisory};
+  snprintf(verdict->name, sizeof verdict->name, "%s", name);
+  snprintf(verdict->detail, sizeof verdict->detail, "%s", detail->message);
+  if (!passed && !advisory && !exam->status)
+    exam->status = fail(exam->error, NQ_MISMATCH, "%s", detail->message);
 }
 
 static const char *digits_of(uint128 value, char digits[NQ_DIGITS]) {
   return nq_format(to_halves(value), digits);
 }
 
-static bool look_up(const Exam *exam, nq_sequence sequence, nq_reference *published) {
-  *published = (nq_reference)NQ_INIT(nq_reference);
-  return exam->examiner->look_up(sequence, exam->result->n, published);
-}
-
 // A value on its author's word alone may be the wrong one of the two.
 static void check_published(Exam *exam, const char *name, nq_sequence sequence,
                             const nq_uint128 *values, int count) {
   nq_reference published;
-  if (!look_up(exam, sequence, &published))
+  if (!exam->look_up(sequence, exam->result->n, &published))
     return;
   int at = 0; // the first difference, or the last value
   while (at + 1 < count && from_halves(values[at]) == from_halves(published.values[at]))
@@ -62,13 +64,13 @@ static void check_published(Exam *exam, const char *name, nq_sequence sequence,
     describe(&detail, "%s for n = %d came out as %s, but the %spublished value is %s (%s)",
              nq_sequence_name(sequence), exam->result->n, nq_format(values[at], ours), self,
              nq_format(published.values[at], theirs), published.source);
-  give_verdict(exam, &(nq_verdict){name, detail.message, same, published.self_published});
+  give_verdict(exam, name, &detail, same, published.self_published);
 }
 
 static void check_parts(Exam *exam) {
   for (int i = 0; i < exam->result->part_count; i++) {
     const nq_part *part = &exam->result->parts[i];
-    char name[32];
+    char name[16];
     snprintf(name, sizeof name, "published_%c", part->letter);
     check_published(exam, name, part->sequence, &part->total, 1);
   }
@@ -83,14 +85,14 @@ static void check_mirror(Exam *exam) {
   if (left < right)
     describe(&detail, "the row for n = %d is not its own mirror image: columns %d and %d differ",
              exam->result->n, left + 1, right + 1);
-  give_verdict(exam, &(nq_verdict){"mirror", detail.message, left >= right, false});
+  give_verdict(exam, "mirror", &detail, left >= right, false);
 }
 
 // By Burnside's lemma, since from n = 2 no solution is its own reflection.
 static void check_divisibility(Exam *exam, uint128 all) {
   nq_reference half, quarter;
-  if (exam->result->n < 2 || !look_up(exam, NQ_SEQUENCE_HALF_TURN, &half) ||
-      !look_up(exam, NQ_SEQUENCE_QUARTER_TURN, &quarter))
+  if (exam->result->n < 2 || !exam->look_up(NQ_SEQUENCE_HALF_TURN, exam->result->n, &half) ||
+      !exam->look_up(NQ_SEQUENCE_QUARTER_TURN, exam->result->n, &quarter))
     return;
   const uint128 p = from_halves(half.values[0]), r = from_halves(quarter.values[0]);
   const bool divides = (all + p + 2 * r) % 8 == 0;
@@ -100,7 +102,7 @@ static void check_divisibility(Exam *exam, uint128 all) {
            "Q + P + 2R is %sdivisible by 8, with Q = %s and the published P = %s and R = %s",
            divides ? "" : "not ", digits_of(all, digits[0]), digits_of(p, digits[1]),
            digits_of(r, digits[2]));
-  give_verdict(exam, &(nq_verdict){"mod8", detail.message, divides, false});
+  give_verdict(exam, "mod8", &detail, divides, false);
 }
 
 static bool agrees_with(uint128 counted, Estimate estimate) {
@@ -119,7 +121,7 @@ static void check_estimate(Exam *exam, uint128 all, const Estimates *estimates) 
            "Q = %s is %swithin %.2g%% of %.5g, the estimate from %" PRIu64 " random probes",
            digits_of(all, digits), agrees ? "" : "not ", percent_allowed(estimates->total),
            estimates->total.mean, estimates->probes);
-  give_verdict(exam, &(nq_verdict){"estimate", detail.message, agrees, false});
+  give_verdict(exam, "estimate", &detail, agrees, false);
 }
 
 static void check_classes(Exam *exam, const Estimates *estimates) {
@@ -128,7 +130,7 @@ static void check_classes(Exam *exam, const Estimates *estimates) {
     const Estimate estimate = estimates->classes[heavy];
     if (estimate.error >= ROUGHEST_CLASS * estimate.mean)
       continue;
-    const uint128 subtotal = from_halves(exam->result->classes[heavy]);
+    const uint128 subtotal = from_halves(exam->result->classes[heavy].subtotal);
     const bool agrees = agrees_with(subtotal, estimate);
     char *list = lists[agrees].message, digits[NQ_DIGITS];
     const size_t used = strlen(list);
@@ -138,16 +140,18 @@ static void check_classes(Exam *exam, const Estimates *estimates) {
              estimate.mean);
   }
   const bool passed = !*lists[false].message;
-  give_verdict(exam, &(nq_verdict){"classes", lists[passed].message, passed, false});
+  give_verdict(exam, "classes", &lists[passed], passed, false);
 }
 
+// The usual probes are brief, so neither a time limit nor a cancel cuts them short.
 static void check_by_probes(Exam *exam, uint128 all) {
-  const Examiner *examiner = exam->examiner;
+  const nq_options brief = {.threads = exam->options->threads};
+  const bool asked = exam->options->precision > 0;
   const double precision =
-      examiner->precision > 0 ? fmin(examiner->precision, USUAL_PRECISION) : USUAL_PRECISION;
+      asked ? fmin(exam->options->precision, USUAL_PRECISION) : USUAL_PRECISION;
   Estimates estimates;
-  const nq_status status = probe_until(exam->result->n, precision, examiner->options, &estimates,
-                                       exam->status ? NULL : exam->error);
+  const nq_status status = probe_until(exam->result->n, precision, asked ? exam->options : &brief,
+                                       &estimates, exam->status ? NULL : exam->error);
   if (status) {
     exam->status = exam->status ? exam->status : status;
     return;
@@ -157,10 +161,12 @@ static void check_by_probes(Exam *exam, uint128 all) {
     check_classes(exam, &estimates);
 }
 
-nq_status check_total(const nq_result *result, const Examiner *examiner, nq_error *error) {
-  const bool asked = examiner->precision != 0;
-  if (asked && !(examiner->precision >= FINEST_PRECISION && examiner->precision <= 1))
-    return fail(error, NQ_INVALID, "bad precision %g: it must be from %g to 1", examiner->precision,
+nq_status check_total(const nq_result *result, const nq_options *options, LookUp *look_up,
+                      nq_checks *checks, nq_error *error) {
+  checks->count = 0;
+  const bool asked = options->precision != 0;
+  if (asked && !(options->precision >= FINEST_PRECISION && options->precision <= 1))
+    return fail(error, NQ_INVALID, "bad precision %g: it must be from %g to 1", options->precision,
                 FINEST_PRECISION);
   uint128 all = 0;
   // Of a constrained board nothing is published, and too few probes may reach a solution.
@@ -168,10 +174,10 @@ nq_status check_total(const nq_result *result, const Examiner *examiner, nq_erro
   const bool by_probes = has_all && result->n <= NQ_MAX_N &&
                          result->n >= (asked ? ESTIMATE_IF_ASKED_FROM : ESTIMATE_FROM);
   if (asked && !by_probes)
-    warn_caller(examiner->options, "no estimate applies to this total, whatever the precision");
+    warn_caller(options, "no estimate applies to this total, whatever the precision");
   if (result->constrained)
     return NQ_OK;
-  Exam exam = {result, examiner, NQ_OK, error};
+  Exam exam = {result, options, look_up, checks, NQ_OK, error};
   check_published(&exam, "published", result->sequence, result->values, result->value_count);
   check_parts(&exam);
   if (!has_all)

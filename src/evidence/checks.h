@@ -4,15 +4,11 @@
 
 #include "nqueens.h"
 
-typedef struct {
-  int (*look_up)(nq_sequence sequence, int n, nq_reference *reference); // as nq_published
-  void (*on_verdict)(const nq_verdict *verdict, void *context);         // may be NULL
-  void *context;
-  const nq_options *options;
-  double precision;
-} Examiner;
+// nq_published, which no counting code may call by itself.
+typedef int LookUp(nq_sequence sequence, int n, nq_reference *reference);
 
-// nq_check_total_to, for a complete result of today's length.
-nq_status check_total(const nq_result *result, const Examiner *examiner, nq_error *error);
+// nq_check_total, for a complete result.
+nq_status check_total(const nq_result *result, const nq_options *options, LookUp *look_up,
+                      nq_checks *checks, nq_error *error);
 
 #endif

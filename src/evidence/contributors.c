@@ -1,99 +1,74 @@
 #include "evidence/contributors.h"
 
 #include "base/array.h"
-#include "evidence/pace.h"
+#include "evidence/activity.h"
 
 #include <math.h>
 #include <string.h>
 
-static int compare_runs(const RunLine *a, const RunLine *b) {
+Account *contributors_credit(Contributors *contributors, const CheckpointReader *reader,
+                             const Record *record) {
+  while (contributors->count <= contributors->first + record->run_place)
+    if (!APPEND(contributors->accounts, contributors->count, contributors->room, (Account){0}))
+      return NULL;
+  Account *account = &contributors->accounts[contributors->first + record->run_place];
+  nq_contributor *work = &account->work;
+  if (work->units++ == 0) {
+    memcpy(work->host, record->run->host, sizeof work->host);
+    memcpy(work->cpu, record->run->cpu, sizeof work->cpu);
+    memcpy(work->kernel, record->run->kernel, sizeof work->kernel);
+    memcpy(work->version, record->run->version, sizeof work->version);
+  }
+  work->core_seconds += record->outcome.seconds;
+  account->runs_at_last_record = reader->run_count;
+  return account;
+}
+
+void contributors_end_file(Contributors *contributors, const CheckpointReader *reader,
+                           double written) {
+  for (size_t place = 0; contributors->first < contributors->count; place++) {
+    Account *account = &contributors->accounts[contributors->first++];
+    const bool wrote_last = account->runs_at_last_record == reader->run_count;
+    account->work.idle_seconds =
+        place == 0 ? INFINITY
+                   : seconds_since(wrote_last ? written : start_of(&reader->runs[place - 1]));
+  }
+}
+
+static int compare_hosts(const void *first, const void *second) {
+  return strcmp(((const Account *)first)->work.host, ((const Account *)second)->work.host);
+}
+
+static int compare_contributors(const void *first, const void *second) {
+  const nq_contributor *a = &((const Account *)first)->work, *b = &((const Account *)second)->work;
   int order = strcmp(a->host, b->host);
   order = order ? order : strcmp(a->cpu, b->cpu);
   order = order ? order : strcmp(a->kernel, b->kernel);
   return order ? order : strcmp(a->version, b->version);
 }
 
-static HostAccount *account_for(Contributors *contributors, const RunLine *run) {
-  size_t low = 0, high = contributors->count;
-  while (low < high) {
-    const size_t middle = (low + high) / 2;
-    const int order = compare_runs(run, &contributors->accounts[middle]->first_run);
-    if (order == 0)
-      return contributors->accounts[middle];
-    if (order < 0)
-      high = middle;
-    else
-      low = middle + 1;
+// One entry for each stretch of the sorted accounts that compare alike.
+static nq_contributor *add_up(const Contributors *contributors,
+                              int (*compare)(const void *, const void *), size_t *count) {
+  nq_contributor *list = calloc(contributors->count + 1, sizeof *list);
+  for (size_t i = 0; list && i < contributors->count; i++) {
+    const Account *account = &contributors->accounts[i];
+    if (*count > 0 && compare(account - 1, account) == 0) {
+      nq_contributor *sum = &list[*count - 1];
+      sum->units += account->work.units;
+      sum->core_seconds += account->work.core_seconds;
+      sum->idle_seconds = fmin(sum->idle_seconds, account->work.idle_seconds);
+    } else if (account->work.units > 0) {
+      list[(*count)++] = account->work;
+    }
   }
-  HostAccount **accounts = with_room_after(contributors->accounts, contributors->count,
-                                           &contributors->room, sizeof(HostAccount *));
-  if (!accounts)
-    return NULL;
-  contributors->accounts = accounts;
-  HostAccount *account = malloc(sizeof *account);
-  if (!account)
-    return NULL;
-  *account = (HostAccount){.first_run = *run, .last_heard = -INFINITY};
-  memmove(accounts + low + 1, accounts + low,
-          (contributors->count++ - low) * sizeof(HostAccount *));
-  return accounts[low] = account;
+  return list;
 }
 
-RunNote *contributors_credit(Contributors *contributors, const CheckpointReader *reader,
-                             const Record *record) {
-  while (contributors->note_count <= record->run_place) {
-    RunNote *notes = with_room_after(contributors->notes, contributors->note_count,
-                                     &contributors->note_room, sizeof *notes);
-    if (!notes)
-      return NULL;
-    contributors->notes = notes;
-    notes[contributors->note_count++] = (RunNote){0};
-  }
-  RunNote *note = &contributors->notes[record->run_place];
-  if (!note->account && !(note->account = account_for(contributors, record->run)))
-    return NULL;
-  note->runs_at_last_record = reader->run_count;
-  note->account->units++;
-  note->account->seconds += record->outcome.seconds;
-  return note;
-}
-
-void contributors_end_file(Contributors *contributors, const CheckpointReader *reader,
-                           double written) {
-  for (size_t place = 1; place < contributors->note_count; place++) {
-    const RunNote *note = &contributors->notes[place];
-    const bool wrote_last = note->runs_at_last_record == reader->run_count;
-    if (note->account)
-      note->account->last_heard = fmax(note->account->last_heard,
-                                       wrote_last ? written : start_of(&reader->runs[place - 1]));
-  }
-  contributors->note_count = 0;
-}
-
-void contributors_report(const Contributors *contributors, const nq_evidence *evidence) {
-  HostAccount host = {0};
-  for (size_t i = 0; i < contributors->count; i++) {
-    const HostAccount *account = contributors->accounts[i];
-    const RunLine *run = &account->first_run;
-    if (evidence->on_contributor)
-      evidence->on_contributor(&(nq_contributor){run->host, run->cpu, run->kernel, run->version,
-                                                 account->units, account->seconds,
-                                                 seconds_since(account->last_heard)},
-                               evidence->context);
-    host.units += account->units;
-    host.seconds += account->seconds;
-    if (i + 1 < contributors->count &&
-        strcmp(run->host, contributors->accounts[i + 1]->first_run.host) == 0)
-      continue;
-    if (evidence->on_host)
-      evidence->on_host(run->host, host.units, host.seconds, evidence->context);
-    host = (HostAccount){0};
-  }
-}
-
-void contributors_release(Contributors *contributors) {
-  for (size_t i = 0; i < contributors->count; i++)
-    free(contributors->accounts[i]);
-  free(contributors->accounts);
-  free(contributors->notes);
+bool contributors_report(Contributors *contributors, nq_summary *summary) {
+  if (contributors->count > 0)
+    qsort(contributors->accounts, contributors->count, sizeof(Account), compare_contributors);
+  summary->contributors = add_up(contributors, compare_contributors, &summary->contributor_count);
+  summary->hosts = add_up(contributors, compare_hosts, &summary->host_count);
+  return summary->contributors && summary->hosts;
 }

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
   Ledger *ledger;
   Plan *plan;
-  FileReaders readers;
+  FileReader *read_file;
   const nq_options *options;
 } Gathering;
 
@@ -57,8 +57,8 @@ static nq_status look_at(const Gathering *reading, const char *path, Waiting *wa
     warn_caller(reading->options, "%s is empty, so it is left out", path);
   else if (!status)
     status = take_header(reading, reader, error);
-  if (!status && reader->is_audit && reading->readers.read_audit)
-    status = reading->readers.read_audit(reading->ledger->context, reader, error);
+  if (!status && reader->is_audit)
+    status = reading->read_file(reading->ledger->context, reader, error);
   waiting->waits = !status && !reader->blank && !reader->is_audit;
   struct stat facts;
   if (waiting->waits &&
@@ -69,17 +69,11 @@ static nq_status look_at(const Gathering *reading, const char *path, Waiting *wa
   return status;
 }
 
-static nq_status read_count(const Gathering *reading, CheckpointReader *reader, nq_error *error) {
-  return reading->readers.read_count
-             ? reading->readers.read_count(reading->ledger->context, reader, error)
-             : ledger_read(reading->ledger, reading->plan, reader, error);
-}
-
 static nq_status reopen_and_read(const Gathering *reading, const char *path, nq_error *error) {
   CheckpointReader reader;
   nq_status status = reader_open(&reader, path, reading->options, error);
   if (!status && !reader.blank)
-    status = read_count(reading, &reader, error);
+    status = reading->read_file(reading->ledger->context, &reader, error);
   reader_close(&reader);
   return status;
 }
@@ -94,7 +88,7 @@ static void warn_of_drops(const Ledger *ledger, const nq_options *options) {
                 ledger->orphans);
 }
 
-nq_status read_files(Ledger *ledger, const nq_evidence *evidence, Plan *plan, FileReaders readers,
+nq_status read_files(Ledger *ledger, const nq_evidence *evidence, Plan *plan, FileReader *read_file,
                      const nq_options *options, nq_error *error) {
   ledger->files = (Names){evidence->files, evidence->file_count};
   ledger->drop_hosts = (Names){evidence->drop_hosts, evidence->drop_host_count};
@@ -104,12 +98,12 @@ nq_status read_files(Ledger *ledger, const nq_evidence *evidence, Plan *plan, Fi
   Waiting *files = calloc(evidence->file_count, sizeof *files);
   if (!files)
     return out_of_memory(error);
-  const Gathering reading = {ledger, plan, readers, options};
+  const Gathering reading = {ledger, plan, read_file, options};
   for (size_t i = 0; !status && i < evidence->file_count; i++)
     status = look_at(&reading, evidence->files[i], &files[i], error);
   for (size_t i = 0; i < evidence->file_count; i++) {
     if (!status && files[i].waits)
-      status = files[i].pipe ? read_count(&reading, files[i].pipe, error)
+      status = files[i].pipe ? read_file(ledger->context, files[i].pipe, error)
                              : reopen_and_read(&reading, evidence->files[i], error);
     discard(files[i].pipe);
   }

@@ -1,5 +1,6 @@
 #include "evidence/probes.h"
 
+#include "base/bits.h"
 #include "base/random.h"
 #include "engine/tree_probe.h"
 #include "run/meter.h"
@@ -20,6 +21,7 @@ typedef struct {
   Constraints board;
   int dropped_bits; // of each probe, which leaves a mean of 24 to 28 and room for the squares
   Meter meter;
+  double blocks_needed; // as the last look at the error foretold; 0 before the first
   pthread_mutex_t lock; // of the rest
   uint64_t blocks;
   Moments moments[NQ_MAX_N + 1];
@@ -58,9 +60,11 @@ static void probe_block(void *context, uint64_t block) {
 static nq_status watch(void *context, nq_error *error) {
   Prober *prober = context;
   pthread_mutex_lock(&prober->lock);
-  prober->meter.cost_before = (double)prober->blocks;
+  const double done =
+      prober->blocks_needed > 0 ? (double)prober->blocks / prober->blocks_needed : 0;
   pthread_mutex_unlock(&prober->lock);
-  return meter_watch(&prober->meter, error);
+  return meter_watch(&prober->meter, (nq_progress){.fraction = fmin(done, 1), .seconds_left = -1},
+                     error);
 }
 
 static Estimate estimate_of(const Prober *prober, int heavy) {
@@ -77,7 +81,6 @@ nq_status probe_until(int n, double precision, const nq_options *options, Estima
   nq_status status = constraints_make(n, NULL, &prober.board, error);
   if (!status)
     status = meter_start(&prober.meter, options, error);
-  prober.meter.cost = 1e30; // in blocks, and unknown until the first look
   for (uint64_t end = FIRST_BLOCKS; !status; end += end / GROWTH) {
     status = parallel_run(&(Steps){probe_block, watch, &prober}, prober.blocks, end,
                           options->threads, error);
@@ -89,7 +92,7 @@ nq_status probe_until(int n, double precision, const nq_options *options, Estima
     const double excess = 10 * estimates->total.error / (precision * estimates->total.mean);
     if (excess <= 1)
       break;
-    prober.meter.cost = (double)end * excess * excess;
+    prober.blocks_needed = (double)end * excess * excess;
   }
   return status;
 }

@@ -6,162 +6,146 @@
 #include <inttypes.h>
 #include <string.h>
 
-typedef struct AuditedUnit {
-  uint64_t unit, fingerprint;
-  uint128 sum;
-  const char *host; // in its auditor's account
-  uint32_t audit;
-  bool agrees, elsewhere; // with a record of the count, which another host made
-} AuditedUnit;
+typedef struct Auditor {
+  struct Auditor *next;
+  char host[HOST_ROOM];
+  const nq_coverage *counted_in; // the last to have counted it
+} Auditor;
 
-static bool same_terms(const AuditTerms *a, const AuditTerms *b) {
-  return a->method == b->method && a->seed == b->seed && a->sample == b->sample &&
-         strcmp(a->host, b->host) == 0;
+// A host's recounts mostly come together.
+static Auditor *find_auditor(Recounts *recounts, const char *host) {
+  Auditor *auditor = recounts->count ? recounts->items[recounts->count - 1].auditor : NULL;
+  if (!auditor || strcmp(auditor->host, host) != 0)
+    for (auditor = recounts->auditors; auditor && strcmp(auditor->host, host) != 0;)
+      auditor = auditor->next;
+  if (auditor || !(auditor = calloc(1, sizeof *auditor)))
+    return auditor;
+  snprintf(auditor->host, sizeof auditor->host, "%s", host);
+  auditor->next = recounts->auditors;
+  return recounts->auditors = auditor;
 }
 
 static bool find_audit(Recounts *recounts, const AuditTerms *terms, uint32_t *audit) {
   for (*audit = 0; *audit < recounts->audit_count; ++*audit)
-    if (same_terms(&recounts->audits[*audit], terms))
+    if (!term_that_differs(&recounts->audits[*audit], terms))
       return true;
-  AuditTerms *audits = with_room_after(recounts->audits, recounts->audit_count,
-                                       &recounts->audit_room, sizeof *audits);
-  if (!audits)
-    return false;
-  recounts->audits = audits;
-  audits[recounts->audit_count++] = *terms;
-  return true;
+  return APPEND(recounts->audits, recounts->audit_count, recounts->audit_room, *terms);
 }
 
-static bool add_recount(Recounts *recounts, const Plan *plan, const CheckpointReader *reader,
-                        const Record *record, uint32_t audit) {
-  const RunNote *auditor = contributors_credit(&recounts->auditors, reader, record);
-  AuditedUnit *items =
-      auditor ? with_room_after(recounts->items, recounts->count, &recounts->room, sizeof *items)
-              : NULL;
-  if (!items)
-    return false;
-  recounts->items = items;
-  items[recounts->count++] = (AuditedUnit){.unit = record->outcome.unit,
-                                           .fingerprint = fingerprint_of(plan, &record->outcome, 0),
-                                           .sum = sum_of_subtotals(plan, &record->outcome),
-                                           .host = auditor->account->first_run.host,
-                                           .audit = audit};
-  return true;
+bool recounts_add(Recounts *recounts, const Plan *plan, const AuditTerms *terms, const char *host,
+                  const Outcome *outcome) {
+  Recount recount = {.unit = outcome->unit,
+                     .fingerprint = fingerprint_of(plan, outcome, 0),
+                     .sum = sum_of_subtotals(plan, outcome),
+                     .auditor = find_auditor(recounts, host)};
+  return recount.auditor && find_audit(recounts, terms, &recount.audit) &&
+         APPEND(recounts->items, recounts->count, recounts->room, recount);
 }
 
 nq_status recounts_read(Recounts *recounts, Ledger *ledger, CheckpointReader *reader,
                         nq_error *error) {
-  uint32_t audit = 0;
-  if (!find_audit(recounts, &reader->terms, &audit))
-    return out_of_memory(error);
+  uint32_t audit = 0; // it is reported even if it has no recount yet
+  nq_status status = find_audit(recounts, &reader->terms, &audit) ? NQ_OK : out_of_memory(error);
   Record record = {0};
-  for (bool found = false;;) {
-    const nq_status status = reader_next(reader, ledger->plan, &record, &found, error);
-    if (status || !found) {
-      contributors_end_file(&recounts->auditors, reader, 0);
-      return status;
-    }
-    if (!ledger_drops(ledger, record.run) &&
-        !add_recount(recounts, ledger->plan, reader, &record, audit))
-      return out_of_memory(error);
+  for (bool found = true; !status && found;) {
+    status = reader_next(reader, ledger->plan, &record, &found, error);
+    if (!status && found && !ledger_drops(ledger, record.run) &&
+        !recounts_add(recounts, ledger->plan, &reader->terms, record.run->host, &record.outcome))
+      status = out_of_memory(error);
   }
+  return status;
 }
 
 static int compare_units(const void *first, const void *second) {
-  const uint64_t a = *(const uint64_t *)first, b = *(const uint64_t *)second;
+  const uint64_t a = ((const Recount *)first)->unit, b = ((const Recount *)second)->unit;
   return (a > b) - (a < b);
 }
 
-static void name_mismatch(const Recounts *recounts, const AuditedUnit *recount,
-                          const Witness *witness, const nq_options *options) {
-  nq_error recorded;
-  char digits[NQ_DIGITS];
-  describe_witness(witness, &recorded);
-  warn_caller(options, "unit %" PRIu64 " is given as %s, but a %s audit on host %s gives %s",
-              recount->unit, recorded.message,
-              nq_audit_method_name(recounts->audits[recount->audit].method), recount->host,
-              nq_format(to_halves(recount->sum), digits));
+uint64_t recounts_sort(Recounts *recounts) {
+  if (recounts->count > 0)
+    qsort(recounts->items, recounts->count, sizeof(Recount), compare_units);
+  recounts->sorted = true;
+  uint64_t units = 0;
+  for (size_t i = 0; i < recounts->count; i++)
+    units += i == 0 || recounts->items[i].unit != recounts->items[i - 1].unit;
+  return units;
 }
 
-void recounts_compare(Recounts *recounts, const Plan *plan, const Record *record,
-                      const nq_options *options) {
-  if (recounts->count == 0)
-    return;
+static void name_mismatch(const Recounts *recounts, Recount *recount, const Witness *record,
+                          const nq_options *options) {
+  char recorded[NQ_DIGITS], recounted[NQ_DIGITS];
+  recount->named = true;
+  warn_caller(options,
+              "unit %" PRIu64 " differs: host %s recorded %s (%s, line %" PRIu64
+              "), and a %s audit on host %s gives %s%s",
+              record->unit, record->host, nq_format(to_halves(record->sum), recorded), record->path,
+              record->line, nq_audit_method_name(recounts->audits[recount->audit].method),
+              recount->auditor->host, nq_format(to_halves(recount->sum), recounted),
+              record->sum == recount->sum ? ", but shared out differently" : "");
+}
+
+void recounts_compare(Recounts *recounts, Witness record, const nq_options *options) {
   if (!recounts->sorted)
-    qsort(recounts->items, recounts->count, sizeof(AuditedUnit), compare_units);
-  recounts->sorted = true;
-  const uint64_t unit = record->outcome.unit;
-  AuditedUnit *recount =
-      bsearch(&unit, recounts->items, recounts->count, sizeof(AuditedUnit), compare_units);
+    recounts_sort(recounts);
+  Recount *recount = bsearch(&(Recount){.unit = record.unit}, recounts->items, recounts->count,
+                             sizeof(Recount), compare_units);
   if (!recount)
     return;
-  while (recount > recounts->items && recount[-1].unit == unit)
+  while (recount > recounts->items && recount[-1].unit == record.unit)
     recount--;
-  const Witness witness = witness_of(plan, record);
   bool differs = false;
-  for (; recount < recounts->items + recounts->count && recount->unit == unit; recount++) {
-    recount->agrees = recount->fingerprint == witness.fingerprint;
+  for (; recount < recounts->items + recounts->count && recount->unit == record.unit; recount++) {
+    const char *host = recount->auditor->host;
+    recount->agrees = recount->fingerprint == record.fingerprint;
     // A record whose run line is lost may be from any host.
-    recount->elsewhere = record->run->id != UNKNOWN_RUN &&
-                         strcmp(recount->host, UNKNOWN_HOST) != 0 &&
-                         strcmp(recount->host, witness.host) != 0;
+    recount->elsewhere = strcmp(record.host, UNKNOWN_HOST) != 0 &&
+                         strcmp(host, UNKNOWN_HOST) != 0 && strcmp(host, record.host) != 0;
     if (!recount->agrees)
-      name_mismatch(recounts, recount, &witness, options);
+      name_mismatch(recounts, recount, &record, options);
     differs |= !recount->agrees;
   }
   recounts->mismatched += differs;
 }
 
-static int compare_names(const void *first, const void *second) {
-  return strcmp(*(const char *const *)first, *(const char *const *)second);
-}
-
-// Of one audit, or of them all if `audit` is NULL. `hosts` has room for a name for each recount.
-static nq_coverage coverage_of(const Recounts *recounts, const Plan *plan, const AuditTerms *audit,
-                               const char **hosts) {
-  nq_coverage coverage = {0};
-  size_t host_count = 0;
-  const AuditedUnit *last = NULL;
+// Of one audit, or of them all if `audit` is NULL.
+static void find_coverage(const Recounts *recounts, const Plan *plan, const AuditTerms *audit,
+                          nq_coverage *coverage) {
+  const Recount *last = NULL;
   for (size_t i = 0; i < recounts->count; i++) {
-    const AuditedUnit *recount = &recounts->items[i];
+    const Recount *recount = &recounts->items[i];
     if (!recount->agrees || (audit && audit != &recounts->audits[recount->audit]))
       continue;
-    if (recount->elsewhere)
-      hosts[host_count++] = recount->host;
+    if (recount->elsewhere && recount->auditor->counted_in != coverage) {
+      recount->auditor->counted_in = coverage;
+      coverage->other_hosts++;
+    }
     if (last && last->unit == recount->unit)
       continue;
     last = recount;
-    coverage.units++;
-    coverage.fraction += plan_stratum(plan, recount->unit).unit_cost / plan->cost;
+    coverage->units++;
+    coverage->fraction += plan_stratum(plan, recount->unit).unit_cost / plan->cost;
   }
-  coverage.fraction = coverage.units == plan->units ? 1 : LESSER(1, coverage.fraction);
-  qsort(hosts, host_count, sizeof *hosts, compare_names);
-  for (size_t i = 0; i < host_count; i++)
-    coverage.other_hosts += i == 0 || strcmp(hosts[i], hosts[i - 1]) != 0;
-  return coverage;
+  coverage->fraction = last && coverage->units == plan->units ? 1 : LESSER(1, coverage->fraction);
 }
 
-nq_status recounts_report(const Recounts *recounts, const Plan *plan, const nq_evidence *evidence,
-                          nq_summary *summary, nq_error *error) {
-  if (recounts->audit_count == 0)
-    return NQ_OK;
-  const char **hosts = calloc(recounts->count + 1, sizeof *hosts);
-  if (!hosts)
-    return out_of_memory(error);
-  summary->audited = coverage_of(recounts, plan, NULL, hosts);
-  for (size_t i = 0; i < recounts->audit_count && evidence->on_audit; i++) {
-    const AuditTerms *audit = &recounts->audits[i];
-    evidence->on_audit(&(nq_past_audit){audit->method, audit->seed, audit->sample,
-                                        *audit->host ? audit->host : NULL,
-                                        coverage_of(recounts, plan, audit, hosts)},
-                       evidence->context);
+bool recounts_report(const Recounts *recounts, const Plan *plan, nq_summary *summary) {
+  summary->audits = calloc(recounts->audit_count + 1, sizeof *summary->audits);
+  for (size_t i = 0; summary->audits && i < recounts->audit_count; i++) {
+    const AuditTerms *terms = &recounts->audits[i];
+    nq_past_audit *audit = &summary->audits[summary->audit_count++];
+    *audit = (nq_past_audit){.method = terms->method, .seed = terms->seed, .sample = terms->sample};
+    memcpy(audit->host, terms->host, sizeof audit->host);
+    find_coverage(recounts, plan, terms, &audit->coverage);
   }
-  free(hosts);
-  return NQ_OK;
+  find_coverage(recounts, plan, NULL, &summary->audited);
+  return summary->audits != NULL;
 }
 
 void recounts_release(Recounts *recounts) {
   free(recounts->items);
   free(recounts->audits);
-  contributors_release(&recounts->auditors);
+  for (Auditor *auditor = recounts->auditors, *next; auditor; auditor = next) {
+    next = auditor->next;
+    free(auditor);
+  }
 }

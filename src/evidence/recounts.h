@@ -1,31 +1,44 @@
-// What audits' checkpoints hold, set beside the records of the count.
+// Audits' recounts, set beside the records of the count.
 #ifndef EVIDENCE_RECOUNTS_H
 #define EVIDENCE_RECOUNTS_H
 
-#include "evidence/contributors.h"
 #include "run/checkpoint/ledger.h"
 
 typedef struct {
-  struct AuditedUnit *items; // by unit, once the count's records come
+  uint64_t unit, fingerprint;
+  uint128 sum;
+  struct Auditor *auditor;
+  uint32_t audit;
+  bool agrees, elsewhere; // with the last record that it met, which another host made
+  bool named;             // in a warning, with a record that it refutes
+} Recount;
+
+typedef struct {
+  Recount *items; // by unit, once they are sorted
   size_t count, room;
   bool sorted;
   AuditTerms *audits; // the shards of one audit have the same terms
   size_t audit_count, audit_room;
-  Contributors auditors;
-  uint64_t mismatched; // units
+  struct Auditor *auditors; // their hosts
+  uint64_t mismatched;      // records
 } Recounts;
 
-// Takes in an audit's checkpoint, less the hosts that the ledger drops.
+// False if memory is short.
+bool recounts_add(Recounts *recounts, const Plan *plan, const AuditTerms *terms, const char *host,
+                  const Outcome *outcome);
+
+// Adds all of an audit's checkpoint, less the hosts that the ledger drops.
 nq_status recounts_read(Recounts *recounts, Ledger *ledger, CheckpointReader *reader,
                         nq_error *error);
 
-// Holds a unit's first record against its recounts, and warns of each that differs.
-void recounts_compare(Recounts *recounts, const Plan *plan, const Record *record,
-                      const nq_options *options);
+// Sorts them, if there are any, and returns how many units they are of.
+uint64_t recounts_sort(Recounts *recounts);
 
-// Calls the evidence's on_audit, and fills in what the summary says of audits.
-nq_status recounts_report(const Recounts *recounts, const Plan *plan, const nq_evidence *evidence,
-                          nq_summary *summary, nq_error *error);
+// Holds a record against its unit's recounts, and warns of each that differs.
+void recounts_compare(Recounts *recounts, Witness record, const nq_options *options);
+
+// Fills in what the summary says of audits. False if memory is short.
+bool recounts_report(const Recounts *recounts, const Plan *plan, nq_summary *summary);
 void recounts_release(Recounts *recounts);
 
 #endif

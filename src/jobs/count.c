@@ -1,7 +1,8 @@
-#include "jobs/count.h"
+// The pipeline, end to end: a session whose units come from the dealer.
+#include "jobs/jobs.h"
 
-#include "base/clock.h"
 #include "base/error.h"
+#include "run/checkpoint/held_file.h"
 #include "run/checkpoint/ledger.h"
 #include "run/dealer.h"
 
@@ -75,6 +76,21 @@ static nq_status compare_repeats(Session *session, nq_error *error) {
   return status;
 }
 
+// On SMB a running count keeps readers out. Not skipping its units can only repeat some work.
+static nq_status skip_file(Count *count, const char *path, nq_error *error) {
+  CheckpointReader reader;
+  nq_status status = reader_open(&reader, path, count->session.options, error);
+  if (!status) {
+    status = pass_units_of(count, &reader, error);
+  } else if (status == NQ_IO_ERROR && hold_on(fileno(reader.lines.stream)) == HOLD_TAKEN) {
+    warn_caller(count->session.options,
+                "%s cannot be read while it is locked, so it is not skipped", path);
+    status = NQ_OK;
+  }
+  reader_close(&reader);
+  return status;
+}
+
 static nq_status make_plan_from_files(Count *count, nq_error *error) {
   Session *session = &count->session;
   const nq_options *options = session->options;
@@ -83,20 +99,14 @@ static nq_status make_plan_from_files(Count *count, nq_error *error) {
   count->resumed = count->passed.sum;
   if (!status && count->passed.repeats > 0)
     status = compare_repeats(session, error);
-  for (size_t i = 0; i < options->skip_count && !status; i++) {
-    CheckpointReader reader;
-    status = reader_open(&reader, options->skip[i], options, error);
-    if (!status)
-      status = pass_units_of(count, &reader, error);
-    reader_close(&reader);
-  }
+  for (size_t i = 0; i < options->skip_count && !status; i++)
+    status = skip_file(count, options->skip[i], error);
   return status || session->plan.part_count ? status
                                             : plan_make(&count->question, &session->plan, error);
 }
 
 static nq_status start_dealing(Count *count, nq_error *error) {
   Session *session = &count->session;
-  const Sum *before = &count->resumed;
   Dealer *dealer = &count->dealer;
   *dealer = (Dealer){.plan = &session->plan,
                      .portion = session->portion,
@@ -105,10 +115,8 @@ static nq_status start_dealing(Count *count, nq_error *error) {
                      .done_cost = count->passed.sum.cost,
                      .copies = GREATER(session->options->copies, 1)};
   const nq_status status = dealer_start(dealer, 1, error);
-  session->meter.units_before = before->units;
-  session->meter.cost_before = before->cost;
-  session->meter.units = before->units + dealer->units;
-  session->meter.cost = before->cost + dealer->cost;
+  session->before = (Load){count->resumed.units, count->resumed.cost};
+  session->to_do = (Load){dealer->units, dealer->cost};
   return status;
 }
 
@@ -127,13 +135,15 @@ static nq_status report(const Count *count, nq_status status, nq_result *result,
   const nq_options *options = session->options;
   Sum sum = count->resumed;
   reducer_total(&session->reducer, &sum);
-  const bool finished = count->dealer.piles && sum.units == session->meter.units;
+  const Load asked = {session->before.units + session->to_do.units,
+                      session->before.cost + session->to_do.cost};
+  const bool finished = count->dealer.piles && sum.units == asked.units;
   if (finished && status == NQ_INCOMPLETE) // the time ran out just as the last unit ended
     status = NQ_OK;
   if (!status && !finished)
     status =
         fail(error, NQ_MISMATCH, "%" PRIu64 " units came back of %" PRIu64 ", so there is no count",
-             sum.units, session->meter.units);
+             sum.units, asked.units);
   const uint64_t skipped_roll = count->passed.sum.roll - count->resumed.roll;
   if (!status && sum.roll + skipped_roll != full_roll(&count->dealer))
     status = fail(error, NQ_MISMATCH,
@@ -143,12 +153,14 @@ static nq_status report(const Count *count, nq_status status, nq_result *result,
   const nq_status formula = sum_report(&sum, &session->plan, !status && whole, result, error);
   result->kernel = session->team.tuning.kernel;
   result->threads = session->threads;
-  result->seconds = clock_seconds() - session->meter.began;
+  result->shard_fraction = finished ? 1 : asked.cost > 0 ? sum.cost / asked.cost : 0;
+  result->seconds = meter_seconds(&session->meter);
   return status ? status : formula;
 }
 
 nq_status count_with(const Runner *runner, const nq_options *options, nq_result *result,
                      nq_error *error) {
+  *result = (nq_result){0};
   Count count = {0};
   Session *session = &count.session;
   nq_status status = check_options(options, error);

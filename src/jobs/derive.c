@@ -1,8 +1,8 @@
-#include "jobs/derive.h"
+// Turns a finished result into another sequence's, and counts the parts that it lacks.
+#include "jobs/jobs.h"
 
 #include "base/error.h"
 #include "evidence/totals.h"
-#include "jobs/count.h"
 #include "run/result.h"
 
 static nq_status check_derivable(const nq_result *from, nq_sequence to, nq_error *error) {
@@ -34,15 +34,13 @@ static nq_status count_part(nq_options *options, nq_sequence part, uint128 *tota
   return status;
 }
 
-nq_status derive(const nq_result *from, const nq_options *options, nq_result *result,
-                 nq_error *error) {
+nq_status derive(nq_result from, const nq_options *options, nq_result *result, nq_error *error) {
   const nq_sequence to = options->sequence;
-  if (to == from->sequence) {
-    *result = *from;
+  *result = to == from.sequence ? from : (nq_result){0};
+  if (result->complete)
     return NQ_OK;
-  }
-  nq_status status = check_derivable(from, to, error);
-  nq_options counting = {.n = from->n,
+  nq_status status = check_derivable(&from, to, error);
+  nq_options counting = {.n = from.n,
                          .threads = options->threads,
                          .bind = options->bind,
                          .memory = options->memory,
@@ -53,12 +51,12 @@ nq_status derive(const nq_result *from, const nq_options *options, nq_result *re
   Counts totals = {0};
   for (int i = 0; !status && i < sequence_of(to)->part_count; i++) {
     const nq_sequence part = sequence_counting(sequence_of(to)->parts[i].goal);
-    if (!total_within(from, part, &totals.value[i]))
+    if (!total_within(&from, part, &totals.value[i]))
       status = count_part(&counting, part, &totals.value[i], error);
   }
   if (status)
     return status;
-  *result = *from;
+  *result = from;
   result->sequence = to;
   return result_finish(result, &totals, error);
 }

@@ -5,13 +5,14 @@
 // solutions.
 #include "jobs/estimate.h"
 
-#include "base/clock.h"
 #include "base/error.h"
 #include "engine/tree_probe.h"
 #include "run/meter.h"
+#include "run/pool.h"
 
 #include <math.h>
 #include <pthread.h>
+#include <stdatomic.h>
 
 static const double DEFAULT_SECONDS = 10;
 // Shares of the time: probing ends at the first, and no timing starts after the second.
@@ -49,27 +50,20 @@ static double error_of(const Moments *moments) {
   return 2 * sqrt(fmax(0, moments->squares / count - mean * mean) / (count - 1));
 }
 
-static double elapsed(const Sampler *sampler) {
-  return clock_seconds() - sampler->meter.began;
-}
-
-// Progress is the share of the time that has gone.
 static nq_status watch(void *context, nq_error *error) {
   Sampler *sampler = context;
-  sampler->meter.cost = sampler->budget;
-  sampler->meter.cost_before = elapsed(sampler);
-  return meter_watch(&sampler->meter, error);
+  return meter_watch(&sampler->meter, progress_by_time(&sampler->meter, sampler->budget), error);
 }
 
 static nq_status estimate_count(Sampler *sampler, nq_forecast *forecast, nq_error *error) {
   Moments paths = {0};
   uint64_t random = 0;
   nq_status status = NQ_OK;
-  const double end = elapsed(sampler) + PROBE_SHARE * sampler->budget;
+  const double end = meter_seconds(&sampler->meter) + PROBE_SHARE * sampler->budget;
   do {
     for (int i = 0; i < PROBES_A_ROUND; i++)
       moments_add(&paths, probe_tree(&sampler->plan.parts[0].split.task.board, &random));
-  } while (elapsed(sampler) < end && !(status = watch(sampler, error)));
+  } while (meter_seconds(&sampler->meter) < end && !(status = watch(sampler, error)));
   // Symmetric solutions are too rare to show in the count of classes.
   const double divisor = sequence_of(sampler->plan.question.sequence)->divisor;
   forecast->count = mean_of(&paths) / divisor;
@@ -82,7 +76,7 @@ static nq_status estimate_count(Sampler *sampler, nq_forecast *forecast, nq_erro
 static bool take(void *context, Batch *batch) {
   Sampler *sampler = context;
   const uint64_t draw = atomic_fetch_add(&sampler->drawn, 1);
-  if (draw >= FEWEST_SAMPLES && elapsed(sampler) > LAST_START * sampler->budget)
+  if (draw >= FEWEST_SAMPLES && meter_seconds(&sampler->meter) > LAST_START * sampler->budget)
     return false;
   double cost = sampler->plan.cost * fmod(0.5 + (double)draw * 0.6180339887498949, 1);
   for (uint64_t unit = 0;;) {

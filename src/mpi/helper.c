@@ -81,13 +81,9 @@ static nq_status put(void *context, int thread, const Outcome *outcome, nq_error
   Outbox *outbox = &helper->outbox;
   reducer_hold(&helper->in_hand, thread, 0);
   pthread_mutex_lock(&helper->lock);
-  Outcome *items = with_room_after(outbox->items, outbox->count, &outbox->room, sizeof *items);
-  if (items) {
-    outbox->items = items;
-    items[outbox->count++] = *outcome;
-  }
+  const bool kept = APPEND(outbox->items, outbox->count, outbox->room, *outcome);
   pthread_mutex_unlock(&helper->lock);
-  return items ? NQ_OK : out_of_memory(error);
+  return kept ? NQ_OK : out_of_memory(error);
 }
 
 static void advance(void *context, int thread, uint64_t unit, double share, double seconds) {

@@ -2,8 +2,7 @@
 // every millisecond even inside a long unit.
 #include "base/clock.h"
 #include "base/error.h"
-#include "jobs/audit/audit.h"
-#include "jobs/count.h"
+#include "jobs/jobs.h"
 #include "mpi/node.h"
 #include "mpi/protocol.h"
 
@@ -164,12 +163,13 @@ static nq_status lead(Session *session, const void *options, nq_error *error) {
 }
 
 nq_status lead_count(const nq_options *options, nq_result *result, nq_error *error) {
-  if (options->on_thread) // only bench asks, and it sizes its reports for one team
+  if (options->thread_reports) // only bench asks, and it sizes its reports for one team
     return fail(error, NQ_INVALID, "bench measures one machine: run it with nqueens");
   nq_options own = *options;
   fit_to_node(&own);
-  *result = (nq_result)NQ_INIT(nq_result);
-  return count_with(&(Runner){lead, options}, &own, result, error);
+  const nq_status status = count_with(&(Runner){lead, options}, &own, result, error);
+  return status || !result->complete ? status
+                                     : nq_check_total(result, &own, &result->checks, error);
 }
 
 nq_status lead_audit(const nq_evidence *evidence, const nq_options *options,

@@ -1,31 +1,33 @@
-// Tells the caller how far a run has come, and stops it on a cancel or at its time limit.
+// The clock of one call: it keeps the caller's time limit, and passes progress on to it.
 #ifndef RUN_METER_H
 #define RUN_METER_H
 
-#include "run/reducer.h"
+#include "nqueens.h"
+
+#include <stdbool.h>
 
 typedef struct {
   const nq_options *options;
-  const Reducer *reducer;   // of what this run has finished; NULL if it has no units
-  double began, work_began; // the second comes after planning and reading
-  // The work to report on, and how much of it was done before this run.
-  uint64_t units, units_before;
-  double cost, cost_before;
-  double least_scale; // of the forecast
-  double next_report;
+  double began, next_report;
 } Meter;
+
+// For work of unknown length.
+#define UNKNOWN_PROGRESS ((nq_progress){.seconds_left = -1})
 
 // Checks the time limit, and starts the clock.
 nq_status meter_start(Meter *meter, const nq_options *options, nq_error *error);
+double meter_seconds(const Meter *meter);
 
-// Leaves the time so far out of the pace.
-void meter_begin_work(Meter *meter);
-double meter_work_seconds(const Meter *meter);
+// For work that is meant to last so many seconds from the start.
+nq_progress progress_by_time(const Meter *meter, double seconds);
 
-// At the pace of what this run has `done`. Negative if that is nothing yet.
-double meter_seconds_left(const Meter *meter, const Sum *done);
+// Whether it would pass progress on now, and so whether that is worth working out.
+bool meter_is_due(const Meter *meter);
 
-// A Watch's check.
-nq_status meter_watch(void *context, nq_error *error);
+// Passes the progress on, with its seconds, if that is due. NQ_CANCELLED is the caller's word.
+nq_status meter_report(Meter *meter, nq_progress progress, nq_error *error);
+
+// The same, but NQ_INCOMPLETE at the time limit.
+nq_status meter_watch(Meter *meter, nq_progress progress, nq_error *error);
 
 #endif

@@ -37,6 +37,7 @@ typedef struct {
   int pieces_before; // of the same unit, that this thread has finished
   double unit_began;
   bool bind_failed;
+  int thread;
   nq_thread_report report;
 } Worker;
 
@@ -52,7 +53,7 @@ static bool should_stop(void *context) {
   if (atomic_load_explicit(&pool->status, memory_order_relaxed) != NQ_OK)
     return true;
   const Watch *watch = &pool->job->watch;
-  if (worker->report.thread != 0 || !watch->check || clock_seconds() < worker->next_watch)
+  if (worker->thread != 0 || !watch->check || clock_seconds() < worker->next_watch)
     return false;
   nq_error cause;
   nq_status status = watch->check(watch->context, &cause);
@@ -66,7 +67,7 @@ static void tell_share(void *context, double share) {
   const Worker *worker = context;
   const Sink *sink = &worker->pool->job->sink;
   if (sink->advance)
-    sink->advance(sink->context, worker->report.thread, worker->piece.unit,
+    sink->advance(sink->context, worker->thread, worker->piece.unit,
                   (worker->pieces_before + share) / worker->piece.pieces,
                   clock_seconds() - worker->unit_began);
 }
@@ -102,7 +103,7 @@ static nq_status run_piece(Worker *worker, Outcome *outcome) {
     return NQ_NO_MEMORY;
   if (job->work == WORK_TIME_SAMPLE && engine->time_sample) {
     uint64_t seed =
-        scramble(unit) + scramble(worker->report.units << 12 | (unsigned)worker->report.thread);
+        scramble(unit) + scramble(worker->report.units << 12 | (unsigned)worker->thread);
     return engine->time_sample(&part->split, worker->workspace, unit, seed, &poll,
                                &outcome->wall_seconds);
   }
@@ -135,7 +136,7 @@ static void work_on(Worker *worker, Piece piece) {
              status == NQ_NO_MEMORY ? "ran out of memory" : "could not be counted exactly");
   } else if (!piece.of || piece_put(&worker->pool->pieces, &piece, &outcome)) {
     worker->report.units++;
-    status = sink->put(sink->context, worker->report.thread, &outcome, &cause);
+    status = sink->put(sink->context, worker->thread, &outcome, &cause);
   }
   if (status) // a cancelled unit changes nothing here: what cancelled it came first
     stop_pool(worker->pool, status, &cause);
@@ -145,6 +146,7 @@ static void work_on(Worker *worker, Piece piece) {
 static bool work_on_a_batch(Worker *worker) {
   const Source *source = &worker->pool->job->source;
   Batch batch;
+  batch.thread = worker->thread;
   const bool more = source->take(source->context, &batch);
   if (more && batch.count == 0)
     nap(IDLE_NAP);
@@ -165,7 +167,7 @@ static bool work_on_a_piece(Worker *worker) {
 
 static bool take_seat(Worker *worker, CpuSet *before) {
   const Team *team = worker->pool->job->team;
-  const Seat *seat = team_seat(team, worker->report.thread);
+  const Seat *seat = team_seat(team, worker->thread);
   if (!seat || !team->topology.real)
     return false;
   CpuSet alone = {0};
@@ -178,7 +180,7 @@ static bool take_seat(Worker *worker, CpuSet *before) {
 static bool take_turn(Worker *worker) {
   Pool *pool = worker->pool;
   const Team *team = pool->job->team;
-  const bool queues = worker->report.thread != 0 && team->threads > TURNS_A_CPU * team->cpus;
+  const bool queues = worker->thread != 0 && team->threads > TURNS_A_CPU * team->cpus;
   while (queues && sem_wait(&pool->turns) != 0 && errno == EINTR)
     continue;
   const bool shares = pool->job->work == WORK_SHARED_RECOUNT;
@@ -198,7 +200,7 @@ static void work(Worker *worker, int team_size) {
   worker->report.cpu = sched_getcpu();
   if (bound) // binding would outlive the parallel region
     worker->bind_failed = !set_thread_affinity(&before);
-  const bool calling_thread = worker->report.thread == 0;
+  const bool calling_thread = worker->thread == 0;
   atomic_fetch_add(&pool->finished, 1);
   while (calling_thread && atomic_load(&pool->finished) < team_size) {
     should_stop(worker);
@@ -218,8 +220,8 @@ static void report_threads(const Job *job, Worker *workers, int team_size) {
       report->smt_sibling = seat->smt_rank > 0;
       report->slow_core = seat->slowness > 0;
     }
-    if (job->options->on_thread)
-      job->options->on_thread(report, job->options->context);
+    if (job->options->thread_reports)
+      job->options->thread_reports[thread] = *report;
   }
   if (unbound)
     warn_caller(job->options, "%d of %d threads could not be bound to their CPUs", unbound,
@@ -257,7 +259,7 @@ nq_status pool_run(const Job *job, int *threads, nq_error *error) {
     if (thread == 0)
       team_size = omp_get_num_threads();
     workers[thread].pool = &pool;
-    workers[thread].report.thread = thread;
+    workers[thread].thread = thread;
     work(&workers[thread], omp_get_num_threads());
   }
   sem_destroy(&pool.turns);

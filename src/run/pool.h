@@ -8,6 +8,7 @@
 enum { MOST_BATCH_UNITS = 256 };
 
 typedef struct {
+  int thread; // that asks for it, where that is one of the pool's
   uint64_t count;
   uint64_t units[MOST_BATCH_UNITS];
 } Batch;
@@ -60,7 +61,7 @@ typedef struct {
 typedef struct {
   const Plan *plan;
   const Team *team;
-  const nq_options *options; // for on_warning and on_thread
+  const nq_options *options; // for on_warning and thread_reports
   Work work;
   Source source;
   Sink sink;

@@ -5,18 +5,25 @@
 #include "base/memory.h"
 #include "run/result.h"
 
+static void class_add(nq_class *to, nq_class more) {
+  to->subtotal = to_halves(from_halves(to->subtotal) + from_halves(more.subtotal));
+  to->units += more.units;
+  to->core_seconds += more.core_seconds;
+}
+
 void sum_add(Sum *sum, const Plan *plan, const Outcome *outcome, double cost) {
   const Part *part = plan_part(plan, outcome->unit);
   INVARIANT(part->first_total + part->width <= NQ_MAX_VALUES);
   for (int i = 0; i < part->width; i++)
     sum->totals.value[part->first_total + i] += outcome->yield.counts.value[i];
   if (part->engine->class_of)
-    sum->classes[part->engine->class_of(&part->split, outcome->unit - part->first_unit)] +=
-        outcome->yield.counts.value[0];
+    class_add(&sum->classes[part->engine->class_of(&part->split, outcome->unit - part->first_unit)],
+              (nq_class){to_halves(outcome->yield.counts.value[0]), 1, outcome->seconds});
   sum->units++;
   sum->roll += roll_mark(outcome->unit);
   sum->nodes += outcome->yield.nodes;
   sum->cost += cost;
+  sum->seconds += outcome->seconds;
 }
 
 nq_status sum_report(const Sum *sum, const Plan *plan, bool complete, nq_result *result,
@@ -33,12 +40,10 @@ nq_status sum_report(const Sum *sum, const Plan *plan, bool complete, nq_result 
   result->newest_unit_version = question_engine(question, 0)->unit_version;
   result->subtotal = to_halves(subtotal);
   result->has_classes = plan->parts[0].engine->class_of != NULL;
-  for (int heavy = 0; heavy <= NQ_MAX_N; heavy++)
-    result->classes[heavy] = to_halves(sum->classes[heavy]);
+  memcpy(result->classes, sum->classes, sizeof sum->classes);
   result->units = plan->units;
   result->units_done = sum->units;
   result->all_nodes = to_halves(sum->nodes);
-  result->nodes = result->all_nodes.low;
   result->fraction = sum->units >= plan->units ? 1 : LESSER(1, sum->cost / plan->cost);
   return complete ? result_finish(result, &sum->totals, error) : NQ_OK;
 }
@@ -73,8 +78,8 @@ void reducer_hold(Reducer *reducer, int thread, double cost) {
   atomic_store_explicit(&share->cost, share->sum.cost + cost, memory_order_relaxed);
 }
 
-Sum reducer_progress(const Reducer *reducer) {
-  Sum sum = {0};
+Load reducer_progress(const Reducer *reducer) {
+  Load sum = {0};
   for (int thread = 0; thread < reducer->threads; thread++) {
     Share *share = &reducer->shares[thread];
     sum.units += atomic_load_explicit(&share->units, memory_order_relaxed);
@@ -89,10 +94,11 @@ void reducer_total(const Reducer *reducer, Sum *sum) {
     for (int i = 0; i < NQ_MAX_VALUES; i++)
       sum->totals.value[i] += share->totals.value[i];
     for (int heavy = 0; heavy <= NQ_MAX_N; heavy++)
-      sum->classes[heavy] += share->classes[heavy];
+      class_add(&sum->classes[heavy], share->classes[heavy]);
     sum->units += share->units;
     sum->nodes += share->nodes;
     sum->cost += share->cost;
+    sum->seconds += share->seconds;
     sum->roll += share->roll;
   }
 }

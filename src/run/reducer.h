@@ -8,13 +8,19 @@
 
 #include <stdatomic.h>
 
-// Some finished units.
+// So many units, and their guessed cost.
 typedef struct {
-  Counts totals;                 // part after part
-  uint128 classes[NQ_MAX_N + 1]; // by their heavy queens, where the engine has classes
-  uint128 nodes;
   uint64_t units;
   double cost;
+} Load;
+
+// Some finished units.
+typedef struct {
+  Counts totals;                  // part after part
+  nq_class classes[NQ_MAX_N + 1]; // by their heavy queens, where the engine has classes
+  uint128 nodes;
+  uint64_t units;
+  double cost, seconds;
   uint64_t roll; // the sum of their roll_mark, which tells one set of units from another
 } Sum;
 
@@ -52,8 +58,13 @@ void reducer_advance(Reducer *reducer, int thread, uint64_t unit, double done, d
 // Sets the cost of a thread's work in hand, which counts as progress until its next unit ends.
 void reducer_hold(Reducer *reducer, int thread, double cost);
 
-// Only the units and the cost, with the work in hand, but safe while the threads run.
-Sum reducer_progress(const Reducer *reducer);
+// Units differ severalfold from their guesses, and a thread's first ones also build its lists.
+static inline bool forecast_is_rough(uint64_t units_seen, uint64_t units_left) {
+  return units_seen < 16 && units_left > 0;
+}
+
+// What is finished, with the cost of the work in hand. It is safe while the threads run.
+Load reducer_progress(const Reducer *reducer);
 
 // Adds every share to `sum`, once the threads have finished.
 void reducer_total(const Reducer *reducer, Sum *sum);

@@ -1,5 +1,6 @@
 #include "run/session.h"
 
+#include "base/clock.h"
 #include "base/error.h"
 
 #include <inttypes.h>
@@ -14,8 +15,13 @@ static nq_status check_shard(const char *name, Shard shard, nq_error *error) {
   return NQ_OK;
 }
 
-nq_status session_put(void *context, int thread, const Outcome *outcome, nq_error *error) {
+static nq_status put(void *context, int thread, const Outcome *outcome, nq_error *error) {
   Session *session = context;
+  const Sink *observer = &session->observer;
+  const nq_status status =
+      observer->put ? observer->put(observer->context, thread, outcome, error) : NQ_OK;
+  if (status)
+    return status;
   reducer_add(&session->reducer, thread, outcome);
   const uint32_t run = outcome->run ? outcome->run : session->run.id;
   return session->journal ? journal_add_record(session->journal, outcome, run, error) : NQ_OK;
@@ -25,10 +31,26 @@ static void advance(void *context, int thread, uint64_t unit, double share, doub
   reducer_advance(&((Session *)context)->reducer, thread, unit, share, seconds);
 }
 
-nq_status session_watch(void *context, nq_error *error) {
+// The forecast is the guessed cost of what is left, at the pace of this sitting.
+static nq_progress progress_of(const Session *session) {
+  const Load before = session->before, to_do = session->to_do;
+  const Load done = reducer_progress(&session->reducer);
+  const double left = fmax(0, to_do.cost - done.cost),
+               spent = clock_seconds() - session->work_began;
+  return (nq_progress){.fraction = left > 0 ? 1 - left / (before.cost + to_do.cost) : 1,
+                       .seconds_left = done.cost > 0 ? left * spent / done.cost : -1,
+                       .units_done = before.units + done.units,
+                       .units = before.units + to_do.units,
+                       .rough = forecast_is_rough(done.units, to_do.units - done.units)};
+}
+
+static nq_status watch(void *context, nq_error *error) {
   Session *session = context;
+  Meter *meter = &session->meter;
   const nq_status status = session->run.id ? journal_tend(session->journal, error) : NQ_OK;
-  return status ? status : meter_watch(&session->meter, error);
+  return status ? status
+                : meter_watch(meter, meter_is_due(meter) ? progress_of(session) : UNKNOWN_PROGRESS,
+                              error);
 }
 
 nq_status session_open(Session *session, const nq_options *options, Source source,
@@ -39,12 +61,11 @@ nq_status session_open(Session *session, const nq_options *options, Source sourc
                         .team = &session->team,
                         .options = options,
                         .source = source,
-                        .sink = {session_put, advance, session},
-                        .watch = {session_watch, session}},
+                        .sink = {put, advance, session},
+                        .watch = {watch, session}},
                 .portion = {{options->shard, options->shards}, {options->part, options->parts}},
                 .saved.blank = true};
   nq_status status = meter_start(&session->meter, options, error);
-  session->meter.reducer = &session->reducer;
   if (!status)
     status = check_shard("shard", session->portion.shard, error);
   if (!status)
@@ -62,18 +83,16 @@ static nq_status start_journal(Session *session, const AuditTerms *terms, nq_err
   nq_status status = journal_start(session->journal, &session->plan, terms, &session->saved, error);
   if (!status)
     status = journal_add_run(session->journal, &session->run, error);
-  return status ? status : journal_publish(session->journal, error);
+  return status ? status : journal_keep(session->journal, error);
 }
 
 // Running the same again would get no further, so the caller needs to know what would.
 static void explain_no_progress(const Session *session, nq_error *error) {
-  const Meter *meter = &session->meter;
   double measured = 0;
   for (int thread = 0; thread < session->reducer.threads; thread++)
     measured = fmax(measured, session->reducer.shares[thread].unit_seconds);
-  const double guessed =
-      (meter->cost - meter->cost_before) / (double)(meter->units - meter->units_before);
-  const double spent = meter_work_seconds(meter);
+  const double guessed = session->to_do.cost / (double)session->to_do.units;
+  const double spent = clock_seconds() - session->work_began;
   const double seconds = fmax(measured > 0 ? measured : guessed, spent);
   const nq_error cause = *error;
   describe(error, "%s before any unit finished (one needs %s %.*f s)", cause.message,
@@ -86,7 +105,7 @@ static void explain_no_progress(const Session *session, nq_error *error) {
 nq_status session_run(Session *session, const Runner *runner, const AuditTerms *terms,
                       nq_error *error) {
   const nq_options *options = session->options;
-  const bool has_work = session->meter.units > session->meter.units_before;
+  const bool has_work = session->to_do.units > 0;
   // A finished checkpoint is left as it is, and needs neither memory nor other machines.
   const bool finished = !has_work && !session->saved.blank;
   const Job *job = &session->job;
@@ -99,7 +118,7 @@ nq_status session_run(Session *session, const Runner *runner, const AuditTerms *
   if (status)
     return status;
   job->source.add_workers(job->source.context, session->team.threads - 1);
-  meter_begin_work(&session->meter);
+  session->work_began = clock_seconds();
   status = runner && !finished ? runner->run(session, runner->context, error)
                                : pool_run(job, &session->threads, error);
   if (status == NQ_INCOMPLETE && error && has_work && !reducer_progress(&session->reducer).units)

@@ -6,15 +6,19 @@
 
 #include "run/checkpoint/journal.h"
 #include "run/meter.h"
+#include "run/reducer.h"
 
 typedef struct {
   const nq_options *options;
-  Job job; // its sink and its watch are the session's, unless the caller puts its own before them
+  Job job; // another machine's outcomes go to its sink as if from the thread after the team's last
+  Sink observer; // if it has a `put`, that hears each outcome first
   Portion portion;
   Plan plan;
   Team team;
   Reducer reducer; // its last share is for other machines' work
   Meter meter;
+  Load before, to_do;     // what the checkpoint held, and what this sitting has
+  double work_began;      // after the planning and the reading
   Journal *journal;       // NULL without a checkpoint
   CheckpointReader saved; // what the checkpoint held; blank if nothing
   RunLine run;            // this process
@@ -28,10 +32,10 @@ typedef struct {
 } Runner;
 
 // Checks the options, locks the checkpoint and reads its header. The caller then makes the plan,
-// reads on, and tells the meter what there is to do. Always end with session_release.
+// reads on, and sets `before` and `to_do`. Always end with session_release.
 nq_status session_open(Session *session, const nq_options *options, Source source, nq_error *error);
 
-// Makes the team, starts the checkpoint, and runs what the meter says is left. `terms` are for an
+// Makes the team, starts the checkpoint, and runs the units. `terms` are for an
 // audit's checkpoint. Everything that can refuse the work comes before anything is written.
 nq_status session_run(Session *session, const Runner *runner, const AuditTerms *terms,
                       nq_error *error);
@@ -39,10 +43,5 @@ nq_status session_run(Session *session, const Runner *runner, const AuditTerms *
 // Saves the checkpoint, and returns the status of the whole session.
 nq_status session_close(Session *session, nq_status status, nq_error *error);
 void session_release(Session *session);
-
-// The job's own `put` and `check`, whose context is the session. Another machine's outcomes are put
-// as if by the thread after the team's last.
-nq_status session_put(void *context, int thread, const Outcome *outcome, nq_error *error);
-nq_status session_watch(void *context, nq_error *error);
 
 #endif

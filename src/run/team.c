@@ -9,6 +9,7 @@
 #include <math.h>
 #include <omp.h>
 #include <stdlib.h>
+#include <string.h>
 
 // Below this many guessed seconds, loading the topology or starting a large team would take longer
 // than the count. Below the second, so would starting even one more thread.
@@ -39,16 +40,17 @@ void usable_cpus(CpuSet *cpus) {
     cpu_set_add(cpus, 0);
 }
 
-// The first number of OMP_NUM_THREADS, or 0. The runtimes differ on what they make of a bad one.
-static int threads_from_environment(void) {
-  const char *text = getenv("OMP_NUM_THREADS");
-  if (!text)
-    return 0;
-  char *end = NULL;
-  long threads = strtol(text, &end, 10);
-  while (*end == ' ')
-    end++;
-  return threads > 0 && (*end == '\0' || *end == ',') ? (int)LESSER(threads, NQ_MAX_THREADS) : 0;
+// The runtimes differ on what they make of a bad list.
+int threads_from_environment(void) {
+  char *text = getenv("OMP_NUM_THREADS");
+  for (long first = 0; text; text++) {
+    const long threads = strtol(text, &text, 10);
+    first = first ? first : threads;
+    text += strspn(text, " ");
+    if (threads < 1 || *text != ',')
+      return threads < 1 || *text ? 0 : (int)LESSER(first, NQ_MAX_THREADS);
+  }
+  return 0;
 }
 
 static int cpus_within_quota(const CpuSet *cpus, double quota) {
@@ -108,6 +110,9 @@ nq_status team_make(const nq_options *options, const Plan *plan, Team *team, nq_
   if (options->threads < 0 || options->threads > NQ_MAX_THREADS)
     return fail(error, NQ_INVALID, "bad thread count %d: it must be from 1 to %d", options->threads,
                 NQ_MAX_THREADS);
+  if (options->thread_reports && options->threads == 0)
+    return fail(error, NQ_INVALID,
+                "thread_reports needs the number of threads that it has room for");
   if (!nq_bind_name(options->bind))
     return fail(error, NQ_INVALID, "unknown placement %d", (int)options->bind);
   nq_status status = choose_kernel(options->kernel, &team->tuning.kernel, error);
@@ -145,7 +150,7 @@ static nq_status share_memory(Team *team, const Plan *plan, const nq_options *op
     least = GREATER(least, part->split.least_bytes);
     desired = GREATER(desired, part->split.desired_bytes);
   }
-  if (!options->whole_team && shared + (uint64_t)team->threads * least > budget)
+  if (!options->thread_reports && shared + (uint64_t)team->threads * least > budget)
     team->threads = budget < shared + least ? 1 : (int)((budget - shared) / least);
   const uint64_t threads = (uint64_t)team->threads;
   team->memory_bytes = shared + threads * least;

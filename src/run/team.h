@@ -18,7 +18,10 @@ typedef struct {
 // so they come from its places.
 void usable_cpus(CpuSet *cpus);
 
-// OMP_NUM_THREADS if that is set, else the usable CPUs, within the cgroup's quota.
+// The first number of OMP_NUM_THREADS, or 0 unless that is a sound list.
+int threads_from_environment(void);
+
+// That if there is one, else the usable CPUs, within the cgroup's quota.
 int default_threads(const CpuSet *cpus, double quota);
 
 // What each of so many threads has of the caches, if they take the first seats.

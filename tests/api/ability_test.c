@@ -7,7 +7,7 @@ Test(ability, an_engine_counts_just_the_sequences_that_it_says) {
     for (nq_engine engine = NQ_ENGINE_AUTO; nq_engine_name(engine); engine++) {
       nq_ability ability = NQ_INIT(nq_ability);
       nq_result result = NQ_INIT(nq_result);
-      nq_options options = {.size = sizeof options, .n = 5, .sequence = sequence, .engine = engine};
+      nq_options options = {.n = 5, .sequence = sequence, .engine = engine};
       const int able = nq_describe_ability(sequence, engine, &ability);
       cr_expect(able || engine != NQ_ENGINE_AUTO);
       cr_assert_eq(nq_count(&options, &result, NULL), able ? NQ_OK : NQ_INVALID);

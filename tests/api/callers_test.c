@@ -13,23 +13,26 @@ typedef struct {
   nq_options options;
   pthread_barrier_t *meeting;
   pthread_t thread;
-  bool called_elsewhere;
+  bool has_met, called_elsewhere;
   nq_status status;
   nq_result result;
 } Caller;
 
 // Neither count can end before the other has come as far, so the two calls are sure to overlap.
-static void meet(const nq_thread_report *report, void *context) {
+static int meet(const nq_progress *progress, void *context) {
+  (void)progress;
   Caller *caller = context;
   caller->called_elsewhere |= !pthread_equal(caller->thread, pthread_self());
-  if (report->thread == 0)
+  if (!caller->has_met)
     pthread_barrier_wait(caller->meeting);
+  caller->has_met = true;
+  return 0;
 }
 
 static void *call(void *context) {
   Caller *caller = context;
   caller->thread = pthread_self();
-  caller->options.on_thread = meet;
+  caller->options.on_progress = meet;
   caller->options.context = caller;
   pthread_barrier_wait(caller->meeting);
   caller->status = nq_count(&caller->options, &caller->result, NULL);
@@ -64,7 +67,7 @@ Test(callers, each_thread_of_a_parallel_region_may_count) {
   uint64_t counts[3] = {0};
 #pragma omp parallel for num_threads(3) default(none) shared(counts)
   for (int i = 0; i < 3; i++) {
-    const nq_options options = {.size = sizeof options, .n = 9 + i, .threads = 4};
+    const nq_options options = {.n = 9 + i, .threads = 4};
     nq_result result = NQ_INIT(nq_result);
     if (nq_count(&options, &result, NULL) == NQ_OK)
       counts[i] = result.values[0].low;
@@ -80,10 +83,6 @@ static void get_team_affinity(cpu_set_t masks[TEAM]) {
   sched_getaffinity(0, sizeof *masks, &masks[omp_get_thread_num()]);
 }
 
-static void count_pinned(const nq_thread_report *report, void *pinned) {
-  *(int *)pinned += report->pinned;
-}
-
 static int cancel(const nq_progress *progress, void *context) {
   (void)progress, (void)context;
   return 1;
@@ -96,14 +95,13 @@ Test(callers, openmp_settings_affinity_and_signals_stay_as_they_were, .timeout =
   cpu_set_t before[TEAM] = {0}, after[TEAM] = {0};
   get_team_affinity(before);
 
-  int pinned = 0;
-  nq_options options = {.size = sizeof options, .n = 11, .threads = TEAM, .bind = NQ_BIND_SPREAD};
-  options.on_thread = count_pinned;
-  options.context = &pinned;
+  nq_thread_report reports[TEAM];
+  nq_options options = {.n = 11, .threads = TEAM, .bind = NQ_BIND_SPREAD};
+  options.thread_reports = reports;
   nq_result result = NQ_INIT(nq_result);
   cr_assert_eq(nq_count(&options, &result, NULL), NQ_OK);
-  if (omp_get_proc_bind() == omp_proc_bind_false)
-    cr_expect_eq(pinned, TEAM);
+  for (int thread = 0; thread < TEAM && omp_get_proc_bind() == omp_proc_bind_false; thread++)
+    cr_expect(reports[thread].pinned);
   options.n = 21;
   options.engine = NQ_ENGINE_BITMASK;
   options.on_progress = cancel;

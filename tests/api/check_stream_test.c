@@ -6,7 +6,6 @@
 static nq_status check_text(const char *text, nq_checking checking, nq_check_report *report) {
   FILE *stream = fmemopen((void *)text, strlen(text), "r");
   cr_assert_not_null(stream);
-  checking.size = sizeof checking;
   *report = (nq_check_report)NQ_INIT(nq_check_report);
   const nq_status status = nq_check_stream(stream, &checking, report, NULL);
   fclose(stream);
@@ -41,5 +40,5 @@ Test(check_stream, refuses_bad_arguments) {
   cr_expect_eq(nq_check_stream(NULL, NULL, &report, NULL), NQ_INVALID);
   cr_expect_eq(nq_check_stream(stdin, NULL, &report, NULL), NQ_INVALID);
   cr_expect_eq(nq_read_terms(stdin, NULL, NULL), NQ_INVALID);
-  cr_expect_eq(nq_read_puzzle(stdin, NULL, NULL), NQ_INVALID);
+  cr_expect_eq(nq_read_board(stdin, NULL, NULL, NULL), NQ_INVALID);
 }

@@ -64,9 +64,7 @@ Test(published, only_the_last_two_totals_are_self_published) {
 }
 
 Test(published, bad_arguments_find_nothing) {
-  nq_reference unsized = {0};
   cr_expect_not(nq_published(NQ_SEQUENCE_ALL, 8, NULL));
-  cr_expect_not(nq_published(NQ_SEQUENCE_ALL, 8, &unsized));
   cr_expect_not(has((nq_sequence)99, 8));
   cr_expect_not(has((nq_sequence)-1, 8));
 }

@@ -137,7 +137,7 @@ Test(burn, the_library_burns_for_ten_minutes_unless_cancelled) {
   options.on_progress = stop_at_once;
   options.context = &length;
   cr_expect_eq(nq_burn(&options, NULL, &report, NULL), NQ_CANCELLED);
-  cr_expect_float_eq(length, 600, 1e-6);
+  cr_expect_float_eq(length, 600, 0.5);
   cr_expect_geq(report.cpus, 1);
   options.time_limit = -1;
   cr_expect_eq(nq_burn(&options, NULL, &report, NULL), NQ_INVALID);

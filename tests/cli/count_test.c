@@ -123,9 +123,12 @@ Test(count, progress_gives_percent_and_time_left) {
   expect_saying(run, 4, "left");
 }
 
+// The first line of progress shows that the handler is there, and only the handler says this.
 Test(count, a_signal_ends_it_by_that_signal, .timeout = 60) {
-  expect_saying(shell("timeout --preserve-status -s INT 0.3 nqueens 30 --engine bitmask"),
-                128 + SIGINT, "");
+  expect_saying(shell("set -m; nqueens 30 --engine bitmask --checkpoint c --progress 2> log & "
+                      "until grep -qs elapsed log; do sleep 0.01; done; "
+                      "kill -INT $!; wait $!; code=$?; cat log; exit $code"),
+                128 + SIGINT, "interrupted: n = 30 is");
 }
 
 Test(count, the_default_team_follows_the_environment) {

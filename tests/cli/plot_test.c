@@ -18,10 +18,10 @@ Test(plot, it_draws_three_panels_with_a_curve_for_each_report) {
                 "spread (2)");
 }
 
-Test(plot, both_scripts_draw_either_form_whatever_gnuplots_settings) {
+Test(plot, it_draws_either_form_whatever_gnuplots_settings) {
   expect_output(shell("echo 'exit error \"read\"' > .gnuplot; export HOME=$PWD; "
                       "cp \"$SOURCE\"/tests/cli/reports/release-1.0.* . && "
-                      "nqueens-plot *.json -o a.svg && plot-scaling *.csv && "
+                      "nqueens plot *.json -o a.svg && nqueens plot *.csv && "
                       "grep -c 'bitmask-v1, n = 12' a.svg scaling.svg"),
                 "a.svg:1\nscaling.svg:1\n");
 }

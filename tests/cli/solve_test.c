@@ -81,7 +81,7 @@ Test(solve, refuses_what_it_cannot_do) {
   const char *const cases[][2] = {
       {"1000000001", "from 0 to 1000000000"},
       {"33 --method first", "--method first goes up to 32"},
-      {"65 --place 1,1", "--place goes up to 64"},
+      {"65 --place 1,1", "--block goes up to 64"},
       {"65 --method any", "--method any goes up to 64"},
       {"8 --place 1,40", "off the board"},
       {"40 --place 41,1", "square 41,1 is off the board"},

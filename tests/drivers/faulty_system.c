@@ -6,31 +6,30 @@
 //   SYNCS=2          that many syncs work, and the rest fail
 //   SHOW_SYNCS=1     each sync's time goes to standard error, in milliseconds
 //   NO_LOCKS=1       the file system has no locks
-//   LOCAL_FLOCK=1    flock's lock does not reach other processes, as between nodes on GPFS
-//   FLOCK_MEETS=1    flock fails while there is a lock on a range, even the caller's, as on SMB
-//   LINK_COPIES=1    a link seems to be another file, as on sshfs
-//   NO_RENAME=1      it cannot rename without replacing, like NFS
-//   LINK_LIES=1      it reports that a link failed when it has made it, as NFS can
+//   SMB=1            a conflict of locks is EACCES, flock conflicts with the caller's own lock,
+//                    and a locked file can be read only through the handle that holds it
+//   NO_LINKS=1       it has neither links nor a rename that never replaces, like VirtualBox's
 //   READ_ONLY=1      it is mounted read-only
-//   MANDATORY_LOCKS=1  a locked file cannot be opened again, much as on SMB
 //   MEDDLE='rm c'    that command runs when the third unit finishes
-//   RIVAL='echo > c' that one runs just before a new checkpoint takes its name
+//   RIVAL='echo > c' that one runs just before a new checkpoint is made
 //   SHARE_TICK=300   with TICK: each report of progress within a unit adds that many milliseconds
 //   SWAP_UNIT=5      the unit before that one is dealt in its place
 #include "cli/cli.h"
-#include "run/checkpoint/reader.h"
 #include "run/dealer.h"
 #include "run/reducer.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
-#define WRAPPED(type, name, ...) type __real_##name(__VA_ARGS__), __wrap_##name(__VA_ARGS__)
+#define WRAPPED(type, name, ...)                                                                   \
+  type __real_##name(__VA_ARGS__);                                                                 \
+  type __wrap_##name(__VA_ARGS__)
 
 WRAPPED(int, clock_gettime, clockid_t clock, struct timespec *now);
 WRAPPED(int, fdatasync, int file);
@@ -43,8 +42,8 @@ WRAPPED(void, reducer_advance, Reducer *reducer, int thread, uint64_t unit, doub
 WRAPPED(bool, dealer_take, void *dealer, Batch *batch);
 WRAPPED(int, linkat, int from_folder, const char *from, int to_folder, const char *to, int flags);
 WRAPPED(int, openat, int folder, const char *name, int flags, mode_t mode);
-WRAPPED(nq_status, reader_open, CheckpointReader *reader, const char *path,
-        const nq_options *options, nq_error *error);
+WRAPPED(int, fcntl, int file, int command, ...);
+WRAPPED(FILE *, fdopen, int file, const char *mode);
 WRAPPED(ssize_t, write, int file, const void *bytes, size_t length);
 
 static atomic_long milliseconds;
@@ -96,24 +95,41 @@ bool __wrap_dealer_take(void *dealer, Batch *batch) {
 }
 
 int __wrap_linkat(int from_folder, const char *from, int to_folder, const char *to, int flags) {
-  if (setting("LINK_COPIES") > 0) // the tests that set this keep their files in the working folder
-    return setenv("LINK_FROM", from, 1) || setenv("LINK_TO", to, 1) ||
-           system("cp -- \"$LINK_FROM\" \"$LINK_TO\""); // NOLINT(cert-env33-c): as above
-  const int failed = __real_linkat(from_folder, from, to_folder, to, flags);
-  return setting("LINK_LIES") > 0 ? fail_with(EEXIST) : failed;
+  return setting("NO_LINKS") > 0 ? fail_with(EPERM)
+                                 : __real_linkat(from_folder, from, to_folder, to, flags);
 }
 
 int __wrap_openat(int folder, const char *name, int flags, mode_t mode) {
+  if (flags & O_EXCL)
+    run_setting("RIVAL");
   return setting("READ_ONLY") > 0 && (flags & O_ACCMODE) != O_RDONLY
              ? fail_with(EROFS)
              : __real_openat(folder, name, flags, mode);
 }
 
-nq_status __wrap_reader_open(CheckpointReader *reader, const char *path, const nq_options *options,
-                             nq_error *error) {
-  return setting("MANDATORY_LOCKS") > 0
-             ? reader_adopt(reader, fail_with(EACCES), path, options, error)
-             : __real_reader_open(reader, path, options, error);
+int __wrap_fcntl(int file, int command, ...) {
+  va_list arguments;
+  va_start(arguments, command);
+  void *argument = va_arg(arguments, void *);
+  va_end(arguments);
+  if (setting("NO_LOCKS") > 0 && (command == F_OFD_SETLK || command == F_OFD_GETLK))
+    return fail_with(ENOLCK);
+  const int result = __real_fcntl(file, command, argument);
+  return result < 0 && errno == EAGAIN && setting("SMB") > 0 ? fail_with(EACCES) : result;
+}
+
+// Reads fail once the stream's descriptor is open only for writing.
+FILE *__wrap_fdopen(int file, const char *mode) {
+  FILE *stream = __real_fdopen(file, mode);
+  struct flock range = {.l_type = F_RDLCK};
+  if (setting("SMB") > 0 && fcntl(file, F_OFD_GETLK, &range) == 0 && range.l_type != F_UNLCK) {
+    char path[32];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+    const int unreadable = open(path, O_WRONLY | O_CLOEXEC);
+    if (unreadable < 0 || dup2(unreadable, file) < 0 || close(unreadable) != 0)
+      abort();
+  }
+  return stream;
 }
 
 int __wrap_fdatasync(int file) {
@@ -125,19 +141,13 @@ int __wrap_fdatasync(int file) {
 }
 
 int __wrap_flock(int file, int operation) {
-  struct flock range = {.l_type = F_WRLCK};
-  if (setting("FLOCK_MEETS") > 0 && fcntl(file, F_GETLK, &range) == 0 && range.l_type != F_UNLCK)
-    return fail_with(EWOULDBLOCK);
-  if (setting("LOCAL_FLOCK") > 0)
-    return 0;
-  return setting("NO_LOCKS") > 0 ? fail_with(ENOSYS) : __real_flock(file, operation);
+  return setting("SMB") > 0 ? fail_with(EACCES) : __real_flock(file, operation);
 }
 
 int __wrap_renameat2(int from_folder, const char *from, int to_folder, const char *to,
                      unsigned flags) {
-  run_setting("RIVAL");
-  return setting("NO_RENAME") > 0 ? fail_with(EINVAL)
-                                  : __real_renameat2(from_folder, from, to_folder, to, flags);
+  return setting("NO_LINKS") > 0 ? fail_with(EINVAL)
+                                 : __real_renameat2(from_folder, from, to_folder, to, flags);
 }
 
 ssize_t __wrap_write(int file, const void *bytes, size_t length) {

@@ -99,8 +99,7 @@ static nq_status count_then_resume(const Trial *trial, nq_error *error) {
 }
 
 static nq_evidence evidence_of(const Trial *trial) {
-  return (nq_evidence){
-      .size = sizeof(nq_evidence), .files = &trial->options.checkpoint, .file_count = 1};
+  return (nq_evidence){.files = &trial->options.checkpoint, .file_count = 1};
 }
 
 static nq_status merge(const Trial *trial, nq_error *error) {
@@ -108,7 +107,9 @@ static nq_status merge(const Trial *trial, nq_error *error) {
   nq_result result = NQ_INIT(nq_result);
   evidence.output = "merged";
   unlink(evidence.output);
-  const nq_status status = nq_merge(&evidence, NULL, &result, NULL, error);
+  nq_summary summary;
+  const nq_status status = nq_merge(&evidence, NULL, &result, &summary, error);
+  nq_release_summary(&summary);
   return judge(trial, status == NQ_INCOMPLETE ? NQ_OK : status, result.values[0].low);
 }
 
@@ -116,7 +117,8 @@ static nq_status audit(const Trial *trial, nq_error *error) {
   nq_evidence evidence = evidence_of(trial);
   nq_audit_report report = NQ_INIT(nq_audit_report);
   evidence.sample = trial->answer;
-  const nq_status status = nq_audit(&evidence, &trial->options, &report, error);
+  const nq_options options = {.threads = trial->options.threads};
+  const nq_status status = nq_audit(&evidence, &options, &report, error);
   return judge(trial, status, report.recounted);
 }
 
@@ -205,7 +207,7 @@ static nq_status describe_machine(const Trial *trial, nq_error *error) {
 }
 
 #define ASKING(team, ...)                                                                          \
-  { .size = sizeof(nq_options), .threads = (team), __VA_ARGS__ }
+  { .threads = (team), __VA_ARGS__ }
 #define BITMASK .engine = NQ_ENGINE_BITMASK
 #define CHECKERBOARD .engine = NQ_ENGINE_CHECKERBOARD
 

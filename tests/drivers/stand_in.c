@@ -23,8 +23,7 @@ static nq_status recite(const nq_options *options, nq_result *result) {
   if (!nq_published(options->sequence, options->n, &published))
     published = (nq_reference){.value_count = 1, .values = {{7, 0}}};
   const uint64_t copies = options->copies ? options->copies : 1;
-  *result = (nq_result){.size = sizeof *result,
-                        .n = options->n,
+  *result = (nq_result){.n = options->n,
                         .sequence = options->sequence,
                         .complete = 1,
                         .value_count = published.value_count,
@@ -45,6 +44,7 @@ static nq_status bent_count(const nq_options *options, nq_result *result, nq_err
   if (setting_is("SIGNAL_AT", ++counts))
     raise(SIGINT);
   if (setting_is("FAILING_N", options->n)) {
+    *result = (nq_result){0};
     snprintf(error->message, sizeof error->message, "the count failed its check");
     return NQ_MISMATCH;
   }
@@ -52,6 +52,8 @@ static nq_status bent_count(const nq_options *options, nq_result *result, nq_err
   if (result->complete && setting_is("WRONG_N", options->n) &&
       (!getenv("WRONG_TEAM") || setting_is("WRONG_TEAM", options->threads)))
     result->values[result->value_count - 1].low += getenv("WRONG_BY_8") ? 8 : 1;
+  if (result->complete && options->copies <= 1 && (!getenv("RECITE") || getenv("WRONG_N")))
+    status = nq_check_total(result, options, &result->checks, error);
   if (!times)
     times = getenv("TIMES");
   if (times)

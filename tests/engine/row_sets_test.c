@@ -8,12 +8,8 @@
 #include "support/shell.h"
 
 static uint64_t count_by(int n, const nq_board *board, nq_engine engine, nq_kernel kernel) {
-  const nq_options options = {.size = sizeof options,
-                              .n = n,
-                              .board = board,
-                              .engine = engine,
-                              .kernel = kernel,
-                              .threads = n < 16 ? 1 : 2};
+  const nq_options options = {
+      .n = n, .board = board, .engine = engine, .kernel = kernel, .threads = n < 16 ? 1 : 2};
   nq_result result = NQ_INIT(nq_result);
   nq_error error;
   cr_assert_eq(nq_count(&options, &result, &error), NQ_OK, "%s", error.message);

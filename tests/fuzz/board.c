@@ -12,14 +12,14 @@ typedef struct {
   nq_board last;
 } Seen;
 
-static void require_sound(const nq_square *squares, size_t count, int n, uint32_t *masks) {
+static void require_sound(const nq_square *squares, size_t count, int n, uint64_t *masks) {
   for (size_t i = 0; i < count; i++) {
     const nq_square at = squares[i];
     REQUIRE(at.row >= 1 && at.row <= n && at.column >= 1 && at.column <= n);
     REQUIRE(i == 0 || at.row > squares[i - 1].row ||
             (at.row == squares[i - 1].row && at.column >= squares[i - 1].column));
-    if (n <= NQ_MAX_N)
-      masks[at.row - 1] |= 1U << (at.column - 1);
+    if (n <= NQ_MAX_PUZZLE_N)
+      masks[at.row - 1] |= UINT64_C(1) << (at.column - 1);
   }
 }
 
@@ -63,7 +63,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
   rewind(stream);
   nq_board board;
   int n = 0;
-  const bool single = status == NQ_OK && seen.boards == 1 && seen.n <= NQ_MAX_N;
+  const bool single = status == NQ_OK && seen.boards == 1 && seen.n <= NQ_MAX_PUZZLE_N;
   nq_error refusal = {""};
   const nq_status again = nq_read_board(stream, &board, &n, &refusal);
   // A puzzle may differ only in the size of a list of squares, which it takes from the prose.

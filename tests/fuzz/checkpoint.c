@@ -50,28 +50,23 @@ static void take_warning(const char *message, void *context) {
   require_one_line(message);
 }
 
-static void take_host(const char *host, uint64_t units, double core_seconds, void *total) {
-  require_one_line(host);
-  REQUIRE(core_seconds >= 0);
-  *(uint64_t *)total += units;
-}
-
 static nq_status merge(const char *path, size_t times, nq_result *result, nq_summary *summary) {
   uint64_t hosts_units = 0;
-  const nq_evidence evidence = {.size = sizeof evidence,
-                                .files = (const char *const[]){path, path},
-                                .file_count = times,
-                                .on_host = take_host,
-                                .context = &hosts_units};
-  const nq_options options = {.size = sizeof options, .on_warning = take_warning};
+  const nq_evidence evidence = {.files = (const char *const[]){path, path}, .file_count = times};
+  const nq_options options = {.on_warning = take_warning};
   nq_error error = {""};
   const nq_status status = nq_merge(&evidence, &options, result, summary, &error);
   if (status)
     require_one_line(error.message);
-  REQUIRE((status == NQ_OK) == (result->complete != 0));
-  if (status == NQ_OK || status == NQ_INCOMPLETE) {
+  for (size_t i = 0; i < summary->host_count; i++) {
+    require_one_line(summary->hosts[i].host);
+    REQUIRE(summary->hosts[i].core_seconds >= 0);
+    hosts_units += summary->hosts[i].units;
+  }
+  REQUIRE(result->complete ? status == NQ_OK || status == NQ_MISMATCH : status != NQ_OK);
+  if (result->complete || status == NQ_INCOMPLETE) {
     REQUIRE(hosts_units == result->units_done && result->units_done <= result->units);
-    REQUIRE((status == NQ_OK) == (result->units_done == result->units));
+    REQUIRE(result->complete == (result->units_done == result->units));
   } else {
     REQUIRE(status == NQ_INVALID || status == NQ_MISMATCH);
   }
@@ -94,6 +89,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
   REQUIRE(merge(path, 1, &once, &first) == merge(path, 2, &twice, &second));
   REQUIRE(memcmp(once.values, twice.values, sizeof once.values) == 0);
   REQUIRE(strcmp(first.digest, second.digest) == 0);
+  nq_release_summary(&first);
+  nq_release_summary(&second);
   accepted_inputs += once.complete != 0;
   fclose(file);
   return 0;

@@ -42,7 +42,8 @@ Test(audit_runs, kills_at_seeded_moments_lead_to_the_same_verdict) {
 
 Test(audit_runs, a_checkpoint_is_for_one_audit_of_one_question) {
   make_files(&QUESTIONS[0]);
-  expect_saying(shell("nqueens audit good --seed 3 --checkpoint a && cp a before"), 0, "will take");
+  expect_saying(shell("nqueens audit good --seed 3 --checkpoint a && cp a before"), 0,
+                "differ     0");
   expect_saying(shell("nqueens audit good a --checkpoint a"), 0, "seed       3\n");
   const char *const cases[][2] = {{"--seed 4", "another seed"},
                                   {"--method rerun", "another method"},
@@ -109,7 +110,7 @@ Test(audit_runs, merge_says_what_was_counted_twice_and_where) {
   expect_saying(shell("nqueens merge good other --drop-host other"), 0, "rerun method: 0 units");
   const Run refuted = shell("nqueens merge bad other");
   expect_saying(refuted, 1, "an audit contradicts 10 units");
-  expect_saying(refuted, 1, "by host faulty (bad, line ");
+  expect_saying(refuted, 1, "differs: host faulty recorded ");
   cr_expect_str_empty(refuted.out);
   expect_output(shell("nqueens merge bad good other --drop-host faulty"), "352\n");
 }
@@ -121,10 +122,6 @@ Test(audit_runs, another_audit_that_contradicts_the_count_fails_this_one) {
   expect_saying(shell("nqueens audit bad a --host sound"), 1, "another audit contradicts 10 units");
 }
 
-static void count_busy_thread(const nq_thread_report *report, void *busy) {
-  *(int *)busy += report->busy_seconds > 0;
-}
-
 Test(audit_runs, the_threads_share_one_units_recount) {
   const char *const questions[] = {"18", "19", "17 --block 3,4"};
   for (size_t i = 0; i < 3; i++) {
@@ -132,14 +129,15 @@ Test(audit_runs, the_threads_share_one_units_recount) {
                   "partial");
     const char *file = scratch("c");
     int busy = 0;
-    const nq_options options = {
-        .size = sizeof options, .threads = 3, .on_thread = count_busy_thread, .context = &busy};
+    nq_thread_report reports[3];
+    const nq_options options = {.threads = 3, .thread_reports = reports};
     for (uint64_t seed = 0; seed < 50 && busy < 2; seed++) { // a thread may come too late
-      const nq_evidence evidence = {
-          .size = sizeof evidence, .files = &file, .file_count = 1, .sample = 1, .seed = seed};
+      const nq_evidence evidence = {.files = &file, .file_count = 1, .sample = 1, .seed = seed};
       nq_audit_report report = NQ_INIT(nq_audit_report);
       busy = 0;
       cr_assert(nq_audit(&evidence, &options, &report, NULL) == NQ_OK && report.recounted == 1);
+      for (int thread = 0; thread < 3; thread++)
+        busy += reports[thread].busy_seconds > 0;
     }
     cr_expect_geq(busy, 2, "%s", questions[i]);
   }

@@ -55,7 +55,7 @@ Test(campaign, the_advice_is_the_division_with_the_least_work) {
             "nqueens merge *-4 7-40");
   expect_saying(run, 4, "run --shard I/4 for I = 4\n");
   expect_saying(shell("nqueens merge *-4 7-40 --format json"), 4,
-                "\"shards\": 40, \"missing_shards\"");
+                "\"advice\": {\"shards\": 4, \"run\": [4]");
 }
 
 Test(campaign, parts_make_up_their_shard_and_skipped_files_stay_as_they_are) {

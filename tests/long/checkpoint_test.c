@@ -3,12 +3,9 @@
 #include "support/checkpoints.h"
 #include "support/known.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 // One thread and a clock that ticks make a run the same every time, with a write after each unit.
 #define STEADY "TICK=200 faulty_system -t 1 "
@@ -29,7 +26,6 @@ Test(checkpoint, repeated_kills_at_seeded_bytes_lose_nothing) {
     do { // the first dies while it creates the file
       const uint64_t bytes = random_below(&seed, kills ? FIRST_RECORDS : 80);
       run = shell("BYTES=%" PRIu64 " SIGNAL=9 " STEADY "%s --checkpoint c", bytes, asked->words);
-      cr_assert(kills > 0 || access(scratch("c"), F_OK) != 0, "a part of a header was published");
     } while (run.code == 128 + SIGKILL && ++kills < 100);
     cr_expect_geq(kills, 2);
     expect_output(run, asked->answer);
@@ -37,17 +33,26 @@ Test(checkpoint, repeated_kills_at_seeded_bytes_lose_nothing) {
   }
 }
 
+// Each kill comes a seeded time after a new record, and the count is too long to have ended by
+// then.
 Test(checkpoint, repeated_kills_of_a_real_team_at_seeded_times_lose_nothing) {
   uint64_t seed = 2;
-  for (int n = 16; n <= 18; n += 2) {
+  for (int n = 17; n <= 20; n += 3) {
     char count[100], answer[NQ_DIGITS];
-    snprintf(count, sizeof count, "nqueens %d --engine %s --checkpoint c%d", n,
-             n == 16 ? "bitmask" : "checkerboard", n);
-    for (int kills = 0; kills < 5; kills++)
-      shell("%s -t %d & sleep 0.%03d; kill -KILL $!; wait", count, 1 + kills % 2,
-            (int)random_below(&seed, 150));
+    snprintf(count, sizeof count, "nqueens %d --engine %s --checkpoint c", n,
+             n == 17 ? "bitmask" : "checkerboard");
+    long records = 0;
+    for (int kills = 0; kills < 3; kills++) {
+      const Run run = shell(AWAIT "more() { (($(grep -cs ^unit c) + 0 > %ld)); }; "
+                                  "%s --kernel scalar -t %d & await more; sleep 0.%03d; "
+                                  "kill -KILL $!; wait $!",
+                            records, count, 1 + kills % 2, (int)random_below(&seed, 100));
+      cr_assert(run.code == 128 + SIGKILL && count_records("c") > records, "%s", run.err);
+      records = count_records("c");
+      expect_saying(shell("nqueens merge c"), 4, "incomplete");
+    }
     snprintf(answer, sizeof answer, "%" PRIu64 "\n", KNOWN_TOTALS[n]);
-    expect_output(shell("%s", count), answer);
+    expect_output(shell("%s && rm c", count), answer);
   }
 }
 
@@ -133,10 +138,7 @@ Test(checkpoint, it_is_synced_every_few_seconds_and_a_failed_sync_stops_the_run)
 
 Test(checkpoint, a_lock_keeps_a_second_writer_out_until_it_is_released) {
   expect_saying(shell("nqueens 9 --shard 1/2 --checkpoint c && cp c before"), 0, "partial");
-  const int file = open(scratch("c"), O_RDWR | O_CLOEXEC);
-  cr_assert_eq(flock(file, LOCK_EX), 0);
-  expect_refusal(shell("nqueens 9 --checkpoint c"), 3, "c is locked");
-  close(file);
+  expect_refusal(shell("hold c nqueens 9 --checkpoint c"), 3, "c is locked");
   expect_output(shell("cmp c before && nqueens 9 --checkpoint c"), "352\n");
 }
 

@@ -87,16 +87,17 @@ Test(checks, the_estimate_fails_a_total_that_nobody_has_published) {
 // The subtotals of n = 18 are counted, and then some solutions move from class 10 to class 12.
 Test(checks, a_class_that_is_off_is_named_though_the_total_is_right) {
   nq_result result = NQ_INIT(nq_result);
-  cr_assert_eq(nq_count(&(nq_options){.size = sizeof(nq_options), .n = 18}, &result, NULL), NQ_OK);
+  cr_assert_eq(nq_count(&(nq_options){.n = 18}, &result, NULL), NQ_OK);
   nq_error error;
-  cr_expect_eq(nq_check_total_to(&result, 0.01, NULL, NULL, NULL, &error), NQ_OK);
-  const uint64_t moved = result.classes[12].low / 10;
-  result.classes[10].low -= moved;
-  result.classes[12].low += moved;
+  cr_expect_eq(nq_check_total(&result, &(nq_options){.precision = 0.01}, NULL, &error), NQ_OK);
+  const uint64_t moved = result.classes[12].subtotal.low / 10;
+  result.classes[10].subtotal.low -= moved;
+  result.classes[12].subtotal.low += moved;
   cr_expect_eq(nq_check_total(&result, NULL, NULL, &error), NQ_OK);
-  cr_expect_eq(nq_check_total_to(&result, 0.01, NULL, NULL, NULL, &error), NQ_MISMATCH);
+  cr_expect_eq(nq_check_total(&result, &(nq_options){.precision = 0.01}, NULL, &error),
+               NQ_MISMATCH);
   cr_expect_not_null(strstr(error.message, "class 12 = "), "%s", error.message);
-  cr_expect_eq(nq_check_total_to(&result, 2, NULL, NULL, NULL, &error), NQ_INVALID);
+  cr_expect_eq(nq_check_total(&result, &(nq_options){.precision = 2}, NULL, &error), NQ_INVALID);
 }
 
 Test(checks, a_precision_gives_the_same_verdicts_on_any_team) {

@@ -40,7 +40,7 @@ static void expect_recovery(const Subject *subject, uint64_t most_lost, size_t l
   options.checkpoint = subject->path;
   options.on_warning = note_warning;
   options.context = &warnings;
-  const nq_evidence evidence = {.size = sizeof evidence, .files = &subject->path, .file_count = 1};
+  const nq_evidence evidence = {.files = &subject->path, .file_count = 1};
   nq_result result = NQ_INIT(nq_result);
   const nq_status status = nq_merge(&evidence, &options, &result, NULL, NULL);
   cr_assert(status == NQ_OK ? has_answer(&result, subject->asked->answer)
@@ -72,19 +72,31 @@ static void expect_left_alone(const Subject *subject, const char *bytes, size_t 
   fclose(file);
 }
 
+static void expect_a_fresh_start(const Subject *subject, bool resume) {
+  const nq_evidence evidence = {.files = &subject->path, .file_count = 1};
+  nq_options options = subject->asked->options;
+  options.checkpoint = subject->path;
+  nq_result result;
+  cr_assert(nq_merge(&evidence, NULL, &result, NULL, NULL) == NQ_INCOMPLETE && !result.units_done);
+  if (resume)
+    cr_assert(nq_count(&options, &result, NULL) == NQ_OK &&
+              nq_merge(&evidence, NULL, &result, NULL, NULL) == NQ_OK &&
+              has_answer(&result, subject->asked->answer));
+}
+
 // Every place is merged. Resuming syncs, which is slow, so it follows at a sample of them.
 static bool is_sampled(const Subject *subject, uint64_t *seed) {
   return random_below(seed, subject->asked < QUESTIONS + 2 ? 8 : 50) == 0;
 }
 
-Test(damage, a_file_cut_anywhere_gives_the_exact_total_or_a_refusal) {
+Test(damage, a_file_cut_anywhere_gives_the_exact_total) {
   uint64_t seed = 3;
   for (const Asked *asked = QUESTIONS; asked < QUESTIONS + QUESTION_COUNT; asked++) {
     const Subject subject = subject_of(asked);
     for (size_t cut = 1; cut < subject.length; cut++) {
       replace_file(&subject, subject.sound, cut);
       if (cut < subject.header_length) {
-        expect_left_alone(&subject, subject.sound, cut);
+        expect_a_fresh_start(&subject, is_sampled(&subject, &seed));
         continue;
       }
       const size_t whole_lines = newlines_before(subject.sound, cut + 1);

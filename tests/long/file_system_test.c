@@ -1,6 +1,8 @@
 // A checkpoint on awkward file systems, and among meddling programs.
 #include "support/checkpoints.h"
 
+#include <signal.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #define STEADY "TICK=200 faulty_system -t 1 "
@@ -90,25 +92,54 @@ Test(file_system, an_empty_file_starts_afresh_and_merge_only_warns) {
 }
 
 Test(file_system, a_writer_that_loses_the_race_to_create_is_told_of_the_lock) {
-  for (int nfs = 0; nfs < 2; nfs++) {
-    expect_refusal(
-        shell("rm -f c; RIVAL='echo theirs > c' NO_RENAME=%d faulty_system 8 --checkpoint c", nfs),
-        3, "c is locked: another count is writing to it");
-    expect_output(shell("ls -A; cat c"), "c\ntheirs\n");
-  }
+  expect_refusal(shell("RIVAL='echo theirs > c' faulty_system 8 --checkpoint c"), 3,
+                 "c is locked: another count is writing to it");
+  expect_output(shell("ls -A; cat c"), "c\ntheirs\n");
 }
 
-Test(file_system, nfs_may_deny_a_link_that_it_has_made) {
-  for (int lies = 0; lies < 2; lies++)
-    expect_output(
-        shell("rm -f c; NO_RENAME=1 LINK_LIES=%d faulty_system 8 --checkpoint c && ls -A", lies),
-        "92\nc\n");
+Test(file_system, a_checkpoint_needs_no_link_and_may_be_made_through_one) {
+  expect_output(shell("export NO_LINKS=1; faulty_system 8 --checkpoint c && "
+                      "faulty_system merge c --output d && ls -A"),
+                "92\n92\nc\nd\n");
+  expect_output(shell("mkdir far; ln -s far/e e; ln -s far/f f; nqueens 8 --checkpoint e && "
+                      "nqueens merge far/e --output f && test -L e && nqueens merge far/f"),
+                "92\n92\n92\n");
 }
 
-Test(file_system, smb_lets_a_count_read_only_through_its_own_lock) {
-  expect_output(shell("nqueens 9 --shard 1/2 --checkpoint half > /dev/null; cat half half > c; "
-                      "MANDATORY_LOCKS=1 faulty_system 9 --checkpoint c"),
+Test(file_system, on_smb_a_count_starts_resumes_and_passes_over_a_sibling_that_it_cannot_read) {
+  expect_output(shell("export SMB=1; faulty_system 9 --shard 1/2 --checkpoint half > /dev/null; "
+                      "cat half half > c; faulty_system 9 --checkpoint c"),
                 "352\n");
+  const Run run = shell("SMB=1 hold half faulty_system 9 --skip half --checkpoint d");
+  expect_output(run, "352\n");
+  expect_saying(run, 0, "half cannot be read while it is locked");
+}
+
+static int fork_once(const nq_progress *progress, void *context) {
+  (void)progress;
+  pid_t *child = context;
+  if (*child == 0 && (*child = fork()) == 0) {
+    alarm(60);
+    pause();
+    _exit(0);
+  }
+  return 0;
+}
+
+Test(file_system, a_child_that_is_forked_during_a_count_does_not_keep_its_lock) {
+  pid_t child = 0;
+  const nq_options options = {.n = 9,
+                              .shard = 1,
+                              .shards = 2,
+                              .checkpoint = scratch("c"),
+                              .on_progress = fork_once,
+                              .context = &child};
+  nq_result result;
+  cr_expect_eq(nq_count(&options, &result, NULL), NQ_OK);
+  cr_assert_gt(child, 0);
+  expect_output(shell("nqueens 9 --checkpoint c"), "352\n");
+  kill(child, SIGKILL);
+  waitpid(child, NULL, 0);
 }
 
 Test(file_system, the_user_may_vouch_for_one_without_locks_but_not_overrule_a_lock) {
@@ -119,26 +150,19 @@ Test(file_system, the_user_may_vouch_for_one_without_locks_but_not_overrule_a_lo
             "faulty_system merge c --output d"),
       "92\n92\n");
   expect_saying(shell("NO_LOCKS=1 faulty_system status half"), 0, "no locks to show");
-  expect_refusal(shell("flock half nqueens 8 --checkpoint half --no-lock"), 3, "is locked");
+  expect_refusal(shell("hold half nqueens 8 --checkpoint half --no-lock"), 3, "is locked");
 }
 
 Test(file_system, a_folder_that_is_missing_is_named) {
   expect_refusal(shell("nqueens 8 --checkpoint nowhere/c"), 3, "cannot create nowhere/c");
 }
 
-Test(file_system, sshfs_makes_a_link_seem_another_file) {
-  expect_output(
-      shell("NO_RENAME=1 LINK_COPIES=1 " STEADY "12 --checkpoint c && ls -A && nqueens merge c"),
-      "14200\nc\n14200\n");
-}
-
-// The second job starts while the first is counting. Release 1.1's lock is flock's.
-Test(file_system, a_second_job_is_kept_out_where_either_kind_of_lock_reaches_it) {
-  const char *const systems[] = {"LOCAL_FLOCK=1", "FLOCK_MEETS=1"};
-  const char *const rivals[] = {"faulty_system 12 --checkpoint c", "flock -n -E 3 c true"};
-  for (size_t i = 0; i < 2; i++)
-    expect_output(shell("rm -f c; export %s; MEDDLE='MEDDLE=true %s; echo $?' " STEADY
+// The second job starts while the first is counting.
+Test(file_system, a_second_job_is_kept_out) {
+  for (int smb = 0; smb < 2; smb++)
+    expect_output(shell("rm -f c; export SMB=%d; "
+                        "MEDDLE='MEDDLE=true faulty_system 12 --checkpoint c; echo $?' " STEADY
                         "12 --checkpoint c",
-                        systems[i], rivals[i]),
+                        smb),
                   "3\n14200\n");
 }

@@ -20,7 +20,7 @@ static void expect_shards_add_up(const Asked *asked, uint32_t shards) {
     units += result.units_done;
     subtotal += result.subtotal.low;
   }
-  const nq_evidence evidence = {.size = sizeof evidence, .files = files, .file_count = shards};
+  const nq_evidence evidence = {.files = files, .file_count = shards};
   cr_expect_eq(nq_merge(&evidence, NULL, &result, NULL, NULL), NQ_OK);
   cr_expect(has_answer(&result, asked->answer), "%s in %u shards", asked->words, shards);
   cr_expect(units == result.units && subtotal == result.subtotal.low, "the shards overlap");
@@ -81,7 +81,7 @@ Test(merge, missing_shards_are_named_and_running_them_completes_the_count) {
     expect_saying(run, 4, "% of the work");
     cr_expect_str_empty(run.out);
     const Run json = shell("nqueens merge *-of-7 --format json");
-    expect_saying(json, 4, "\"shards\": 7, \"missing_shards\": [2, 4, 5, 6]");
+    expect_saying(json, 4, "\"shards\": 7, \"run\": [2, 4, 5, 6]");
     cr_expect_null(json_object_get(output_json(json), "count"));
     make_shards(asked->words, "2 4 5 6", 7);
     expect_output(shell("nqueens merge *-of-7"), asked->answer);
@@ -89,13 +89,23 @@ Test(merge, missing_shards_are_named_and_running_them_completes_the_count) {
   }
 }
 
+// Its own command would add nothing to a finished part.
+Test(merge, the_advice_finishes_a_count_whose_other_parts_are_missing) {
+  expect_saying(shell("nqueens 12 --part 1/2 --checkpoint a; nqueens merge a"), 4,
+                "run the count again without any --part, on one of these checkpoints");
+  expect_output(shell("nqueens 12 --checkpoint a"), "14200\n");
+  expect_saying(shell("nqueens 12 --shard 1/2 --part 1/2 --checkpoint b; nqueens merge b"), 4,
+                "each is to run without any --part");
+}
+
 Test(merge, shards_of_different_counts_complete_each_other) {
   make_shards("12", "1", 2);
   make_shards("12", "1 2", 55); // as many as there are units
-  expect_output(shell("for i in $(nqueens merge * --format json | grep -o '\\[[0-9, ]*]' | "
-                      "tr -d '[],'); do nqueens 12 --shard $i/55 --checkpoint more; done >&2; "
-                      "(($(grep -c ^unit more) < 30)) && nqueens merge *"),
-                "14200\n");
+  expect_output(
+      shell("for i in $(nqueens merge * --format json | grep -o '\\[[0-9][0-9, ]*]' | head -1 | "
+            "tr -d '[],'); do nqueens 12 --shard $i/55 --checkpoint more; done >&2; "
+            "(($(grep -c ^unit more) < 30)) && nqueens merge *"),
+      "14200\n");
 }
 
 Test(merge, conflicting_subtotals_are_refused_with_both_records) {

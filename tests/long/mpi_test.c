@@ -68,7 +68,7 @@ static void kill_a_rank_and_restart(const char *engine, int n, int rank, const c
   set_up_mpi();
   while (shell(THREE_RANKS "%d --engine %s -t 1 --checkpoint c & "
                            "await grep -qs ^unit c; kill -KILL $(< pid.%d); wait $!; "
-                           "await flock -n c true; nqueens merge c && rm c",
+                           "await hold c true; nqueens merge c && rm c",
                n, engine, rank)
              .code == 0)
     cr_assert_leq(++n, 20, "no kill came in time");

@@ -32,9 +32,7 @@ static int tally_class(const int *columns, int n, void *context) {
 Test(report, each_class_has_the_solutions_with_so_many_queens_on_one_colour) {
   for (int n = 10; n <= 13; n++) {
     int listed[NQ_MAX_N] = {0};
-    cr_assert_eq(
-        nq_list(&(nq_options){.size = sizeof(nq_options), .n = n}, tally_class, listed, NULL),
-        NQ_OK);
+    cr_assert_eq(nq_list(&(nq_options){.n = n}, tally_class, listed, NULL), NQ_OK);
     const Run page = shell("rm -f c; nqueens %d --unique --engine checkerboard --checkpoint c && "
                            "nqueens merge c --format report",
                            n);
@@ -45,6 +43,14 @@ Test(report, each_class_has_the_solutions_with_so_many_queens_on_one_colour) {
         expect_saying(page, 0, row);
     }
   }
+}
+
+Test(report, its_own_command_gives_the_same_page) {
+  expect_output(
+      shell("nqueens 12 --checkpoint c > /dev/null; "
+            "nqueens merge c --precision 1.5 --format report > page; "
+            "eval \"$(grep ' nqueens merge' page)\" | cmp - page && grep -c '`estimate`' page"),
+      "1\n");
 }
 
 Test(report, machines_are_listed_as_text_and_a_failed_check_is_plain_to_see) {

@@ -14,7 +14,7 @@ static void make_two_shards(void) {
 Test(status, it_tells_how_far_how_fast_and_who) {
   make_two_shards();
   const double a = (double)count_records("a"), b = (double)count_records("b");
-  const Run run = shell("TZ=Asia/Tokyo flock b nqueens status a b --format json");
+  const Run run = shell("TZ=Asia/Tokyo hold b nqueens status a b --format json");
   const json_t *status = output_json(run);
   const double spent = 2 * a + 6 * b, fraction = number_at(status, "fraction");
   const double left = spent / fraction - spent;
@@ -28,7 +28,7 @@ Test(status, it_tells_how_far_how_fast_and_who) {
   const json_t *host = json_array_get(json_object_get(status, "hosts"), 1);
   cr_expect_str_eq(text_at(host, "host"), "b");
   cr_expect_float_eq(number_at(host, "share"), 6 * b / spent, 1e-6);
-  expect_saying(shell("flock b nqueens status a b"), 0, "running in 1 file;");
+  expect_saying(shell("hold b nqueens status a b"), 0, "running in 1 file;");
   expect_saying(shell("nqueens status a b"), 0, "not running");
   expect_saying(shell("nqueens status a b --format json"), 0, "\"seconds_left\": null");
 }
@@ -42,14 +42,27 @@ Test(status, it_succeeds_whenever_it_can_read_the_files) {
   expect_refusal(shell("nqueens status c missing"), 2, "cannot open missing");
 }
 
+Test(status, a_file_that_was_just_written_is_maybe_running_and_nothing_else) {
+  const Run run = shell("nqueens 9 --checkpoint c; sed -i '$d' c; nqueens status c");
+  expect_saying(run, 0, "state      maybe running in 1 unfinished file;");
+  cr_expect_null(strstr(run.out, "not running"));
+}
+
+// The shard has 11 units of like cost, and the clock lets it finish 5.
+Test(status, a_stopped_shard_gives_its_own_share) {
+  expect_saying(shell("TICK=200 faulty_system 12 --shard 1/5 --checkpoint c -t 1 --time-limit 1"),
+                4, "this shard of n = 12 is 44.3% done");
+}
+
 Test(status, merge_does_not_ask_for_what_is_running) {
   make_two_shards();
-  const Run run = shell("sed -i '$d' a b; flock b nqueens merge a b");
+  const Run run = shell("sed -i '$d' a b; hold b nqueens merge a b");
   expect_saying(run, 4, "still running in 1 of these files");
   expect_saying(run, 4, "for I = 1,3\n");
-  expect_saying(shell("flock b nqueens merge a b --format json"), 4,
-                "[1, 2, 3], \"running\": true");
-  const Run whole = shell("nqueens 9 --checkpoint c; sed -i '$d' c; flock c nqueens merge c");
+  expect_saying(
+      shell("hold b nqueens merge a b --format json"), 4,
+      "\"running\": true, \"maybe_running\": true, \"advice\": {\"shards\": 3, \"run\": [1, 3]");
+  const Run whole = shell("nqueens 9 --checkpoint c; sed -i '$d' c; hold c nqueens merge c");
   expect_saying(whole, 4, "still running");
   cr_expect_null(strstr(whole.err, "again"));
 }
@@ -72,12 +85,11 @@ Test(status, progress_moves_within_a_unit_and_says_how_long_one_needs) {
   forge("c", "$a unit 0 5 1 1.000000", "one");
   const Run audit = shell("TICK=0 SHARE_TICK=300 faulty_system audit one --method rerun -t 1 "
                           "--time-limit 4 --progress");
-  expect_saying(audit, 4, "1 unit by the rerun method will take about 1.0 s\n");
   expect_saying(audit, 4, " s left, at a guess\n");
   cr_expect_null(strstr(audit.err, "at this pace"), "two forecasts stand together");
   expect_saying(shell("TICK=0 SHARE_TICK=300 faulty_system audit one --method rerun -t 1 "
                       "--time-limit 4"),
-                4, "at this pace the audit will take about ");
+                4, "at this pace it will take about ");
 }
 
 Test(status, a_lost_unit_is_noticed_though_another_is_repeated) {

@@ -172,11 +172,6 @@ Test(placement, a_quota_is_rounded_up_and_yields_to_omp_num_threads) {
   }
 }
 
-static void note_cpu(const nq_thread_report *report, void *cpus) {
-  cr_expect(report->pinned);
-  cpu_set_add(cpus, report->cpu);
-}
-
 static void expect_count_to_take(const CpuSet *mask) {
   CpuSet used = {0}, after;
   nq_options options = NQ_INIT(nq_options);
@@ -184,10 +179,14 @@ static void expect_count_to_take(const CpuSet *mask) {
   options.n = 10;
   options.threads = cpu_set_count(mask) + 1;
   options.bind = NQ_BIND_SPREAD;
-  options.on_thread = note_cpu;
-  options.context = &used;
+  static nq_thread_report reports[NQ_MAX_THREADS];
+  options.thread_reports = reports;
   cr_assert(set_thread_affinity(mask));
   cr_assert_eq(nq_count(&options, &result, NULL), NQ_OK);
+  for (int thread = 0; thread < options.threads; thread++) {
+    cr_expect(reports[thread].pinned);
+    cpu_set_add(&used, reports[thread].cpu);
+  }
   cr_expect_arr_eq(&used, mask, sizeof used);
   cr_assert(get_thread_affinity(&after));
   cr_expect_arr_eq(&after, mask, sizeof after, "the caller's own mask was not restored");

@@ -52,6 +52,16 @@ class Counting(unittest.TestCase):
         for columns in ([0, 1], [1, 3, 0, 1], [2, 4, 1, 3], [-1, 1, 3, 0], [1, 3, 0, 2 + 2**32]):
             self.assertFalse(nqueens.is_solution(columns))
 
+    def test_a_mapping_takes_rows_to_columns_and_a_set_is_refused(self):
+        self.assertTrue(nqueens.is_solution({3: 2, 0: 1, 1: 3, 2: 0}))
+        self.assertFalse(nqueens.is_solution({1: 1, 3: 3, 0: 0, 2: 2}))
+        self.assertFalse(nqueens.is_solution({1: 1, 2: 3, 3: 0, 4: 2}))
+        for unordered in ({1, 3, 0, 2}, frozenset([0]), {1: 1, 3: 3, 0: 0, 2: 2}.keys()):
+            self.assertRaises(ValueError, nqueens.is_solution, unordered)
+
+    def test_a_huge_board_keeps_its_time_limit(self):
+        self.assertRaises(TimeoutError, nqueens.solve, 10**9, time_limit=0.01)
+
     def test_an_estimate_is_near(self):
         found = nqueens.estimate(16, threads=1, time_limit=0.5)
         self.assertAlmostEqual(found.solutions / 14772512, 1, delta=0.3)

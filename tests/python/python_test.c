@@ -1,5 +1,4 @@
 // The Python module, from a wheel that holds the library as it is built.
-#include "nqueens.h"
 #include "support/shell.h"
 
 #define BUILD_WHEEL                                                                                \
@@ -18,16 +17,26 @@ Test(python, the_module_passes_its_tests, .timeout = 300) {
   expect_saying(shell("PYTHONPATH=. python3 -B \"$SOURCE/tests/python/module.py\""), 0, "\nOK\n");
 }
 
-Test(python, its_structs_are_as_long_as_the_headers) {
+Test(python, it_and_the_command_take_constraints_in_any_order, .timeout = 300) {
   unpack_module();
-  char sizes[100];
-  snprintf(sizes, sizeof sizes, "%zu %zu %zu %zu %zu %zu\n", sizeof(nq_result), sizeof(nq_board),
-           sizeof(nq_puzzle), sizeof(nq_position), offsetof(nq_options, part),
-           offsetof(nq_forecast, unit_version));
-  expect_output(
-      shell("python3 -c 'import ctypes; from nqueens._library import *; "
-            "print(*map(ctypes.sizeof, (Result, Board, Puzzle, Position, Options, Forecast)))'"),
-      sizes);
+  expect_saying(shell("PYTHONPATH=. python3 -B \"$SOURCE/tests/python/constraints.py\""), 0,
+                "\nOK\n");
+}
+
+// The module's structs write their own assertions, which the compiler holds against the header.
+Test(python, each_field_of_its_structs_lies_where_the_headers_does) {
+  unpack_module();
+  expect_output(shell("PYTHONPATH=. python3 -B \"$SOURCE/tests/python/layout.py\" > layout.c && "
+                      "${CC:-cc} -I\"$SOURCE/include\" -fsyntax-only layout.c && "
+                      "grep -c 'offsetof(nq_options, checkpoint)' layout.c"),
+                "1\n");
+}
+
+Test(python, importing_it_binds_no_thread) {
+  unpack_module();
+  expect_output(shell("OMP_PROC_BIND=true python3 -c 'import os; cpus = os.sched_getaffinity(0); "
+                      "import nqueens; print(nqueens.count(12), os.sched_getaffinity(0) == cpus)'"),
+                "14200 True\n");
 }
 
 Test(python, what_is_missing_is_named_by_its_package) {

@@ -6,19 +6,16 @@
 
 Test(install, it_stages_every_part_and_uninstall_removes_just_those) {
   expect_output(shell("umask 077; " MAKE_AS_BUILT "install " STAGED), "");
-  expect_output(shell("cd 'a stage/opt/n queens' && ls bin/{nqueens,plot-scaling} include/* "
+  expect_output(shell("cd 'a stage/opt/n queens' && ls bin/nqueens include/* "
                       "lib/*.* lib/*/*.pc share/man/man1/nqueens.1 share/*/completions/nqueens"),
-                "bin/nqueens\nbin/plot-scaling\ninclude/nqueens.h\nlib/libnqueens.a\n"
-                "lib/libnqueens.so\nlib/libnqueens.so.1\nlib/libnqueens.so." NQ_VERSION "\n"
+                "bin/nqueens\ninclude/nqueens.h\nlib/libnqueens.a\n"
+                "lib/libnqueens.so\nlib/libnqueens.so.2\nlib/libnqueens.so." NQ_VERSION "\n"
                 "lib/pkgconfig/nqueens.pc\nshare/bash-completion/completions/nqueens\n"
                 "share/man/man1/nqueens.1\n");
   expect_output(shell("cd 'a stage/opt/n queens' && bin/nqueens 8 && "
                       "diff -rN \"$SOURCE/scripts/slurm\" share/nqueens/slurm && "
                       "{ [ ! -e \"$BUILD/nqueens-mpi\" ] || [ -x bin/nqueens-mpi ]; }"),
                 "92\n");
-  expect_output(shell("for name in nqueens-plot plot-scaling; do PATH=/usr/bin:/bin "
-                      "'a stage/opt/n queens/bin/'$name --version; done"),
-                "nqueens " NQ_VERSION "\nnqueens " NQ_VERSION "\n");
   // Whatever the umask, all may read it; no link dangles; no file remembers the stage.
   expect_output(shell("find 'a stage' ! -perm -o=r -o -xtype l; ! grep -rl 'a stage' 'a stage'"),
                 "");
@@ -53,7 +50,7 @@ Test(install, the_counting_example_counts_and_cancels, .timeout = 120) {
                                           "-o count && ./count 12 && "
                                           "objdump -p count | awk '/libnqueens/ {print $2}' && "
                                           "{ ./count 33; echo $?; ./count 21 0; echo $?; }");
-  expect_output(run, "14200\nlibnqueens.so.1\n1\n1\n");
+  expect_output(run, "14200\nlibnqueens.so.2\n1\n1\n");
   expect_saying(run, 0, "33");
   expect_saying(run, 0, "%\rgave up at ");
 }
@@ -77,12 +74,13 @@ Test(install, cmake_links_the_example_to_a_tree_that_was_moved, .timeout = 120) 
 }
 
 Test(install, cmake_accepts_this_release_for_an_earlier_one_and_no_other) {
-  expect_output(
-      shell(INSTALL "for version in '' 1 1.0 '" NQ_VERSION " EXACT' 0.9 1.99 2 '1.0.99 EXACT'; do "
-                    "echo \"cmake_minimum_required(VERSION 3.11)\nproject(a NONE)\n"
-                    "find_package(nqueens $version REQUIRED)\" > CMakeLists.txt; rm -rf b; " CMAKE
-                    "-B b -DCMAKE_PREFIX_PATH=\"$PWD/usr\" . >&2; echo $?; done | xargs"),
-      "0 0 0 0 1 1 1 1\n");
+  expect_output(shell(INSTALL
+                      "for version in '' 1 1.2 2 '" NQ_VERSION
+                      " EXACT' 0.9 2.99 3 '1.0.99 EXACT'; do "
+                      "echo \"cmake_minimum_required(VERSION 3.11)\nproject(a NONE)\n"
+                      "find_package(nqueens $version REQUIRED)\" > CMakeLists.txt; rm -rf b; " CMAKE
+                      "-B b -DCMAKE_PREFIX_PATH=\"$PWD/usr\" . >&2; echo $?; done | xargs"),
+                "0 0 0 0 0 1 1 1 1\n");
 }
 
 Test(install, a_cross_build_installs_without_running_the_program) {

@@ -27,7 +27,6 @@ Test(reducer, sums_are_exact_past_64_bits) {
   cr_assert_eq(sum_report(&sum, &plan, true, &result, NULL), NQ_OK);
   cr_expect_str_eq(nq_format(result.values[0], digits), "1267650729355437917463564510376");
   cr_expect_str_eq(nq_format(result.all_nodes, digits), "129127208515966861305000");
-  cr_expect_eq(result.nodes, result.all_nodes.low);
   for (int thread = 0; thread < THREADS; thread++)
     cr_expect_eq((uintptr_t)&reducer.shares[thread] % CACHE_LINE, 0);
   reducer_release(&reducer);

@@ -38,11 +38,7 @@ static void require(bool holds, const char *what) {
 }
 
 static nq_options asking(int n, nq_engine engine, const char *checkpoint) {
-  return (nq_options){.size = sizeof(nq_options),
-                      .n = n,
-                      .engine = engine,
-                      .threads = TEAM,
-                      .checkpoint = checkpoint};
+  return (nq_options){.n = n, .engine = engine, .threads = TEAM, .checkpoint = checkpoint};
 }
 
 static void *count_rightly(void *options) {
@@ -75,8 +71,7 @@ static void cancel_and_resume(nq_engine engine, int n) {
 static void record_and_audit(nq_engine engine) {
   nq_options options = asking(11, engine, "whole");
   count_rightly(&options);
-  const nq_evidence evidence = {
-      .size = sizeof evidence, .files = &options.checkpoint, .file_count = 1, .sample = 64};
+  const nq_evidence evidence = {.files = &options.checkpoint, .file_count = 1, .sample = 64};
   nq_audit_report report = NQ_INIT(nq_audit_report);
   require(nq_audit(&evidence, &options, &report, NULL) == NQ_OK && report.recounted > 0,
           "an audit");

@@ -4,7 +4,7 @@
 #include <zlib.h>
 
 #define OPTIONS(...)                                                                               \
-  { .size = sizeof(nq_options), .threads = 1, __VA_ARGS__ }
+  { .threads = 1, __VA_ARGS__ }
 
 static const nq_board corner_queen = {.queens[9] = 1};
 

@@ -107,9 +107,7 @@ static nq_status check_boards(const Solutions *all, int n, uint64_t seed, Spoil 
 Test(spoiled, a_board_never_passes) {
   static Solutions all[LARGEST + 1];
   for (int n = 4; n <= LARGEST; n++)
-    cr_assert_eq(
-        nq_list(&(nq_options){.size = sizeof(nq_options), .n = n}, keep_solution, &all[n], NULL),
-        NQ_OK);
+    cr_assert_eq(nq_list(&(nq_options){.n = n}, keep_solution, &all[n], NULL), NQ_OK);
   const char *const texts[] = {NULL, "-1", "None", "null", "NaN", "2.5", "99", "?", ".", ""};
   uint64_t seed = 1850;
   int passed = 0;

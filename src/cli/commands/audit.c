@@ -14,21 +14,9 @@ static uint64_t fresh_seed(void) {
   return getrandom(&seed, sizeof seed, 0) == sizeof seed ? seed : (uint64_t)time(NULL);
 }
 
-static void note_forecast(uint64_t units, double seconds, int measured, void *context) {
-  const nq_evidence *evidence = context;
-  const bool plain = evidence->method == NQ_AUDIT_PLAIN;
-  char time[SHORT_TEXT];
-  format_duration(seconds, time);
-  if (measured)
-    note_time_left(seconds);
-  else
-    note("recounting %" PRIu64 " unit%s by the %s method will take %s %s%s", units,
-         units == 1 ? "" : "s", nq_audit_method_name(evidence->method), plain ? "over" : "about",
-         time, plain ? ", the engine's own time; its pace will soon say how much over" : "");
-}
-
-static json_t *report_json(const nq_evidence *evidence, const nq_audit_report *report,
-                           bool passed) {
+static json_t *report_json(const Arguments *arguments, const nq_audit_report *report, bool passed) {
+  const nq_evidence *evidence = &arguments->evidence;
+  const nq_options *options = &arguments->options;
   // clang-format off
   json_t *object = json_pack("{sb sI sI sI sI sI sI sf sf si ss ss ss so ss}",
       "passed", passed,
@@ -49,9 +37,9 @@ static json_t *report_json(const nq_evidence *evidence, const nq_audit_report *r
   // clang-format on
   if (evidence->host)
     object = extended(object, json_pack("{so}", "of_host", json_text(evidence->host)));
-  if (evidence->shards)
-    object = extended(object, json_pack("{si si}", "shard", (int)evidence->shard, "shards",
-                                        (int)evidence->shards));
+  if (options->shards)
+    object = extended(
+        object, json_pack("{si si}", "shard", (int)options->shard, "shards", (int)options->shards));
   return object;
 }
 
@@ -68,27 +56,21 @@ static ExitCode print_report(const nq_audit_report *report) {
 
 ExitCode run_audit(Arguments *arguments) {
   nq_evidence evidence = evidence_of(arguments);
-  evidence.any_seed = !arguments->seed_given;
-  evidence.seed = arguments->seed_given ? arguments->seed : fresh_seed();
-  evidence.method = arguments->audit_method;
-  evidence.host = arguments->host;
-  evidence.checkpoint = arguments->options.checkpoint;
-  evidence.shard = arguments->options.shard;
-  evidence.shards = arguments->options.shards;
-  evidence.on_forecast = arguments->progress == PROGRESS_OFF ? NULL : note_forecast;
-  evidence.context = &evidence;
+  if (evidence.any_seed)
+    evidence.seed = fresh_seed();
   follow_progress(arguments);
+  foretell(arguments);
   nq_audit_report report = NQ_INIT(nq_audit_report);
   nq_error error;
   const nq_status status = arguments->audit(&evidence, &arguments->options, &report, &error);
   status_line(NULL);
   ExitCode printed = EXIT_DONE;
   if (status == NQ_OK || status == NQ_INCOMPLETE || report.recounted > 0)
-    printed = format_is(arguments, "json") ? print_json(report_json(&evidence, &report, !status))
+    printed = format_is(arguments, "json") ? print_json(report_json(arguments, &report, !status))
                                            : print_report(&report);
   const ExitCode code = report_status(status, &error);
   if (code == EXIT_INCOMPLETE && report.recounted < report.sampled)
-    note("%s", evidence.checkpoint ? "the same command resumes the audit"
-                                   : "--checkpoint would keep the audit's work");
+    note("%s", arguments->options.checkpoint ? "the same command resumes the audit"
+                                             : "--checkpoint would keep the audit's work");
   return printed ? printed : code;
 }

@@ -8,15 +8,9 @@
 typedef struct {
   nq_machine machine;
   nq_burn_report report;
-  nq_cpu_report *cpus; // room for NQ_MAX_THREADS
-  int cpu_count;
+  nq_cpu_report *cpus;
   nq_status status;
 } BurnResults;
-
-static void keep_cpu(const nq_cpu_report *cpu, void *context) {
-  BurnResults *results = context;
-  results->cpus[results->cpu_count++] = *cpu;
-}
 
 static int compare_numbers(const void *first, const void *second) {
   return ((const nq_cpu_report *)first)->cpu - ((const nq_cpu_report *)second)->cpu;
@@ -41,7 +35,7 @@ static json_t *cpu_json(const nq_cpu_report *cpu) {
 static json_t *findings_json(const BurnResults *results) {
   const nq_burn_report *report = &results->report;
   json_t *cpus = json_array();
-  for (int i = 0; i < results->cpu_count; i++)
+  for (int i = 0; i < results->report.cpus; i++)
     cpus = appended(cpus, cpu_json(&results->cpus[i]));
   // clang-format off
   return json_pack("{sb sI sI sf ss so sf sb so so}",
@@ -68,7 +62,7 @@ static void print_cpu(const nq_cpu_report *cpu) {
 static void print_laggards(const BurnResults *results) {
   int count = 0;
   printf("lagging          ");
-  for (const nq_cpu_report *cpu = results->cpus; cpu < results->cpus + results->cpu_count; cpu++)
+  for (const nq_cpu_report *cpu = results->cpus; cpu < results->cpus + results->report.cpus; cpu++)
     if (cpu->lags)
       printf("%s CPU %d", count++ ? "," : "", cpu->cpu);
   puts(count ? "" : " none");
@@ -98,7 +92,7 @@ static const char *outcome_of(nq_status status) {
 static void print_findings(const BurnResults *results) {
   const nq_burn_report *report = &results->report;
   puts(" CPU  socket  core       units  errors  bitmask/s  checkerboard/s   speed");
-  for (int i = 0; i < results->cpu_count; i++)
+  for (int i = 0; i < results->report.cpus; i++)
     print_cpu(&results->cpus[i]);
   putchar('\n');
   print_fact("host", results->machine.host);
@@ -116,16 +110,15 @@ static void print_findings(const BurnResults *results) {
 static ExitCode burn_and_print(Arguments *arguments, BurnResults *results) {
   follow_progress(arguments);
   catch_signals(); // so that a burn that is cut short still reports
-  arguments->options.context = results;
   nq_error error;
-  const nq_status status = nq_burn(&arguments->options, keep_cpu, &results->report, &error);
+  const nq_status status = nq_burn(&arguments->options, results->cpus, &results->report, &error);
   status_line(NULL);
   results->status = status;
-  qsort(results->cpus, (size_t)results->cpu_count, sizeof *results->cpus, compare_numbers);
+  qsort(results->cpus, (size_t)results->report.cpus, sizeof *results->cpus, compare_numbers);
   ExitCode written = EXIT_DONE;
-  if (results->cpu_count && format_is(arguments, "json")) {
+  if (results->report.cpus && format_is(arguments, "json")) {
     written = print_json(findings_json(results));
-  } else if (results->cpu_count) {
+  } else if (results->report.cpus) {
     print_findings(results);
     written = flush_output();
   }
@@ -137,7 +130,7 @@ ExitCode run_burn(Arguments *arguments) {
   if (arguments->operands.count)
     return complain(EXIT_USAGE, "unexpected argument '%s': give burn its time with --time-limit",
                     arguments->operands.items[0]);
-  BurnResults results = {.machine = NQ_INIT(nq_machine), .report = NQ_INIT(nq_burn_report)};
+  BurnResults results = {0};
   nq_error error;
   ExitCode code = report_status(nq_describe_machine(&results.machine, &error), &error);
   if (code)

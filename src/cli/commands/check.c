@@ -105,8 +105,7 @@ ExitCode run_check(Arguments *arguments) {
   if (isatty(fileno(stream)))
     note("type or paste a board, then press Ctrl-D");
   BoardsSeen seen = {.partial = arguments->partial};
-  const nq_checking checking = {.size = sizeof checking,
-                                .partial = arguments->partial,
+  const nq_checking checking = {.partial = arguments->partial,
                                 .all = arguments->all,
                                 .on_board = show_verdict,
                                 .context = &seen};

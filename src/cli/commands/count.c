@@ -1,5 +1,4 @@
 // nqueens count
-#include "cli/checks.h"
 #include "cli/progress.h"
 #include "cli/result.h"
 #include "cli/values.h"
@@ -10,8 +9,7 @@ static bool is_partial(const nq_options *options) {
   return options->shards || options->parts || options->skip_count;
 }
 
-static ExitCode print_count_json(const Arguments *arguments, const nq_result *result,
-                                 const Checks *checks) {
+static ExitCode print_count_json(const Arguments *arguments, const nq_result *result) {
   const nq_options *options = &arguments->options;
   json_t *object = count_json(result);
   if (options->shards)
@@ -20,7 +18,7 @@ static ExitCode print_count_json(const Arguments *arguments, const nq_result *re
   if (options->parts)
     object = extended(object, json_pack("{si si}", "shard_part", (int)options->part, "shard_parts",
                                         (int)options->parts));
-  return print_json(with_checks(object, result, checks));
+  return print_json(object);
 }
 
 static void print_count_csv(const nq_result *result, bool first) {
@@ -36,11 +34,11 @@ static void print_count_csv(const nq_result *result, bool first) {
          result->constrained ? "true" : "false");
 }
 
-static ExitCode print_result(const Arguments *arguments, const nq_result *result,
-                             const Checks *checks, bool finished, bool range, bool first) {
+static ExitCode print_result(const Arguments *arguments, const nq_result *result, bool finished,
+                             bool range, bool first) {
   char subtotal[NQ_DIGITS];
   if (format_is(arguments, "json"))
-    return print_count_json(arguments, result, checks);
+    return print_count_json(arguments, result);
   if (format_is(arguments, "csv")) {
     print_count_csv(result, first);
   } else if (!result->complete) {
@@ -57,25 +55,31 @@ static ExitCode print_result(const Arguments *arguments, const nq_result *result
   return flush_output();
 }
 
-static ExitCode count_one(Arguments *arguments, bool range, bool first, nq_result *result,
-                          Checks *checks) {
-  const nq_options *options = &arguments->options;
+static ExitCode note_stop(const nq_options *options, const nq_result *result, const char *cause) {
+  return complain(EXIT_INCOMPLETE, "%s: %sn = %d is %.1f%% done; %s", cause,
+                  options->parts    ? "this part of "
+                  : options->shards ? "this shard of "
+                                    : "",
+                  options->n, 100 * result->shard_fraction,
+                  options->checkpoint ? "the same command resumes it"
+                                      : "--checkpoint would keep the work");
+}
+
+// A total that fails a check is printed all the same.
+static ExitCode count_one(Arguments *arguments, bool range, bool first, nq_result *result) {
   nq_error error;
-  const nq_status status = arguments->count(options, result, &error);
+  const nq_status status = arguments->count(&arguments->options, result, &error);
   status_line(NULL);
   const bool stopped = status == NQ_INCOMPLETE || status == NQ_CANCELLED;
-  if (status && !stopped)
+  if (status && !stopped && !result->complete)
     return report_status(status, &error);
-  run_checks(arguments, result, checks);
-  ExitCode code = print_result(arguments, result, checks, !stopped, range, first);
+  const ExitCode printed = print_result(arguments, result, !stopped, range, first);
   if (arguments->time)
     print_timing(result);
-  if (stopped) // a shard's fraction is of the whole question
-    note("%s: n = %d is %.1f%% done%s; %s", status == NQ_CANCELLED ? "interrupted" : error.message,
-         options->n, 100 * result->fraction,
-         is_partial(options) && options->shards != 1 ? ", not counting other shards" : "",
-         options->checkpoint ? "the same command resumes it" : "--checkpoint would keep the work");
-  return !code && stopped ? EXIT_INCOMPLETE : code;
+  const ExitCode code = stopped ? note_stop(&arguments->options, result,
+                                            status == NQ_CANCELLED ? "interrupted" : error.message)
+                                : note_checks(&result->checks, status, &error, arguments->time);
+  return printed ? printed : code;
 }
 
 ExitCode run_count(Arguments *arguments) {
@@ -104,12 +108,10 @@ ExitCode run_count(Arguments *arguments) {
   ExitCode worst = EXIT_DONE;
   for (options->n = sizes.first; options->n <= sizes.last; options->n++) {
     nq_result result = NQ_INIT(nq_result);
-    Checks checks;
-    code = count_one(arguments, sizes.range, options->n == sizes.first, &result, &checks);
-    if (code)
-      return worst ? worst : code;
-    if (note_checks(&checks, arguments->time) != EXIT_DONE)
-      worst = EXIT_NO;
+    code = count_one(arguments, sizes.range, options->n == sizes.first, &result);
+    worst = worst ? worst : code;
+    if (code && !(code == EXIT_NO && result.complete))
+      break;
     const double seconds = result.seconds;
     if (options->time_limit > 0) // one limit for the whole range; 0 would mean none
       options->time_limit = options->time_limit > seconds ? options->time_limit - seconds : 1e-9;

@@ -26,11 +26,11 @@ static ExitCode search(const Arguments *arguments, Method method, int columns[NQ
                     options->n, NQ_MAX_N, NQ_MAX_PUZZLE_N);
   if (options->n > NQ_MAX_PUZZLE_N)
     return complain(EXIT_USAGE, "bad size '%d': %s goes up to %d", options->n,
-                    options->board ? "a board with --place" : "--method any", NQ_MAX_PUZZLE_N);
+                    options->board ? "a board with --place or --block" : "--method any",
+                    NQ_MAX_PUZZLE_N);
   nq_error error;
-  return report_status(method == METHOD_FIRST
-                           ? nq_solve(options, columns, &error)
-                           : nq_solve_any(&arguments->puzzle, options, columns, &error),
+  return report_status(method == METHOD_FIRST ? nq_solve(options, columns, &error)
+                                              : nq_solve_any(options, columns, &error),
                        &error);
 }
 

@@ -1,25 +1,27 @@
 // nqueens status
 #include "cli/findings.h"
 #include "cli/safe_text.h"
+#include "cli/values.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-static bool is_finished(const Findings *findings) {
-  return findings_have_question(findings) && findings->result.units_done == findings->result.units;
+static bool is_finished(const nq_result *result) {
+  return has_question(result) && result->units_done == result->units;
 }
 
 // Of the time, or of the units if none took a measurable time.
-static double share_of(const nq_contributor *host, const Findings *findings) {
-  const double seconds = findings->summary.core_seconds;
+static double share_of(const nq_contributor *host, const nq_result *result,
+                       const nq_summary *summary) {
+  const double seconds = summary->core_seconds;
   return seconds > 0 ? host->core_seconds / seconds
-                     : (double)host->units / (double)findings->result.units_done;
+                     : (double)host->units / (double)result->units_done;
 }
 
-static json_t *by_shard_json(const Findings *findings) {
+static json_t *by_shard_json(const nq_summary *summary) {
   json_t *shards = json_array();
-  for (size_t i = 0; i < findings->shards.count; i++) {
-    const nq_shard_report *shard = &findings->shards.items[i];
+  for (size_t i = 0; i < summary->shard_count; i++) {
+    const nq_shard_report *shard = &summary->by_shard[i];
     // clang-format off
     shards = appended(shards, json_pack("{si si sI sI sb sb so}",
         "shard", (int)shard->shard,
@@ -34,23 +36,21 @@ static json_t *by_shard_json(const Findings *findings) {
   return json_pack("{so}", "by_shard", shards);
 }
 
-static json_t *status_json(const Findings *findings, bool by_shard) {
-  const nq_result *result = &findings->result;
-  const nq_summary *summary = &findings->summary;
+static json_t *status_json(const nq_result *result, const nq_summary *summary, bool by_shard) {
   json_t *hosts = json_array(), *running = json_array();
-  for (size_t i = 0; i < findings->hosts.count; i++) {
-    const nq_contributor *host = &findings->hosts.items[i];
-    json_t *more = json_pack("{sf so}", "share", share_of(host, findings), "idle_seconds",
+  for (size_t i = 0; i < summary->host_count; i++) {
+    const nq_contributor *host = &summary->hosts[i];
+    json_t *more = json_pack("{sf so}", "share", share_of(host, result, summary), "idle_seconds",
                              json_figure(host->idle_seconds));
     hosts = appended(hosts, extended(host_json(host), more));
   }
-  for (size_t i = 0; i < findings->running.count; i++) {
-    const RunningFile *file = &findings->running.items[i];
+  for (size_t i = 0; i < summary->running_file_count; i++) {
+    const nq_running_file *file = &summary->running_files[i];
     running = appended(running, json_pack("{so si si}", "file", json_text(file->name), "shard",
                                           (int)file->shard, "shards", (int)file->shards));
   }
   // clang-format off
-  json_t *question = !findings_have_question(findings) ? json_object() : json_pack("{si ss sb ss si}",
+  json_t *question = !has_question(result) ? json_object() : json_pack("{si ss sb ss si}",
       "n", result->n,
       "sequence", nq_sequence_name(result->sequence),
       "constrained", result->constrained,
@@ -60,7 +60,7 @@ static json_t *status_json(const Findings *findings, bool by_shard) {
       "units", (json_int_t)result->units,
       "units_done", (json_int_t)result->units_done,
       "fraction", result->fraction,
-      "complete", is_finished(findings),
+      "complete", is_finished(result),
       "running", summary->running > 0,
       "running_files", running,
       "maybe_running", summary->maybe_running > 0,
@@ -72,26 +72,26 @@ static json_t *status_json(const Findings *findings, bool by_shard) {
       "idle_seconds", summary->idle_seconds,
       "hosts", hosts);
   // clang-format on
-  json_t *object = extended(extended(question, state), audits_json(findings));
-  return by_shard ? extended(object, by_shard_json(findings)) : object;
+  json_t *object = extended(extended(question, state), audits_json(summary));
+  return by_shard ? extended(object, by_shard_json(summary)) : object;
 }
 
-static void print_pace(const Findings *findings) {
-  const nq_summary *summary = &findings->summary;
+static void print_pace(const nq_result *result, const nq_summary *summary) {
   char time[SHORT_TEXT];
+  const uint64_t in_doubt = summary->maybe_running - summary->running;
+  printf("state      ");
   if (summary->running > 0)
-    printf("state      running in %" PRIu64 " file%s", summary->running,
-           summary->running == 1 ? "" : "s");
-  else
-    printf("state      %s", is_finished(findings) ? "finished" : "not running");
+    printf("running in %" PRIu64 " file%s%s", summary->running, summary->running == 1 ? "" : "s",
+           in_doubt > 0 ? ", and " : "");
+  if (in_doubt > 0)
+    printf("maybe running in %" PRIu64 " unfinished file%s", in_doubt, in_doubt == 1 ? "" : "s");
+  if (summary->maybe_running == 0)
+    printf("%s", is_finished(result) ? "finished" : "not running");
   printf("; last written %s ago\n", format_duration(summary->idle_seconds, time));
-  if (summary->maybe_running > summary->running)
-    printf("maybe      running in %" PRIu64 " file%s, unfinished and written just now\n",
-           summary->maybe_running, summary->maybe_running == 1 ? "" : "s");
   if (summary->cores > 0)
     printf("rate       %.1f core-hours an hour\n", summary->cores);
   printf("spent      %.3g core-hours\n", summary->core_seconds / 3600);
-  if (is_finished(findings))
+  if (is_finished(result))
     return;
   printf("left       %s %.3g core-hours", summary->core_seconds > 0 ? "about" : "at a guess",
          summary->core_seconds_left / 3600);
@@ -102,14 +102,14 @@ static void print_pace(const Findings *findings) {
     printf("forecast   rough, since too few units are finished; nqueens estimate does better\n");
 }
 
-static void print_hosts(const Findings *findings) {
-  const nq_contributor *hosts = findings->hosts.items;
-  for (size_t i = 0; i < findings->hosts.count; i++) {
-    printf("%-9s  %5.1f%%  ", i ? "" : "hosts", 100 * share_of(&hosts[i], findings));
+static void print_hosts(const nq_result *result, const nq_summary *summary) {
+  const nq_contributor *hosts = summary->hosts;
+  for (size_t i = 0; i < summary->host_count; i++) {
+    printf("%-9s  %5.1f%%  ", i ? "" : "hosts", 100 * share_of(&hosts[i], result, summary));
     print_plain_text(stdout, hosts[i].host);
     printf(", %" PRIu64 " units\n", hosts[i].units);
   }
-  for (size_t i = 0; i < findings->hosts.count; i++) {
+  for (size_t i = 0; i < summary->host_count; i++) {
     char time[SHORT_TEXT];
     printf("%-9s  from ", i ? "" : "heard");
     print_plain_text(stdout, hosts[i].host);
@@ -134,9 +134,8 @@ static void print_shard(const nq_shard_report *shard) {
   putchar('\n');
 }
 
-static void print_status(const Findings *findings) {
-  const nq_result *result = &findings->result;
-  if (!findings_have_question(findings)) {
+static void print_status(const nq_result *result, const nq_summary *summary, bool by_shard) {
+  if (!has_question(result)) {
     printf("state      not started\n");
     return;
   }
@@ -146,35 +145,29 @@ static void print_status(const Findings *findings) {
          nq_engine_name(result->engine));
   const double percent = 100 * result->fraction;
   printf("done       %" PRIu64 " of %" PRIu64 " units, about %.1f%% of the work\n",
-         result->units_done, result->units,
-         is_finished(findings) || percent < 99.9 ? percent : 99.9);
-  print_pace(findings);
+         result->units_done, result->units, is_finished(result) || percent < 99.9 ? percent : 99.9);
+  print_pace(result, summary);
   char coverage[COVERAGE_TEXT];
-  for (size_t i = 0; i < findings->audits.count; i++)
-    printf("audit      %s: %s\n", nq_audit_method_name(findings->audits.items[i].method),
-           describe_coverage(&findings->audits.items[i].coverage, coverage));
-  print_hosts(findings);
-  for (size_t i = 0; i < findings->shards.count; i++)
-    print_shard(&findings->shards.items[i]);
+  for (size_t i = 0; i < summary->audit_count; i++)
+    printf("audit      %s: %s\n", nq_audit_method_name(summary->audits[i].method),
+           describe_coverage(&summary->audits[i].coverage, coverage));
+  print_hosts(result, summary);
+  for (size_t i = 0; by_shard && i < summary->shard_count; i++)
+    print_shard(&summary->by_shard[i]);
 }
 
 ExitCode run_status(Arguments *arguments) {
-  Findings findings;
-  nq_evidence evidence = gather_findings(arguments, &findings);
-  evidence.on_class = NULL;
-  if (!arguments->by_shard)
-    evidence.on_shard = NULL;
+  const nq_evidence evidence = evidence_of(arguments);
   arguments->options.on_warning = print_warning;
+  nq_result result;
+  nq_summary summary;
   nq_error error;
-  ExitCode code = report_status(
-      nq_survey(&evidence, &arguments->options, &findings.result, &findings.summary, &error),
-      &error);
-  if (!code && findings.short_of_memory)
-    code = complain(EXIT_SYSTEM, "out of memory");
+  ExitCode code =
+      report_status(nq_survey(&evidence, &arguments->options, &result, &summary, &error), &error);
   if (!code && format_is(arguments, "json"))
-    code = print_json(status_json(&findings, arguments->by_shard));
+    code = print_json(status_json(&result, &summary, arguments->by_shard));
   else if (!code)
-    print_status(&findings);
-  findings_release(&findings);
+    print_status(&result, &summary, arguments->by_shard);
+  nq_release_summary(&summary);
   return code;
 }

@@ -4,6 +4,7 @@
 #define JOBS_BURN_BURN_H
 
 #include "base/bits.h"
+#include "run/meter.h"
 #include "run/pool.h"
 
 enum { DRILL_BITMASK, DRILL_CHECKERBOARD, DRILLS };
@@ -43,20 +44,17 @@ typedef struct {
 
 typedef struct {
   const nq_options *options;
-  double began, next_progress;
+  Meter meter;
   double last_look, stopped_seconds; // for which the process was stopped, as far as that look
   long times_yielded;
   Topology topology;
-  Cpu *cpus; // one for each seat
+  Cpu *cpus;                 // one for each seat
+  nq_thread_report *threads; // likewise, of the last turn
   int cpu_count;
   Drill drills[DRILLS];
   Throughput periods[NQ_BURN_PERIODS][DRILLS]; // of all the CPUs together
   int periods_done;
 } Burn;
-
-// setup.c: finds the CPUs and chooses the drills. Release the burn even if this fails.
-nq_status burn_open(Burn *burn, const nq_options *options, nq_error *error);
-void burn_release(Burn *burn);
 
 // turns.c: agrees on the expected values, and then drills until the time limit. A CPU that
 // miscounts is noted, and is no failure here.

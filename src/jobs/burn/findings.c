@@ -1,7 +1,6 @@
 // What a burn's tallies come to: who miscounted, who lagged, and whether the speed held.
 #include "jobs/burn/burn.h"
 
-#include "base/clock.h"
 #include "base/error.h"
 
 #include <math.h>
@@ -69,7 +68,7 @@ nq_burn_report burn_report(const Burn *burn) {
   nq_burn_report report = {.kernel = burn->drills[0].team.tuning.kernel,
                            .cpus = burn->cpu_count,
                            .period_count = burn->periods_done,
-                           .seconds = clock_seconds() - burn->began};
+                           .seconds = meter_seconds(&burn->meter)};
   for (const Cpu *cpu = burn->cpus; cpu < burn->cpus + burn->cpu_count; cpu++) {
     report.units += cpu->units;
     report.errors += cpu->errors;
@@ -116,7 +115,7 @@ nq_status burn_verdict(const Burn *burn, nq_status status, nq_error *error) {
   if (adrift && !status)
     return fail(error, NQ_IO_ERROR, "the test is not whole: no thread could be pinned to %s",
                 unpinned.message);
-  const double seconds = burn->last_look - burn->began;
+  const double seconds = burn->last_look - burn->meter.began;
   if (!status && burn->stopped_seconds > GREATER(seconds / 2, SHORTEST_TELLING_STOP))
     return fail(error, NQ_INCOMPLETE,
                 "the burn is incomplete: its process was stopped for %.1f of its %.1f s",

@@ -1,9 +1,9 @@
-// Finds the CPUs to burn in, and the units that they will count.
+// Finds the CPUs to burn in and the units that they will count, and runs the burn.
 #include "jobs/burn/burn.h"
 
-#include "base/clock.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "jobs/jobs.h"
 #include "machine/cgroup.h"
 
 #include <math.h>
@@ -15,6 +15,7 @@ static const struct {
 } BOARDS[DRILLS] = {
     [DRILL_BITMASK] = {NQ_ENGINE_BITMASK, 16}, [DRILL_CHECKERBOARD] = {NQ_ENGINE_CHECKERBOARD, 17}};
 
+static const double DEFAULT_SECONDS = 600;
 static const double PASS_COST = 0.004; // guessed seconds
 enum { FEWEST_DRILL_UNITS = 4 };
 
@@ -36,7 +37,7 @@ static nq_status prepare_drill(Burn *burn, int index, nq_error *error) {
                               .threads = burn->cpu_count,
                               .bind = NQ_BIND_NONE,
                               .memory = burn->options->memory,
-                              .whole_team = 1};
+                              .thread_reports = burn->threads};
   Question question;
   nq_status status = question_make(&options, &question, error);
   if (!status)
@@ -62,11 +63,7 @@ static void warn_of_conditions(const Burn *burn) {
     warn_caller(burn->options, "the topology is not this machine's, so no thread is really pinned");
 }
 
-nq_status burn_open(Burn *burn, const nq_options *options, nq_error *error) {
-  *burn = (Burn){.options = options, .began = clock_seconds()};
-  if (!(options->time_limit > 0))
-    return fail(error, NQ_INVALID, "bad time limit %g: it must not be negative",
-                options->time_limit);
+static nq_status prepare(Burn *burn, nq_error *error) {
   CpuSet usable;
   usable_cpus(&usable);
   nq_status status = topology_load(&usable, NQ_BIND_COMPACT, &burn->topology, error);
@@ -76,7 +73,8 @@ nq_status burn_open(Burn *burn, const nq_options *options, nq_error *error) {
   if (count < 1)
     return fail(error, NQ_IO_ERROR, "hwloc knows none of the CPUs that this process may use");
   burn->cpus = allocate_zeroed_lines((size_t)count * sizeof(Cpu));
-  if (!burn->cpus)
+  burn->threads = calloc((size_t)count, sizeof *burn->threads);
+  if (!burn->cpus || !burn->threads)
     return out_of_memory(error);
   burn->cpu_count = count;
   warn_of_conditions(burn);
@@ -85,9 +83,26 @@ nq_status burn_open(Burn *burn, const nq_options *options, nq_error *error) {
   return status;
 }
 
-void burn_release(Burn *burn) {
+nq_status burn_in(const nq_options *options, nq_cpu_report *cpus, nq_burn_report *report,
+                  nq_error *error) {
+  nq_options timed = *options;
+  if (timed.time_limit == 0)
+    timed.time_limit = DEFAULT_SECONDS;
+  Burn burn = {.options = &timed};
+  *report = (nq_burn_report){0};
+  nq_status status = meter_start(&burn.meter, &timed, error);
+  if (!status)
+    status = prepare(&burn, error);
+  if (!status) {
+    status = burn_verdict(&burn, burn_run(&burn, error), error);
+    *report = burn_report(&burn);
+  }
+  for (int seat = 0; cpus && seat < report->cpus; seat++)
+    cpus[seat] = burn_report_cpu(&burn, seat);
   for (int index = 0; index < DRILLS; index++)
-    plan_release(&burn->drills[index].plan);
-  free(burn->cpus);
-  topology_release(&burn->topology);
+    plan_release(&burn.drills[index].plan);
+  free(burn.cpus);
+  free(burn.threads);
+  topology_release(&burn.topology);
+  return status;
 }

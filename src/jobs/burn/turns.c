@@ -6,10 +6,9 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <omp.h>
 #include <sys/resource.h>
 
-static const double TURN_SECONDS = 1, MOST_ROUNDS_A_PERIOD = 1e6, PROGRESS_INTERVAL = 0.1;
+static const double TURN_SECONDS = 1, MOST_ROUNDS_A_PERIOD = 1e6;
 static const double SHORTEST_STOP = 0.05;
 
 typedef enum { TURN_RECOUNT, TURN_FIRST_COUNT, TURN_DRILL } Purpose;
@@ -29,8 +28,9 @@ static void judge(Cpu *cpu, const Drill *drill, uint64_t place, uint128 found) {
 
 static bool take(void *context, Batch *batch) {
   const Turn *turn = context;
+  const bool is_first = turn->burn->cpus[batch->thread].turn_units == 0;
   *batch = turn->burn->drills[turn->drill].units;
-  return turn->burn->cpus[omp_get_thread_num()].turn_units == 0 || clock_seconds() < turn->end;
+  return is_first || clock_seconds() < turn->end;
 }
 
 static nq_status put(void *context, int thread, const Outcome *outcome, nq_error *error) {
@@ -65,20 +65,8 @@ static void look_for_a_stop(Burn *burn) {
 static nq_status watch(void *context, nq_error *error) {
   Burn *burn = context;
   look_for_a_stop(burn);
-  const nq_options *options = burn->options;
-  const double seconds = clock_seconds() - burn->began;
-  if (!options->on_progress || seconds < burn->next_progress)
-    return NQ_OK;
-  burn->next_progress = seconds + PROGRESS_INTERVAL;
-  const nq_progress progress = {.fraction = fmin(1, seconds / options->time_limit),
-                                .seconds = seconds,
-                                .seconds_left = fmax(0, options->time_limit - seconds)};
-  return options->on_progress(&progress, options->context) ? fail(error, NQ_CANCELLED, "cancelled")
-                                                           : NQ_OK;
-}
-
-static void note_pinning(const nq_thread_report *report, void *context) {
-  ((Burn *)context)->cpus[report->thread].unpinned |= !report->pinned;
+  return meter_report(&burn->meter, progress_by_time(&burn->meter, burn->options->time_limit),
+                      error);
 }
 
 // A long burn may be killed before its report, so a CPU's first error is told at once.
@@ -105,13 +93,15 @@ static nq_status run_turn(Turn turn, nq_error *error) {
     burn->cpus[seat].turn_units = 0;
   const Job job = {.plan = &drill->plan,
                    .team = &drill->team,
-                   .options = &(nq_options){.on_thread = note_pinning, .context = burn},
+                   .options = &(nq_options){.thread_reports = burn->threads},
                    .work = turn.purpose == TURN_RECOUNT ? WORK_RECOUNT : WORK_COUNT,
                    .source = {.take = take, .context = &turn},
                    .sink = {.put = put, .context = &turn},
                    .watch = {watch, burn}};
   int threads = 0;
   const nq_status status = pool_run(&job, &threads, error);
+  for (int seat = 0; seat < threads; seat++)
+    burn->cpus[seat].unpinned |= !burn->threads[seat].pinned;
   tell_new_errors(burn);
   if (!status && threads < burn->cpu_count)
     return fail(error, NQ_IO_ERROR,
@@ -190,7 +180,7 @@ nq_status burn_run(Burn *burn, nq_error *error) {
     status = agree_on_values(burn, drill, error);
   // Each period has as many turns of each drill, so that their speeds compare.
   double end = clock_seconds();
-  const double period = (burn->began + burn->options->time_limit - end) / NQ_BURN_PERIODS;
+  const double period = (burn->meter.began + burn->options->time_limit - end) / NQ_BURN_PERIODS;
   const double rounds = fmin(ceil(period / DRILLS / TURN_SECONDS), MOST_ROUNDS_A_PERIOD);
   const int turns = DRILLS * (int)fmax(1, rounds);
   while (!status && burn->periods_done < NQ_BURN_PERIODS) {

@@ -11,11 +11,12 @@ import ctypes
 import operator
 import os
 import queue
+import time
 from ctypes import byref
-from typing import Any, Iterable, Iterator, NamedTuple
+from typing import AbstractSet, Any, Iterable, Iterator, Mapping, NamedTuple
 
 from . import _library as _c
-from ._arguments import Squares, fill_board, integer, is_peaceful, options_for, set_board
+from ._arguments import Squares, integer, is_peaceful, options_for, set_board
 from ._calls import WAIT_SECONDS, Call, WrongCountError
 
 __all__ = ["Estimate", "WrongCountError", "count", "estimate", "is_solution", "solutions", "solve"]
@@ -23,6 +24,7 @@ __version__: str = _c.library.nq_version().decode()
 
 _TRIANGLES = ("A059963", "A319284")
 _SOLUTIONS_AHEAD = 64
+_ROWS_A_LOOK = 1 << 14  # at the clock
 
 
 def count(
@@ -48,11 +50,8 @@ def count(
         options.checkpoint = os.fsencode(checkpoint)
     if not set_board(options, place, block):
         return 0
-    result = _c.Result(size=ctypes.sizeof(_c.Result))
+    result = _c.Result()
     Call(options, _c.library.nq_count, byref(options), byref(result)).run()
-    options.time_limit = 0
-    checking = byref(result), ctypes.c_double(0), byref(options), None, None
-    Call(options, _c.library.nq_check_total_to, *checking).run()
     values = [int(value.high << 64 | value.low) for value in result.values[: result.value_count]]
     return values if sequence in _TRIANGLES else values[0]
 
@@ -81,7 +80,7 @@ def estimate(
 ) -> Estimate:
     """Estimates a count from samples, which take about `time_limit` seconds, by default ten."""
     options = options_for(n, sequence, engine, threads, time_limit)
-    found = _c.Forecast(size=ctypes.sizeof(_c.Forecast))
+    found = _c.Forecast()
     if set_board(options, place, block):
         Call(options, _c.library.nq_estimate, byref(options), byref(found)).run()
     rest = (getattr(found, name) for name in Estimate._fields[2:])
@@ -124,28 +123,40 @@ def solutions(n: int, *, place: Squares = (), block: Squares = ()) -> Iterator[t
     return _listing(options) if set_board(options, place, block) else iter(())
 
 
+def _constructed(n: int, time_limit: float) -> Iterator[int]:
+    began = time.monotonic()
+    for row in range(n):
+        if row % _ROWS_A_LOOK == _ROWS_A_LOOK - 1 and 0 < time_limit < time.monotonic() - began:
+            raise TimeoutError(f"the time limit ran out at row {row} of {n}")
+        yield _c.library.nq_construct(n, row + 1) - 1
+
+
 def solve(
     n: int, *, place: Squares = (), block: Squares = (), time_limit: float | None = None
 ) -> tuple[int, ...] | None:
     """A solution, or None if there is none. Up to n = 32 it is the lexicographically first."""
     options = options_for(integer("size", n, 0, _c.MAX_CONSTRUCT_N), time_limit=time_limit)
-    n, puzzle, columns = options.n, _c.Puzzle(options.n), (ctypes.c_int * _c.MAX_PUZZLE_N)()
-    if n <= _c.MAX_N:
-        is_open = set_board(options, place, block)
-        call = Call(options, _c.library.nq_solve, byref(options), columns)
-    else:
-        is_open = fill_board(puzzle, n, place, block)
-        if not any(puzzle.queens) and not any(puzzle.blocked):
-            return tuple(_c.library.nq_construct(n, row + 1) - 1 for row in range(n))
-        call = Call(options, _c.library.nq_solve_any, byref(puzzle), byref(options), columns)
-    return tuple(column - 1 for column in columns[:n]) if is_open and call.run() else None
+    n, columns = options.n, (ctypes.c_int * _c.MAX_PUZZLE_N)()
+    if not set_board(options, place, block):
+        return None
+    if n > _c.MAX_N and not options.board:
+        return tuple(_constructed(n, options.time_limit))
+    search = _c.library.nq_solve if n <= _c.MAX_N else _c.library.nq_solve_any
+    found = Call(options, search, byref(options), columns).run()
+    return tuple(column - 1 for column in columns[:n]) if found else None
 
 
-def is_solution(columns: Iterable[int]) -> bool:
-    """Whether queens in these columns, one in each row of a square board, are at peace."""
+def is_solution(columns: Iterable[int] | Mapping[int, int]) -> bool:
+    """Whether queens in these columns, one in each row of a square board, are at peace.
+
+    A mapping takes rows to columns.
+    """
+    if isinstance(columns, AbstractSet):
+        raise ValueError("a set has no order: give the columns row by row, or a mapping")
     try:
-        queens = list(enumerate(map(operator.index, columns)))
+        pairs = columns.items() if isinstance(columns, Mapping) else enumerate(columns)
+        queens = sorted((operator.index(row), operator.index(column)) for row, column in pairs)
     except TypeError:
         raise ValueError(f"bad columns {columns!r}: give whole numbers") from None
     n = len(queens)
-    return all(0 <= column < n for _, column in queens) and is_peaceful(n, queens, [])
+    return all(0 <= line < n for queen in queens for line in queen) and is_peaceful(n, queens, [])

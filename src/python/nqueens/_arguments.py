@@ -43,7 +43,6 @@ def options_for(
     if time_limit is not None and not (isinstance(time_limit, numbers.Real) and time_limit > 0):
         raise ValueError(f"bad time_limit {time_limit!r}: give seconds above 0")
     return c.Options(
-        size=ctypes.sizeof(c.Options),
         n=integer("size", n),
         sequence=_number_of("sequence", sequence, c.library.nq_sequence_name),
         engine=_number_of("engine", engine, c.library.nq_engine_name),
@@ -73,23 +72,17 @@ def is_peaceful(n: int, queens: SquareList, blocked: SquareList) -> bool:
     return status == c.OK
 
 
-def fill_board(board: c.Board | c.Puzzle, n: int, place: Squares, block: Squares) -> bool:
-    """Marks the squares, and returns False if the queens leave no solution."""
-    queens, blocked = _square_list(n, place), _square_list(n, block)
-    if queens or blocked:
-        integer("size of a board with squares", n, 0, len(board.queens))
+def set_board(options: c.Options, place: Squares, block: Squares) -> bool:
+    """Gives the options their squares, and returns False if the queens leave no solution."""
+    queens, blocked = _square_list(options.n, place), _square_list(options.n, block)
+    if not queens and not blocked:
+        return True
+    if options.sequence:
+        raise ValueError("only A000170 can take placed queens or blocked squares")
+    integer("size of a board with squares", options.n, 0, c.MAX_PUZZLE_N)
+    board = c.Board()
     for rows, squares in ((board.queens, queens), (board.blocked, blocked)):
         for row, column in squares:
             rows[row] |= 1 << column
-    return not queens or is_peaceful(n, queens, blocked)
-
-
-def set_board(options: c.Options, place: Squares, block: Squares) -> bool:
-    """As fill_board, for the options' own."""
-    board = c.Board()
-    is_open = fill_board(board, options.n, place, block)
-    if any(board.queens) or any(board.blocked):
-        if options.sequence:
-            raise ValueError("only A000170 can take placed queens or blocked squares")
-        options.board = ctypes.pointer(board)
-    return is_open
+    options.board = ctypes.pointer(board)
+    return is_peaceful(options.n, queens, blocked)

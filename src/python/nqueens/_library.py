@@ -1,6 +1,7 @@
 """The part of nqueens.h that the module uses. The library beside this file is of the same build."""
 
 import ctypes
+import os
 from ctypes import POINTER, Structure, c_char_p, c_double, c_int, c_int32, c_size_t
 from ctypes import c_uint32, c_uint64, c_void_p
 from pathlib import Path
@@ -22,15 +23,7 @@ class Uint128(Structure):
 
 
 class Board(Structure):
-    _fields_ = [("queens", c_uint32 * MAX_N), ("blocked", c_uint32 * MAX_N)]
-
-
-class Puzzle(Structure):
-    _fields_ = [
-        ("n", c_int),
-        ("queens", c_uint64 * MAX_PUZZLE_N),
-        ("blocked", c_uint64 * MAX_PUZZLE_N),
-    ]
+    _fields_ = [("queens", c_uint64 * MAX_PUZZLE_N), ("blocked", c_uint64 * MAX_PUZZLE_N)]
 
 
 class Square(Structure):
@@ -50,7 +43,6 @@ class Position(Structure):
 
 class Options(Structure):
     _fields_ = [
-        ("size", c_size_t),
         ("n", c_int),
         ("sequence", c_int),
         ("board", POINTER(Board)),
@@ -60,39 +52,46 @@ class Options(Structure):
         ("bind", c_int),
         ("memory", c_uint64),
         ("time_limit", c_double),
+        ("precision", c_double),
         ("checkpoint", c_char_p),
         ("shard", c_uint32),
         ("shards", c_uint32),
-        ("copies", c_uint64),
-        ("on_progress", OnProgress),
-        ("on_warning", OnWarning),
-        ("on_thread", c_void_p),
-        ("context", c_void_p),
+        ("part", c_uint32),
+        ("parts", c_uint32),
+        ("skip", c_void_p),
+        ("skip_count", c_size_t),
         ("unit_version", c_int),
         ("no_lock", c_int),
+        ("copies", c_uint64),
+        ("thread_reports", c_void_p),
+        ("on_progress", OnProgress),
+        ("on_warning", OnWarning),
+        ("context", c_void_p),
     ]
 
 
 class Result(Structure):
     _fields_ = [
-        ("size", c_size_t),
         ("n", c_int),
         ("sequence", c_int),
         ("constrained", c_int),
         ("complete", c_int),
         ("value_count", c_int),
-        ("threads", c_int),
+        ("part_count", c_int),
         ("values", Uint128 * (MAX_N + 1)),
-        ("rest", c_uint64 * 87),  # which only the checks of a total read
+        ("_unread", c_uint64 * 687),
+        ("fraction", c_double),
+        ("shard_fraction", c_double),
+        ("seconds", c_double),
     ]
 
 
 class Forecast(Structure):
     _fields_ = [
-        ("size", c_size_t),
         ("engine", c_int),
         ("kernel", c_int),
         ("threads", c_int),
+        ("unit_version", c_int),
         ("count", c_double),
         ("count_error", c_double),
         ("seconds", c_double),
@@ -105,12 +104,15 @@ class Forecast(Structure):
     ]
 
 
+# With OMP_PROC_BIND set, libgomp binds the thread that loads it, and children would inherit that.
+_cpus = os.sched_getaffinity(0)
 try:
     library = ctypes.CDLL(str(Path(__file__).with_name("libnqueens.so")))
 except OSError as cause:
     raise ImportError(
         f"{cause}: nqueens needs the packages libhwloc15, zlib1g and libgomp1, by Debian's names"
     ) from cause
+os.sched_setaffinity(0, _cpus)
 
 for _function in ("nq_version", "nq_sequence_name", "nq_engine_name"):
     getattr(library, _function).restype = c_char_p

@@ -70,6 +70,16 @@ const char *nq_audit_method_name(nq_audit_method method) {
   return (size_t)method < COUNT_OF(names) ? names[method] : NULL;
 }
 
+const char *term_that_differs(const AuditTerms *a, const AuditTerms *b) {
+  if (a->method != b->method)
+    return "method";
+  if (a->sample != b->sample)
+    return "size of sample";
+  if (strcmp(a->host, b->host) != 0)
+    return "choice of host";
+  return a->seed != b->seed ? "seed" : NULL;
+}
+
 void format_header(const Plan *plan, const AuditTerms *terms, char body[LONGEST_LINE]) {
   const Question *question = &plan->question;
   *body = '\0';

@@ -8,6 +8,7 @@
 #include "run/shard.h"
 
 enum { FORMAT_VERSION = 1, LONGEST_LINE = 2048, UNKNOWN_RUN = 0, MOST_RUNS = 1000000000 };
+enum { HOST_ROOM = sizeof(nq_machine){0}.host };
 
 #define CHECKPOINT_MAGIC "nqueens-checkpoint "
 #define AUDIT_MAGIC "nqueens-audit "
@@ -17,15 +18,18 @@ enum { FORMAT_VERSION = 1, LONGEST_LINE = 2048, UNKNOWN_RUN = 0, MOST_RUNS = 100
 typedef struct {
   uint32_t id; // from 1, rising through a file
   Shard shard;
-  char host[72], kernel[16], version[24], start[24], cpu[128];
+  char host[HOST_ROOM], kernel[16], version[24], start[24], cpu[128];
 } RunLine;
 
 // How an audit chooses and recounts its units. Its checkpoint's header adds these to the question.
 typedef struct {
   nq_audit_method method;
   uint64_t seed, sample;
-  char host[sizeof((RunLine){0}.host)]; // whose records it takes; empty for everyone's
+  char host[HOST_ROOM]; // whose records it takes; empty for everyone's
 } AuditTerms;
+
+// Its name for a message, or NULL if they are the same.
+const char *term_that_differs(const AuditTerms *a, const AuditTerms *b);
 
 // Describes this process, starting now. The id is left to the journal.
 void run_line_here(RunLine *run, const Team *team, Shard shard);

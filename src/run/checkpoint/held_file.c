@@ -2,18 +2,15 @@
 
 #include "base/clock.h"
 #include "base/error.h"
-#include "base/random.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <limits.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-// hold_on borrows the lock for an instant, so a writer asks more than once.
+// On SMB hold_on borrows the lock for an instant, so a writer asks more than once.
 enum { LOCK_TRIES = 10 };
 static const double LOCK_NAP = 0.02;
 
@@ -37,41 +34,19 @@ static nq_status cannot_create(const HeldFile *file, int reason, nq_error *error
 
 static nq_status cannot_write(const HeldFile *file, int reason, nq_error *error) {
   return fail(error, NQ_IO_ERROR, "cannot write %s: %s%s", file->path, strerror(reason),
-              *file->draft ? "" : "; what it holds is safe, and the same command resumes");
+              file->on_trial ? "" : "; what it holds is safe, and the same command resumes");
 }
 
-// Of the whole file. Like flock's, it belongs to the open file, and so dies with the process.
-static bool lock_range(int descriptor, int command, struct flock *range) {
-  range->l_whence = SEEK_SET;
-  return fcntl(descriptor, command, range) == 0;
-}
-
-static bool is_refused_a_range(int descriptor, short kind) {
-  return !lock_range(descriptor, F_OFD_SETLK, &(struct flock){.l_type = kind}) &&
-         (errno == EAGAIN || errno == EACCES);
-}
-
-// Earlier releases take only flock's lock, which on GPFS does not reach other nodes, as a range's
-// does. On NFS and SMB the two are one kind, so there ours may be what stands in flock's way.
-// Returns 0 or the reason for failing.
-static int try_locks(int descriptor) {
-  if (is_refused_a_range(descriptor, F_WRLCK))
-    return EWOULDBLOCK;
-  if (flock(descriptor, LOCK_EX | LOCK_NB) == 0)
-    return 0;
-  if (errno != EWOULDBLOCK)
-    return errno;
-  is_refused_a_range(descriptor, F_UNLCK);
-  if (flock(descriptor, LOCK_EX | LOCK_NB) != 0)
-    return errno;
-  is_refused_a_range(descriptor, F_WRLCK); // in case it was only a reader's glance
-  return 0;
+// Of the whole file. It belongs to the open file, and unlike flock's it reaches other nodes on
+// GPFS.
+static bool set_lock(int descriptor, short kind) {
+  return fcntl(descriptor, F_OFD_SETLK, &(struct flock){.l_type = kind, .l_whence = SEEK_SET}) == 0;
 }
 
 static nq_status take_lock(HeldFile *file, nq_error *error) {
   for (int tries = 0; tries < LOCK_TRIES; tries++, nap(LOCK_NAP)) {
-    const int reason = try_locks(file->descriptor);
-    if (reason == EWOULDBLOCK)
+    const int reason = set_lock(file->descriptor, F_WRLCK) ? 0 : errno;
+    if (reason == EAGAIN || reason == EACCES)
       continue;
     if (reason && !file->may_lack_lock)
       describe(&file->refusal,
@@ -107,20 +82,23 @@ nq_status held_open(HeldFile *file, const char *path, bool may_lack_lock, nq_err
   return file->descriptor < 0 ? fail(error, NQ_IO_ERROR, "%s", file->refusal.message) : NQ_OK;
 }
 
-// A hidden name, so that one left by a killed process is not swept up by `merge *`.
-static nq_status start_draft(HeldFile *file, nq_error *error) {
-  char draft[sizeof file->draft];
-  snprintf(draft, sizeof draft, ".nqueens-%016" PRIx64,
-           scramble((uint64_t)(clock_seconds() * 1e9) ^ (uint64_t)getpid() << 40));
-  file->descriptor = open_in_folder(file, draft, O_RDWR | O_APPEND | O_CREAT | O_EXCL);
+// O_EXCL fails on a link that leads nowhere yet, and on a file that a rival has just made. Whoever
+// gets the lock while the file is empty has it.
+static nq_status create(HeldFile *file, nq_error *error) {
+  file->descriptor = open_in_folder(file, file->name, O_RDWR | O_APPEND | O_CREAT | O_EXCL);
+  const bool made_here = file->descriptor >= 0;
+  if (!made_here && errno == EEXIST)
+    file->descriptor = open_in_folder(file, file->name, O_RDWR | O_APPEND | O_CREAT);
   if (file->descriptor < 0)
     return cannot_create(file, errno, error);
-  memcpy(file->draft, draft, sizeof draft);
-  return take_lock(file, error);
+  if (take_lock(file, error) != NQ_OK || lseek(file->descriptor, 0, SEEK_END) != 0)
+    return locked_out(file, error);
+  file->on_trial = made_here;
+  return NQ_OK;
 }
 
 nq_status held_start(HeldFile *file, nq_error *error) {
-  const nq_status status = file->descriptor < 0 ? start_draft(file, error) : NQ_OK;
+  const nq_status status = file->descriptor < 0 ? create(file, error) : NQ_OK;
   if (status)
     return status;
   if (*file->refusal.message)
@@ -129,54 +107,14 @@ nq_status held_start(HeldFile *file, nq_error *error) {
   return file->size < 0 ? cannot_write(file, errno, error) : NQ_OK;
 }
 
-typedef enum { NAME_OURS, NAME_GONE, NAME_TAKEN, NAME_UNKNOWN } NameState;
-
-static NameState state_of_name(const HeldFile *file) {
-  struct stat ours, named;
-  if (fstatat(file->folder, file->name, &named, 0) != 0 || fstat(file->descriptor, &ours) != 0)
-    return errno == ENOENT || errno == ESTALE ? NAME_GONE : NAME_UNKNOWN;
-  return ours.st_dev == named.st_dev && ours.st_ino == named.st_ino ? NAME_OURS : NAME_TAKEN;
-}
-
-// Most local file systems can rename without replacing. NFS cannot, but it can link, and may report
-// a failure when it has done so: only a look at the name tells. On sshfs a link seems to be another
-// file, so the file is opened again by its new name.
-static nq_status take_name(HeldFile *file, nq_error *error) {
-  if (renameat2(file->folder, file->draft, file->folder, file->name, RENAME_NOREPLACE) == 0)
-    return NQ_OK;
-  if (linkat(file->folder, file->draft, file->folder, file->name, 0) != 0) {
-    const int reason = errno;
-    const NameState state = state_of_name(file);
-    if (state != NAME_OURS)
-      return state == NAME_TAKEN ? locked_out(file, error) : cannot_create(file, reason, error);
-  }
-  nq_status status = NQ_OK;
-  if (state_of_name(file) != NAME_OURS) {
-    const int reopened = open_in_folder(file, file->name, O_RDWR | O_APPEND);
-    if (reopened < 0)
-      return cannot_create(file, errno, error);
-    close(file->descriptor);
-    file->descriptor = reopened;
-    status = take_lock(file, error);
-  }
-  unlinkat(file->folder, file->draft, 0);
-  return status;
-}
-
-nq_status held_publish(HeldFile *file, nq_error *error) {
-  if (!*file->draft)
-    return NQ_OK;
-  const nq_status status = take_name(file, error);
-  if (status)
-    return status;
-  *file->draft = '\0';
-  // Not every file system can sync a folder, and the file is whole either way.
-  const int folder = open_in_folder(file, ".", O_RDONLY | O_DIRECTORY);
+// Not every file system can sync a folder, and the file is whole either way.
+void held_keep(HeldFile *file) {
+  const int folder = file->on_trial ? open_in_folder(file, ".", O_RDONLY | O_DIRECTORY) : -1;
   if (folder >= 0) {
     fsync(folder);
     close(folder);
   }
-  return NQ_OK;
+  file->on_trial = false;
 }
 
 // Growth is how a second writer shows where locks are missing, or reach only within one node.
@@ -206,31 +144,38 @@ nq_status held_sync(const HeldFile *file, nq_error *error) {
   return fdatasync(file->descriptor) == 0 ? NQ_OK : cannot_write(file, errno, error);
 }
 
+// What has become of the file's name, or NULL if it still leads to the file for all that is known.
+static const char *fate_of_name(const HeldFile *file) {
+  struct stat ours, named;
+  if (fstatat(file->folder, file->name, &named, 0) != 0 || fstat(file->descriptor, &ours) != 0)
+    return errno == ENOENT || errno == ESTALE ? "deleted or moved" : NULL;
+  return ours.st_dev == named.st_dev && ours.st_ino == named.st_ino ? NULL : "replaced";
+}
+
 nq_status held_check(const HeldFile *file, nq_error *error) {
-  const NameState state = *file->draft ? NAME_OURS : state_of_name(file);
-  if (state == NAME_GONE || state == NAME_TAKEN)
-    return fail(error, NQ_IO_ERROR, "%s was %s while in use, so the count stops", file->path,
-                state == NAME_GONE ? "deleted or moved" : "replaced");
-  return check_size(file, error);
+  const char *fate = fate_of_name(file);
+  return fate ? fail(error, NQ_IO_ERROR, "%s was %s while in use, so the count stops", file->path,
+                     fate)
+              : check_size(file, error);
 }
 
 nq_status held_close(HeldFile *file, nq_error *error) {
   nq_status status = NQ_OK;
-  if (file->descriptor >= 0 && close(file->descriptor) != 0)
-    status = cannot_write(file, errno, error);
-  if (*file->draft)
-    unlinkat(file->folder, file->draft, 0);
+  if (file->on_trial && !fate_of_name(file))
+    unlinkat(file->folder, file->name, 0);
+  if (file->descriptor >= 0) {
+    set_lock(file->descriptor, F_UNLCK); // or a child that was forked meanwhile would keep it
+    if (close(file->descriptor) != 0)
+      status = cannot_write(file, errno, error);
+  }
   if (file->folder >= 0)
     close(file->folder);
   return status;
 }
 
 Hold hold_on(int descriptor) {
-  struct flock range = {.l_type = F_RDLCK};
-  if (lock_range(descriptor, F_OFD_GETLK, &range) && range.l_type != F_UNLCK)
-    return HOLD_TAKEN;
-  if (flock(descriptor, LOCK_SH | LOCK_NB) != 0)
-    return errno == EWOULDBLOCK ? HOLD_TAKEN : HOLD_UNKNOWN;
-  flock(descriptor, LOCK_UN);
-  return HOLD_NONE;
+  struct flock range = {.l_type = F_RDLCK, .l_whence = SEEK_SET};
+  if (fcntl(descriptor, F_OFD_GETLK, &range) != 0)
+    return HOLD_UNKNOWN;
+  return range.l_type == F_UNLCK ? HOLD_NONE : HOLD_TAKEN;
 }

@@ -10,9 +10,9 @@
 typedef struct {
   const char *path, *name; // the name is within the folder
   bool may_lack_lock;
+  bool on_trial; // this process made it, and removes it again unless it is kept
   int folder;
   int descriptor;   // -1 while there is no file
-  char draft[32];   // its hidden name, until it is published
   off_t size;       // as this process left it
   nq_error refusal; // why it can be read but not written, or empty
 } HeldFile;
@@ -20,11 +20,11 @@ typedef struct {
 // Opens and locks the file, if it exists. Close it whether or not this succeeds.
 nq_status held_open(HeldFile *file, const char *path, bool may_lack_lock, nq_error *error);
 
-// Makes sure that it can be written. If it does not exist, it starts under a hidden name.
+// Makes sure that it can be written, and makes it if it does not exist.
 nq_status held_start(HeldFile *file, nq_error *error);
 
-// Gives a new file its own name, in one step that never replaces another.
-nq_status held_publish(HeldFile *file, nq_error *error);
+// Ends a new file's trial.
+void held_keep(HeldFile *file);
 
 // Fails, and writes nothing, if another program has changed the file's length.
 nq_status held_append(HeldFile *file, const char *bytes, size_t length, nq_error *error);
@@ -33,7 +33,6 @@ nq_status held_sync(const HeldFile *file, nq_error *error);
 // Fails if the file has been deleted, replaced, or changed in length.
 nq_status held_check(const HeldFile *file, nq_error *error);
 
-// Removes a file that was never published.
 nq_status held_close(HeldFile *file, nq_error *error);
 
 typedef enum { HOLD_NONE, HOLD_TAKEN, HOLD_UNKNOWN } Hold;

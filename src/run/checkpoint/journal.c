@@ -85,15 +85,13 @@ static nq_status flush(Journal *journal, bool sync, nq_error *error) {
   return written ? written : synced;
 }
 
-// A part of a header would get the file refused, so a blank one that cannot take it all stays
-// blank.
+// It takes the place of what a blank file holds.
 static nq_status write_header(Journal *journal, char header[LONGEST_LINE], nq_error *error) {
-  const off_t size = journal->file.size;
-  const nq_status status = held_append(&journal->file, header, seal_line(0, header), error);
-  if (status && ftruncate(journal->file.descriptor, size) == 0)
-    journal->file.size = size;
+  if (journal->file.size > 0 && ftruncate(journal->file.descriptor, 0) != 0)
+    return fail(error, NQ_IO_ERROR, "cannot empty %s", journal->file.path);
+  journal->file.size = 0;
   journal->unsynced = true;
-  return status;
+  return held_append(&journal->file, header, seal_line(0, header), error);
 }
 
 nq_status refuse_to_overwrite(const char *path, nq_error *error) {
@@ -104,11 +102,11 @@ nq_status refuse_to_overwrite(const char *path, nq_error *error) {
 nq_status journal_start(Journal *journal, const Plan *plan, const AuditTerms *terms,
                         const CheckpointReader *read, nq_error *error) {
   HeldFile *file = &journal->file;
-  nq_status status = held_start(file, error);
+  if (!read && file->descriptor >= 0)
+    return refuse_to_overwrite(file->path, error);
+  const nq_status status = held_start(file, error);
   if (status)
     return status;
-  if (!read && !*file->draft)
-    return refuse_to_overwrite(file->path, error);
   char header[LONGEST_LINE], last = '\n';
   format_header(plan, terms, header);
   journal->plan = plan;
@@ -122,9 +120,11 @@ nq_status journal_start(Journal *journal, const Plan *plan, const AuditTerms *te
   return last == '\n' ? NQ_OK : add_bytes(journal, "\n", 1, error); // after a torn line
 }
 
-nq_status journal_publish(Journal *journal, nq_error *error) {
+nq_status journal_keep(Journal *journal, nq_error *error) {
   const nq_status status = flush(journal, true, error);
-  return status ? status : held_publish(&journal->file, error);
+  if (!status)
+    held_keep(&journal->file);
+  return status;
 }
 
 nq_status journal_add_run(Journal *journal, RunLine *run, nq_error *error) {
@@ -158,7 +158,7 @@ nq_status journal_close(Journal *journal, nq_status so_far, nq_error *error) {
   // Work that was not saved matters more than why the run was stopping anyway.
   const bool was_sound = so_far == NQ_OK || so_far == NQ_INCOMPLETE || so_far == NQ_CANCELLED;
   nq_error *cause = was_sound ? error : NULL;
-  const bool has_work = journal->plan && !*journal->file.draft;
+  const bool has_work = journal->plan && !journal->file.on_trial;
   const nq_status saved = has_work ? flush(journal, true, cause) : NQ_OK;
   const nq_status closed = held_close(&journal->file, saved ? NULL : cause);
   free(journal);

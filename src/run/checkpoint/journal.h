@@ -21,8 +21,8 @@ nq_status journal_start(Journal *journal, const Plan *plan, const AuditTerms *te
                         const CheckpointReader *read, nq_error *error);
 nq_status refuse_to_overwrite(const char *path, nq_error *error);
 
-// A new file appears under its name only now, and is removed if it is closed before.
-nq_status journal_publish(Journal *journal, nq_error *error);
+// Writes and syncs what it has. A new file that is closed before this is removed.
+nq_status journal_keep(Journal *journal, nq_error *error);
 
 // Gives the run its id.
 nq_status journal_add_run(Journal *journal, RunLine *run, nq_error *error);

@@ -76,7 +76,7 @@ static bool note_if_first(void *context, const Record *record) {
   return true;
 }
 
-void describe_witness(const Witness *witness, nq_error *text) {
+static void describe_witness(const Witness *witness, nq_error *text) {
   char digits[NQ_DIGITS];
   describe(text, "%s by host %s (%s, line %" PRIu64 ")", nq_format(to_halves(witness->sum), digits),
            witness->host, witness->path, witness->line);
@@ -139,10 +139,6 @@ static nq_status take_record(Ledger *ledger, const Record *record, const nq_opti
 
 bool ledger_adopt(Ledger *ledger, const Plan *plan) {
   ledger->plan = plan;
-  if (ledger->meter) { // so that it shows nothing as done while the files are read
-    ledger->meter->units = plan->units;
-    ledger->meter->cost = plan->cost;
-  }
   ledger->dropped = calloc(ledger->drop_hosts.count + 1, sizeof(bool));
   return ledger->dropped &&
          (ledger->compares ? fingerprints_make(&ledger->fingerprints, plan->units)
@@ -159,7 +155,7 @@ nq_status ledger_read(Ledger *ledger, const Plan *plan, CheckpointReader *reader
     if (!status && found)
       status = take_record(ledger, &record, reader->options, error);
     if (!status && ledger->meter && ++ledger->records % RECORDS_A_WATCH == 0)
-      status = meter_watch(ledger->meter, error);
+      status = meter_watch(ledger->meter, UNKNOWN_PROGRESS, error);
   }
   return status;
 }

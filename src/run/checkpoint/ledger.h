@@ -5,6 +5,7 @@
 #include "run/checkpoint/fingerprints.h"
 #include "run/checkpoint/reader.h"
 #include "run/meter.h"
+#include "run/reducer.h"
 #include "run/unit_set.h"
 
 enum { DIGEST_BYTES = 33 };
@@ -15,7 +16,7 @@ typedef struct {
   uint128 sum; // of its subtotals
   const char *path;
   uint64_t line;
-  char host[sizeof((RunLine){0}.host)];
+  char host[HOST_ROOM];
 } Witness;
 
 typedef struct {
@@ -69,7 +70,6 @@ void ledger_release(Ledger *ledger);
 
 uint128 sum_of_subtotals(const Plan *plan, const Outcome *outcome);
 Witness witness_of(const Plan *plan, const Record *record);
-void describe_witness(const Witness *witness, nq_error *text);
 
 // A hash of a unit's subtotals. Two single subtotals below 2^64 never share one.
 uint64_t fingerprint_of(const Plan *plan, const Outcome *outcome, uint64_t salt);

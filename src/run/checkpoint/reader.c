@@ -43,12 +43,20 @@ static bool is_header(const char *line) {
   return begins_with(line, CHECKPOINT_MAGIC) || begins_with(line, AUDIT_MAGIC);
 }
 
+// What a writer leaves if it dies as it makes the file: the start of a header, and nothing more.
+static bool is_torn_header(const CheckpointReader *reader, const char *line) {
+  char copy[LONGEST_LINE];
+  snprintf(copy, sizeof copy, "%s", line);
+  return feof(reader->lines.stream) && !strstr(line, "unit ") && !unseal_line(0, copy) &&
+         (is_header(line) || begins_with(CHECKPOINT_MAGIC, line) || begins_with(AUDIT_MAGIC, line));
+}
+
 static nq_status read_header(CheckpointReader *reader, nq_error *error) {
   const char *path = reader->path;
   bool garbled = false;
   char *header = read_line(reader, &garbled, error);
-  reader->blank = !header;
-  if (!header)
+  reader->blank = !header || (!garbled && is_torn_header(reader, header));
+  if (reader->blank)
     return read_failure(reader, error);
   if (!is_header(header) && strlen(reader->lines.text) < reader->lines.length && garbled)
     return fail(error, NQ_INVALID, "%s is not a checkpoint, or " NOT_TEXT, path);
@@ -138,13 +146,8 @@ static bool remember_run(CheckpointReader *reader, const RunLine *run) {
   // Ids start again where files have been joined end to end.
   if (reader->run_count > 0 && run->id <= reader->runs[reader->run_count - 1].id)
     reader->first_run = reader->run_count;
-  RunLine *runs = with_room_after(reader->runs, reader->run_count, &reader->run_room, sizeof *runs);
-  if (!runs)
-    return false;
-  reader->runs = runs;
-  runs[reader->run_count++] = *run;
   reader->last_run = GREATER(reader->last_run, run->id);
-  return true;
+  return APPEND(reader->runs, reader->run_count, reader->run_room, *run);
 }
 
 static int compare_run_ids(const void *id, const void *run) {

@@ -142,15 +142,14 @@ static void note_date_and_system(Study *study) {
 ExitCode design_study(Arguments *arguments, Study *study) {
   *study =
       (Study){.options = arguments->options,
-              .machine = NQ_INIT(nq_machine),
               .label = arguments->label ? arguments->label : "",
               .weak = arguments->weak,
               .least_seconds = arguments->min_time,
-              .tolerance = arguments->tolerance_given ? arguments->tolerance : DEFAULT_TOLERANCE,
+              .tolerance = isnan(arguments->tolerance) ? DEFAULT_TOLERANCE : arguments->tolerance,
               .repeats = arguments->repeat ? arguments->repeat : DEFAULT_REPEATS};
   note_date_and_system(study);
   nq_error error;
-  if (arguments->tolerance_given && !arguments->baseline)
+  if (!isnan(arguments->tolerance) && !arguments->baseline)
     return complain(EXIT_USAGE, "--tolerance needs a --baseline to compare with");
   ExitCode code = arguments->baseline ? read_baseline(arguments->baseline, study) : EXIT_DONE;
   if (!code)

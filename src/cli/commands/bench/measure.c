@@ -11,19 +11,11 @@ enum { FIRST_WARM_SIZE = 10 };
 typedef struct {
   Study *study;
   Counter count;
-  double *busy_seconds; // where the running count's threads go
-  nq_thread_report *reports;
   double elapsed; // in finished samples
   // The guessed seconds of the running sample, of those before it, and of them all.
   double guess, guess_done, guess_in_all;
   uint128 first_count; // of one copy, in the first sample
 } Timer;
-
-static void keep_thread(const nq_thread_report *report, void *context) {
-  const Timer *timer = context;
-  timer->reports[report->thread] = *report;
-  timer->busy_seconds[report->thread] = report->busy_seconds;
-}
 
 static void keep_warning(const char *message, void *context) {
   Study *study = ((Timer *)context)->study;
@@ -68,20 +60,20 @@ static ExitCode check_count(Timer *timer, const nq_result *result, int n, unsign
 static ExitCode count_board(Timer *timer, const Series *series, int sample, int n,
                             nq_result *result) {
   const unsigned copies = (unsigned)copies_of(timer->study, series);
-  timer->busy_seconds = series->busy_seconds + sample * series->threads_asked;
-  timer->reports = series->reports + sample * series->threads_asked;
   nq_options options = timer->study->options;
   options.n = n;
   options.threads = series->threads_asked;
   options.copies = copies;
-  options.whole_team = 1;
   options.on_progress = follow_study;
   options.on_warning = keep_warning;
-  options.on_thread = keep_thread;
+  options.thread_reports = series->reports + sample * series->threads_asked;
   options.context = timer;
   nq_error error;
-  ExitCode code = report_status(timer->count(&options, result, &error), &error);
-  return code ? code : check_count(timer, result, n, copies);
+  const nq_status status = timer->count(&options, result, &error);
+  for (int thread = 0; thread < result->threads; thread++)
+    series->busy_seconds[sample * series->threads_asked + thread] =
+        options.thread_reports[thread].busy_seconds;
+  return result->complete ? check_count(timer, result, n, copies) : report_status(status, &error);
 }
 
 ExitCode warm_up(Study *study, Counter count) {

@@ -55,6 +55,6 @@ void print_manual(const Command *table) {
     printf(".TP\n.B %d\n%s.\n", code, exit_code_meanings[code]);
   printf(
       ".SH \"SEE ALSO\"\nThe full manual is installed in \\fIshare/doc/nqueens\\fR, and the batch\n"
-      "scripts for Slurm in \\fIshare/nqueens/slurm\\fR. \\fInqueens.h\\fR describes the library.\n"
-      ".B nqueens\\-plot\nis another name for\n.BR \"nqueens plot\" .\n");
+      "scripts for Slurm in \\fIshare/nqueens/slurm\\fR. \\fInqueens.h\\fR describes the "
+      "library.\n");
 }

@@ -1,4 +1,5 @@
-#include "cli/commands/merge/advice.h"
+// How to finish a count that lacks units.
+#include "cli/commands/merge/merge.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -7,12 +8,8 @@ enum { RANGES_TEXT = 1600 };
 
 typedef bool Choice(const nq_shard_report *shard);
 
-static bool lacks_units(const nq_shard_report *shard) {
-  return shard->units_done < shard->units;
-}
-
 static bool wants_a_run(const nq_shard_report *shard) {
-  return lacks_units(shard) && !shard->running;
+  return shard->units_done < shard->units && !shard->running;
 }
 
 static bool is_in_doubt(const nq_shard_report *shard) {
@@ -40,27 +37,30 @@ static bool list_ranges(const nq_shard_report *all, Choice *chosen, char text[RA
   return used > 0;
 }
 
-static bool is_counted_whole(const Findings *findings) {
-  return findings->shards.items[0].shards == 1 && findings->shards.items[0].running;
+static bool is_counted_whole(const nq_summary *summary) {
+  return summary->by_shard[0].shards == 1 && summary->by_shard[0].running;
 }
 
-// A file that holds a dropped host's records would take those units for done.
-static void note_runs(const Findings *findings, const nq_shard_report *all, bool dropping) {
-  const nq_result *result = &findings->result;
+// A file that holds a dropped host's records would take those units for done. No file says whether
+// it was of a part, whose own command would add nothing.
+static void note_runs(const nq_result *result, const nq_summary *summary,
+                      const nq_shard_report *all, bool dropping) {
   char ranges[RANGES_TEXT];
-  if (is_counted_whole(findings) || !list_ranges(all, wants_a_run, ranges))
+  if (is_counted_whole(summary) || !list_ranges(all, wants_a_run, ranges))
     return;
   const char *where = dropping ? ", on a new checkpoint or the one that --output writes" : "";
   if (all->shards == 1)
-    note("to finish it, run the count again%s", dropping ? where : " with the same --checkpoint");
+    note("to finish it, run the count again without any --part%s",
+         dropping ? where : ", on one of these checkpoints");
   else
     note("to finish it, run --shard I/%" PRIu32 " for I = %s%s", all->shards, ranges, where);
-  if (findings->summary.advised_repeats > 0)
-    note("a new checkpoint needs --skip for %s, or up to %" PRIu64 " units are counted again",
-         dropping ? "the file that --output writes" : "each of these files",
-         findings->summary.advised_repeats);
+  if (summary->advised_repeats > 0)
+    note("%s needs --skip for %s, or up to %" PRIu64 " units are counted again",
+         all->shards == 1 ? "it" : "each is to run without any --part, and",
+         dropping ? "the file that --output writes" : "any other file that has some of its units",
+         summary->advised_repeats);
   const bool earlier = result->unit_version != result->newest_unit_version;
-  if (earlier || result->engine != findings->summary.auto_engine)
+  if (earlier || result->engine != summary->auto_engine)
     note("these files have %s, so a new checkpoint needs --engine %s --unit-version %d",
          earlier ? "an earlier version of the units" : "another engine than auto takes",
          nq_engine_name(result->engine), result->unit_version);
@@ -69,15 +69,15 @@ static void note_runs(const Findings *findings, const nq_shard_report *all, bool
          "show it");
 }
 
-void note_how_to_finish(const Findings *findings, bool dropping) {
-  if (findings->running.count > 0)
+void note_how_to_finish(const nq_result *result, const nq_summary *summary, bool dropping) {
+  if (summary->running_file_count > 0)
     note("a count is still running in %zu of these files; nqueens status follows it",
-         findings->running.count);
-  for (size_t i = 0; i < findings->shards.count; i += findings->shards.items[i].shards) {
-    const nq_shard_report *all = &findings->shards.items[i];
+         summary->running_file_count);
+  for (size_t i = 0; i < summary->shard_count; i += summary->by_shard[i].shards) {
+    const nq_shard_report *all = &summary->by_shard[i];
     char ranges[RANGES_TEXT];
-    if (all->shards == findings->summary.advised_shards)
-      note_runs(findings, all, dropping);
+    if (all->shards == summary->advised_shards)
+      note_runs(result, summary, all, dropping);
     if (all->shards == 1 && is_in_doubt(all))
       note("the count may be running, since its file was written just now");
     else if (list_ranges(all, is_in_doubt, ranges))
@@ -86,26 +86,23 @@ void note_how_to_finish(const Findings *findings, bool dropping) {
   }
 }
 
-static json_t *shards_json(const Findings *findings, uint32_t shards, Choice *chosen) {
+static json_t *shards_json(const nq_summary *summary, Choice *chosen) {
   json_t *list = json_array();
-  for (size_t i = 0; i < findings->shards.count; i++)
-    if (findings->shards.items[i].shards == shards && chosen(&findings->shards.items[i]))
-      list = appended(list, json_integer(findings->shards.items[i].shard));
+  for (size_t i = 0; i < summary->shard_count; i++)
+    if (summary->by_shard[i].shards == summary->advised_shards && chosen(&summary->by_shard[i]))
+      list = appended(list, json_integer(summary->by_shard[i].shard));
   return list;
 }
 
-json_t *advice_json(const Findings *findings) {
-  const nq_summary *summary = &findings->summary;
+json_t *advice_json(const nq_summary *summary) {
   // clang-format off
-  return json_pack("{si so sb sb s{si so so sI}}",
-      "shards", (int)summary->shards,
-      "missing_shards", shards_json(findings, summary->shards, lacks_units),
+  return json_pack("{sb sb s{si so so sI}}",
       "running", summary->running > 0,
       "maybe_running", summary->maybe_running > 0,
       "advice",
           "shards", (int)summary->advised_shards,
-          "run", shards_json(findings, summary->advised_shards, wants_a_run),
-          "maybe_running", shards_json(findings, summary->advised_shards, is_in_doubt),
+          "run", shards_json(summary, wants_a_run),
+          "maybe_running", shards_json(summary, is_in_doubt),
           "repeats", (json_int_t)summary->advised_repeats);
   // clang-format on
 }

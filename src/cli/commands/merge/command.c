@@ -1,97 +1,74 @@
 // nqueens merge
-#include "cli/commands/merge/advice.h"
-#include "cli/commands/merge/report.h"
+#include "cli/commands/merge/merge.h"
 #include "cli/progress.h"
-#include "cli/result.h"
 #include "cli/safe_text.h"
+#include "cli/values.h"
 
-static void note_audits(const Findings *findings) {
-  char coverage[COVERAGE_TEXT];
-  for (size_t i = 0; i < findings->audits.count; i++)
-    note("counted twice, by the %s method: %s",
-         nq_audit_method_name(findings->audits.items[i].method),
-         describe_coverage(&findings->audits.items[i].coverage, coverage));
+static json_t *work_json(const nq_summary *summary) {
+  json_t *hosts = json_array(), *contributors = json_array();
+  for (size_t i = 0; i < summary->host_count; i++)
+    hosts = appended(hosts, host_json(&summary->hosts[i]));
+  for (size_t i = 0; i < summary->contributor_count; i++) {
+    const nq_contributor *who = &summary->contributors[i];
+    json_t *kind = json_pack("{so so so}", "cpu", json_text(who->cpu), "kernel",
+                             json_text(who->kernel), "version", json_text(who->version));
+    contributors = appended(contributors, extended(host_json(who), kind));
+  }
+  return json_pack("{sf so ss so}", "core_seconds", summary->core_seconds, "hosts", hosts, "digest",
+                   summary->digest, "contributors", contributors);
 }
 
-static json_t *work_json(const Findings *findings) {
-  json_t *hosts = json_array(), *contributors = json_array(), *classes = json_array();
-  for (size_t i = 0; i < findings->hosts.count; i++)
-    hosts = appended(hosts, host_json(&findings->hosts.items[i]));
-  for (size_t i = 0; i < findings->contributors.count; i++) {
-    const nq_contributor *who = &findings->contributors.items[i];
-    json_t *item =
-        json_pack("{so so so so}", "host", json_text(who->host), "cpu", json_text(who->cpu),
-                  "kernel", json_text(who->kernel), "version", json_text(who->version));
-    contributors = appended(contributors, with_work(item, who->units, who->core_seconds));
-  }
-  for (size_t i = 0; i < findings->classes.count; i++) {
-    const nq_class *kind = &findings->classes.items[i];
-    json_t *item = json_pack("{si so}", "heavy_queens", kind->heavy_queens, "subtotal",
-                             json_count(kind->subtotal));
-    classes = appended(classes, with_work(item, kind->units, kind->core_seconds));
-  }
-  return json_pack("{sf so ss so so}", "core_seconds", findings->summary.core_seconds, "hosts",
-                   hosts, "digest", findings->summary.digest, "contributors", contributors,
-                   "classes", classes);
-}
-
-static json_t *merge_json(const Findings *findings, const nq_result *total, const Checks *checks) {
-  if (!findings_have_question(findings))
+static json_t *merge_json(const nq_result *total, const nq_summary *summary) {
+  if (!has_question(total))
     return json_pack("{sb si si sf}", "complete", false, "units", 0, "units_done", 0, "fraction",
                      0.0);
-  json_t *object = extended(result_json(total), work_json(findings));
-  if (!total->complete)
-    object = extended(object, advice_json(findings));
-  return with_checks(extended(object, audits_json(findings)), total, checks);
+  json_t *object = extended(extended(result_json(total), work_json(summary)), audits_json(summary));
+  return total->complete ? object : extended(object, advice_json(summary));
 }
 
-static ExitCode print_total(const Arguments *arguments, const Findings *findings,
-                            const nq_result *total) {
-  Checks checks;
-  run_checks(arguments, total, &checks);
-  ExitCode printed = EXIT_DONE;
-  if (format_is(arguments, "json")) {
-    printed = print_json(merge_json(findings, total, &checks));
-  } else if (total->complete && format_is(arguments, "report")) {
-    printed = print_report_page(arguments, findings, total, &checks);
-  } else {
-    print_values(stdout, total->values, total->value_count);
-    printf("%s", total->complete ? "\n" : "");
-    note_audits(findings);
-  }
-  return printed ? printed : note_checks(&checks, false);
+static ExitCode print_total(const nq_result *total, const nq_summary *summary) {
+  print_values(stdout, total->values, total->value_count);
+  printf("%s", total->complete ? "\n" : "");
+  char coverage[COVERAGE_TEXT];
+  for (size_t i = 0; i < summary->audit_count; i++)
+    note("counted twice, by the %s method: %s", nq_audit_method_name(summary->audits[i].method),
+         describe_coverage(&summary->audits[i].coverage, coverage));
+  return EXIT_DONE;
 }
 
-static ExitCode merge_and_print(Arguments *arguments, const nq_evidence *evidence,
-                                Findings *findings) {
+static ExitCode merge_and_print(const Arguments *arguments, nq_summary *summary) {
+  const nq_evidence evidence = evidence_of(arguments);
+  nq_options merging = arguments->options;
+  if (arguments->sequence_given) // the long probes are for the total that is printed
+    merging.precision = 0;
+  nq_result counted;
   nq_error error;
-  nq_status status =
-      nq_merge(evidence, &arguments->options, &findings->result, &findings->summary, &error);
-  const ExitCode code = report_status(status, &error);
-  if (status && status != NQ_INCOMPLETE)
-    return code;
-  if (findings->short_of_memory)
-    return complain(EXIT_SYSTEM, "out of memory");
-  if (status)
-    note_how_to_finish(findings, evidence->drop_host_count > 0);
-  nq_result total = findings->result;
-  if (!status && arguments->sequence_given) {
-    status = nq_derive(&findings->result, &arguments->options, &total, &error);
-    status_line(NULL);
-    if (status)
-      return report_status(status, &error);
+  nq_status status = nq_merge(&evidence, &merging, &counted, summary, &error);
+  nq_result total = counted;
+  if (counted.complete && arguments->sequence_given)
+    status = nq_derive(&counted, &arguments->options, &total, &error);
+  status_line(NULL);
+  const bool lacks_units = status == NQ_INCOMPLETE && !counted.complete;
+  if (!total.complete) {
+    const ExitCode code = report_status(status, &error);
+    if (!lacks_units)
+      return code;
+    note_how_to_finish(&counted, summary, evidence.drop_host_count > 0);
   }
-  const ExitCode printed = print_total(arguments, findings, &total);
-  return printed ? printed : code;
+  const ExitCode printed =
+      format_is(arguments, "json") ? print_json(merge_json(&total, summary))
+      : format_is(arguments, "report") && total.complete
+          ? print_report_page(arguments, &counted, &total, summary, status == NQ_MISMATCH)
+          : print_total(&total, summary);
+  if (printed)
+    return printed;
+  return lacks_units ? EXIT_INCOMPLETE : note_checks(&total.checks, status, &error, false);
 }
 
 ExitCode run_merge(Arguments *arguments) {
   follow_progress(arguments);
-  Findings findings;
-  nq_evidence evidence = gather_findings(arguments, &findings);
-  if (format_is(arguments, "text"))
-    evidence.on_class = NULL;
-  const ExitCode code = merge_and_print(arguments, &evidence, &findings);
-  findings_release(&findings);
+  nq_summary summary;
+  const ExitCode code = merge_and_print(arguments, &summary);
+  nq_release_summary(&summary);
   return code;
 }

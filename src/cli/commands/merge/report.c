@@ -1,6 +1,5 @@
-#include "cli/commands/merge/report.h"
-
-#include "cli/result.h"
+// The page of Markdown that `merge --format report` writes.
+#include "cli/commands/merge/merge.h"
 #include "cli/safe_text.h"
 
 #include <inttypes.h>
@@ -29,68 +28,71 @@ static void print_board(const nq_board *board, int n) {
   }
 }
 
-static void print_overview(const Findings *findings, const nq_result *total, const Checks *checks) {
+static void print_overview(const nq_result *counted, const nq_result *total,
+                           const nq_summary *summary, bool is_wrong) {
   const char *sequence = nq_sequence_name(total->sequence);
   if (total->constrained)
     printf("# Solutions of a constrained board, n = %d: ", total->n);
   else
     printf("# %s for n = %d: ", sequence, total->n);
   print_values(stdout, total->values, total->value_count);
-  printf("\n\n%s",
-         checks->status == NQ_MISMATCH ? "**This total failed a check, so it is wrong.**\n\n" : "");
+  printf("\n\n%s", is_wrong ? "**This total failed a check, so it is wrong.**\n\n" : "");
   printf("| Fact | Value |\n|---|---|\n");
   char digits[NQ_DIGITS];
   for (const nq_part *part = total->parts; part < total->parts + total->part_count; part++)
     printf("| Part %c (%s) | %s |\n", part->letter, nq_sequence_name(part->sequence),
            nq_format(part->total, digits));
-  printf("| The files count | %s |\n", nq_sequence_name(findings->result.sequence));
+  printf("| The files count | %s |\n", nq_sequence_name(counted->sequence));
   printf("| Engine | %s, version %d of its units |\n", nq_engine_name(total->engine),
          total->unit_version);
   printf("| Units | %" PRIu64 ", each added once |\n", total->units);
-  printf("| Core-hours | %.4g |\n", findings->summary.core_seconds / 3600);
-  printf("| Digest | `%s` |\n", findings->summary.digest);
+  printf("| Core-hours | %.4g |\n", summary->core_seconds / 3600);
+  printf("| Digest | `%s` |\n", summary->digest);
   printf("| Merged by | nqueens %s |\n", nq_version());
   if (total->constrained)
-    print_board(&findings->summary.board, total->n);
+    print_board(&summary->board, total->n);
 }
 
-static void print_checks(const Checks *checks) {
+static void print_checks(const nq_checks *checks) {
   printf("\n## Checks\n\n%s", checks->count ? "| Check | Result | Detail |\n|---|---|---|\n"
                                             : "No check applies to this total.\n");
-  for (const Check *check = checks->items; check < checks->items + checks->count; check++)
+  for (const nq_verdict *check = checks->verdicts; check < checks->verdicts + checks->count;
+       check++)
     printf("| `%s` | %s | %s |\n", check->name,
            check->passed     ? "passed"
            : check->advisory ? "disputed"
                              : "**FAILED**",
-           check->detail.message);
+           check->detail);
 }
 
-static void print_classes(const Findings *findings) {
-  if (findings->classes.count == 0)
+static void print_classes(const nq_result *total) {
+  if (!total->has_classes)
     return;
   printf("\n## Classes\n\nEach solution is in one class, by the number of queens on its fuller "
          "colour.\n\n| Queens | Subtotal | Units | Core-hours |\n|--:|--:|--:|--:|\n");
   char digits[NQ_DIGITS];
-  for (size_t i = 0; i < findings->classes.count; i++) {
-    const nq_class *kind = &findings->classes.items[i];
-    printf("| %d | %s ", kind->heavy_queens, nq_format(kind->subtotal, digits));
+  for (int queens = 0; queens <= NQ_MAX_N; queens++) {
+    const nq_class *kind = &total->classes[queens];
+    if (kind->units == 0)
+      continue;
+    printf("| %d | %s ", queens, nq_format(kind->subtotal, digits));
     print_work_cells(kind->units, kind->core_seconds);
   }
 }
 
-static void print_audits(const Findings *findings) {
+static void print_audits(const nq_summary *summary) {
   printf("\n## Audits\n\n");
-  if (findings->audits.count == 0) {
+  if (summary->audit_count == 0) {
     printf("No audit's checkpoint was given.\n");
     return;
   }
-  const nq_coverage *all = &findings->summary.audited;
+  const nq_coverage *all = &summary->audited;
   printf("In all, %" PRIu64 " of the units, %.3g%% of the work, were counted twice with the same "
          "result.\n\n| Method | Seed | Counted twice |\n|---|--:|---|\n",
          all->units, 100 * all->fraction);
   char coverage[COVERAGE_TEXT];
-  for (size_t i = 0; i < findings->audits.count; i++) {
-    const nq_past_audit *audit = &findings->audits.items[i];
+  for (size_t i = 0; i < summary->audit_count; i++) {
+    const nq_past_audit *audit = &summary->audits[i];
     printf("| %s | %" PRIu64 " | %s |\n", nq_audit_method_name(audit->method), audit->seed,
            describe_coverage(&audit->coverage, coverage));
   }
@@ -121,16 +123,15 @@ static void print_kind(const nq_contributor *all, size_t count, size_t first) {
   print_work_cells(sum.units, sum.core_seconds);
 }
 
-static void print_machines(const Findings *findings) {
+static void print_machines(const nq_summary *summary) {
   printf("\n## Machines\n\n| CPU | Kernel | Release | Hosts | Units | Core-hours |\n"
          "|---|---|---|--:|--:|--:|\n");
-  for (size_t i = 0; i < findings->contributors.count; i++)
-    print_kind(findings->contributors.items, findings->contributors.count, i);
-  for (size_t i = 0; i < findings->hosts.count; i++) {
+  for (size_t i = 0; i < summary->contributor_count; i++)
+    print_kind(summary->contributors, summary->contributor_count, i);
+  for (size_t i = 0; i < summary->host_count; i++) {
     printf("%s", i ? ", " : "\nThe hosts, with their units: ");
-    print_markdown_text(stdout, findings->hosts.items[i].host);
-    printf(" (%" PRIu64 ")%s", findings->hosts.items[i].units,
-           i + 1 == findings->hosts.count ? ".\n" : "");
+    print_markdown_text(stdout, summary->hosts[i].host);
+    printf(" (%" PRIu64 ")%s", summary->hosts[i].units, i + 1 == summary->host_count ? ".\n" : "");
   }
 }
 
@@ -165,41 +166,43 @@ static void print_count_command(const nq_result *counted) {
          nq_engine_name(counted->engine), counted->unit_version);
 }
 
-static void print_commands(const Arguments *arguments, const Findings *findings,
-                           const nq_result *total) {
-  const uint32_t shards = findings->summary.shards;
+static void print_commands(const Arguments *arguments, const nq_result *counted,
+                           const nq_result *total, const nq_summary *summary) {
+  const uint32_t shards = summary->advised_shards;
   printf("\n## To repeat it\n\nThe whole count, whose checkpoint has the same digest:\n\n");
-  print_count_command(&findings->result);
+  print_count_command(counted);
   printf(" --checkpoint again.txt\n\nAny part I of K. A merge with the files above compares each "
          "of its units:\n\n");
-  print_count_command(&findings->result);
+  print_count_command(counted);
   printf(" --shard 1/%" PRIu32 " --checkpoint part.txt\n\nThis page, and the audits:\n\n",
          shards > 1 ? shards : 100);
   print_files_command("merge", arguments);
+  if (arguments->options.precision > 0)
+    printf(" --precision %.15g", 100 * arguments->options.precision);
   printf(" --sequence %s --format report\n", nq_sequence_name(total->sequence));
-  for (size_t i = 0; i < findings->audits.count; i++) {
-    const nq_past_audit *audit = &findings->audits.items[i];
+  for (size_t i = 0; i < summary->audit_count; i++) {
+    const nq_past_audit *audit = &summary->audits[i];
     char sample[SHORT_TEXT];
     print_files_command("audit", arguments);
     printf(" --method %s --sample %s --seed %" PRIu64, nq_audit_method_name(audit->method),
            describe_sample(audit->sample, sample), audit->seed);
-    if (audit->host)
+    if (*audit->host)
       print_word("--host=", audit->host);
     putchar('\n');
   }
-  if (findings->audits.count == 0) {
+  if (summary->audit_count == 0) {
     print_files_command("audit", arguments);
     printf(" --checkpoint audit.txt\n");
   }
 }
 
-ExitCode print_report_page(const Arguments *arguments, const Findings *findings,
-                           const nq_result *total, const Checks *checks) {
-  print_overview(findings, total, checks);
-  print_checks(checks);
-  print_classes(findings);
-  print_audits(findings);
-  print_machines(findings);
-  print_commands(arguments, findings, total);
+ExitCode print_report_page(const Arguments *arguments, const nq_result *counted,
+                           const nq_result *total, const nq_summary *summary, bool is_wrong) {
+  print_overview(counted, total, summary, is_wrong);
+  print_checks(&total->checks);
+  print_classes(total);
+  print_audits(summary);
+  print_machines(summary);
+  print_commands(arguments, counted, total, summary);
   return flush_output();
 }

@@ -51,7 +51,8 @@ static ExitCode compute_and_compare(Verification *run, nq_options options, Compa
   status_line(NULL);
   if (*time_limit > 0) // one limit for the whole run; 0 would mean none
     *time_limit = *time_limit > result.seconds ? *time_limit - result.seconds : 1e-9;
-  const ExitCode code = report_status(status, &error);
+  // A total that fails the library's own checks is compared like any other.
+  const ExitCode code = result.complete ? EXIT_DONE : report_status(status, &error);
   if (code && code != EXIT_NO)
     return code;
   comparison->verdict = code ? VERDICT_MISMATCH : compare_values(&result, &comparison->expected);

@@ -1,12 +1,10 @@
-#include "jobs/audit/audit.h"
+// Recounts a sample of the recorded units: a session whose units come from the sample.
+#include "jobs/jobs.h"
 
-#include "base/clock.h"
 #include "base/error.h"
 #include "evidence/files.h"
 #include "evidence/recounts.h"
-#include "jobs/audit/agenda.h"
-#include "jobs/audit/sample.h"
-#include "jobs/audit/verdict.h"
+#include "jobs/sample.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -14,38 +12,42 @@
 enum { DEFAULT_SAMPLE = 16 };
 
 typedef struct {
-  Session session; // first, since its sink's context serves for both
   const nq_evidence *evidence;
+  nq_audit_report *report;
+  Session session;
   AuditTerms terms;
   Ledger ledger;
-  double recorded_seconds;
   Recounts others; // in the audits' files among the evidence
-  uint64_t sampled;
+  UnitSet sampled;
   Agenda agenda;
-  Verdict verdict;
+
+  pthread_mutex_t lock; // guards the rest
+  UnitSet waiting;      // the sampled units that have no recount yet
+  Load recounted;
+  Recounts differing;
 } Audit;
 
-static nq_status put(void *context, int thread, const Outcome *outcome, nq_error *error) {
+// Of two records that conflict, one is wrong whatever the recount gives.
+static nq_status take_recount(void *context, int thread, const Outcome *recount, nq_error *error) {
+  (void)thread;
   Audit *audit = context;
-  return verdict_add(&audit->verdict, outcome)
-             ? session_put(&audit->session, thread, outcome, error)
-             : out_of_memory(error);
-}
-
-static nq_status watch(void *context, nq_error *error) {
-  Audit *audit = context;
-  agenda_foretell(&audit->agenda, &audit->session.meter, audit->evidence);
-  return session_watch(&audit->session, error);
-}
-
-static const char *term_that_differs(const AuditTerms *a, const AuditTerms *b) {
-  if (a->method != b->method)
-    return "method";
-  if (a->sample != b->sample)
-    return "size of sample";
-  if (strcmp(a->host, b->host) != 0)
-    return "choice of host";
-  return a->seed != b->seed ? "seed" : NULL;
+  const Plan *plan = &audit->session.plan;
+  const uint64_t unit = recount->unit, fingerprint = fingerprint_of(plan, recount, 0);
+  if (!unit_set_has(&audit->sampled, unit))
+    return NQ_OK;
+  pthread_mutex_lock(&audit->lock);
+  if (unit_set_has(&audit->waiting, unit)) {
+    unit_set_remove(&audit->waiting, unit);
+    audit->recounted.units++;
+    audit->recounted.cost += plan_stratum(plan, unit).unit_cost;
+  }
+  const bool agrees =
+      audit->ledger.conflict_count == 0 &&
+      fingerprints_meet(&audit->ledger.fingerprints, unit, fingerprint) == SEEN_ALIKE;
+  const bool kept =
+      agrees || recounts_add(&audit->differing, plan, &audit->terms, audit->report->host, recount);
+  pthread_mutex_unlock(&audit->lock);
+  return kept ? NQ_OK : out_of_memory(error);
 }
 
 static nq_status settle_terms(Audit *audit, nq_error *error) {
@@ -79,22 +81,22 @@ static nq_status consider(void *context, const Record *record, bool is_new, nq_e
   Audit *audit = context;
   const Plan *plan = &audit->session.plan;
   const char *host = audit->evidence->host;
-  UnitSet *candidates = &audit->verdict.sampled;
+  UnitSet *candidates = &audit->sampled;
   if (!candidates->words && !unit_set_make(candidates, plan->units))
     return out_of_memory(error);
   if (!host || strcmp(record->run->host, host) == 0)
     unit_set_add(candidates, record->outcome.unit);
-  if (is_new) {
-    audit->recorded_seconds += record->outcome.seconds;
-    recounts_compare(&audit->others, plan, record, audit->session.options);
-  }
+  if (is_new && audit->others.count > 0)
+    recounts_compare(&audit->others, witness_of(plan, record), audit->session.options);
   return NQ_OK;
 }
 
 // Its own checkpoint may be among the files, and is judged when it is resumed.
-static nq_status read_audit(void *context, CheckpointReader *reader, nq_error *error) {
+static nq_status read_file(void *context, CheckpointReader *reader, nq_error *error) {
   Audit *audit = context;
-  const char *own = audit->evidence->checkpoint;
+  if (!reader->is_audit)
+    return ledger_read(&audit->ledger, &audit->session.plan, reader, error);
+  const char *own = audit->session.options->checkpoint;
   return own && strcmp(own, reader->path) == 0
              ? NQ_OK
              : recounts_read(&audit->others, &audit->ledger, reader, error);
@@ -104,31 +106,30 @@ static nq_status read_audit(void *context, CheckpointReader *reader, nq_error *e
 static nq_status choose_sample(Audit *audit, nq_error *error) {
   Session *session = &audit->session;
   Ledger *ledger = &audit->ledger;
-  Verdict *verdict = &audit->verdict;
   *ledger =
       (Ledger){.compares = true, .meter = &session->meter, .on_record = consider, .context = audit};
   const nq_status status =
-      read_files(ledger, audit->evidence, &session->plan, (FileReaders){.read_audit = read_audit},
-                 session->options, error);
+      read_files(ledger, audit->evidence, &session->plan, read_file, session->options, error);
   const bool conflicts = ledger->conflict_count > 0;
   if (status && !conflicts)
     return status;
   const uint64_t units = session->plan.units;
-  if (unit_set_next(&verdict->sampled, 0, units) == units && !conflicts &&
+  if (unit_set_next(&audit->sampled, 0, units) == units && !conflicts &&
       (units > 0 || !ledger->plan || audit->evidence->host))
     return fail(error, NQ_INCOMPLETE, "there is no finished unit to recount%s%s",
                 audit->evidence->host ? " from the host " : "", audit->terms.host);
-  FOR_EACH_UNIT(unit, &verdict->sampled, conflicts ? units : 0) {
-    unit_set_remove(&verdict->sampled, unit);
+  FOR_EACH_UNIT(unit, &audit->sampled, conflicts ? units : 0) {
+    unit_set_remove(&audit->sampled, unit);
   }
   if (conflicts)
-    unit_set_add(&verdict->sampled, ledger->conflict[0].unit);
-  audit->sampled = sample_choose(&verdict->sampled, units, audit->terms.seed, audit->terms.sample,
-                                 conflicts ? (Shard){0} : session->portion.shard);
-  if (!unit_set_make(&verdict->waiting, units))
+    unit_set_add(&audit->sampled, ledger->conflict[0].unit);
+  audit->report->sampled =
+      sample_choose(&audit->sampled, units, audit->terms.seed, audit->terms.sample,
+                    conflicts ? (Shard){0} : session->portion.shard);
+  if (!unit_set_make(&audit->waiting, units))
     return out_of_memory(error);
-  FOR_EACH_UNIT(unit, &verdict->sampled, units) {
-    unit_set_add(&verdict->waiting, unit);
+  FOR_EACH_UNIT(unit, &audit->sampled, units) {
+    unit_set_add(&audit->waiting, unit);
   }
   return NQ_OK;
 }
@@ -139,29 +140,23 @@ static nq_status resume(Audit *audit, nq_error *error) {
   Record record = {0};
   for (bool found = true; !status && found;) {
     status = reader_next(&session->saved, &session->plan, &record, &found, error);
-    if (!status && found && !verdict_add(&audit->verdict, &record.outcome))
-      status = out_of_memory(error);
+    if (!status && found)
+      status = take_recount(audit, 0, &record.outcome, error);
   }
   return status;
 }
 
 static nq_status recount(Audit *audit, const Runner *runner, nq_error *error) {
   Session *session = &audit->session;
-  const Verdict *verdict = &audit->verdict;
-  audit->agenda = (Agenda){.work = session->job.work,
-                           .seed = audit->terms.seed,
-                           .recorded_scale = audit->recorded_seconds / audit->ledger.sum.cost};
-  if (!agenda_make(&audit->agenda, &session->plan, &verdict->waiting,
-                   audit->sampled - verdict->recounted))
+  const uint64_t sampled = audit->report->sampled;
+  if (!agenda_make(&audit->agenda, &session->job, &audit->waiting, sampled - audit->recounted.units,
+                   audit->terms.seed))
     return out_of_memory(error);
-  session->meter.units_before = verdict->recounted;
-  session->meter.cost_before = verdict->recounted_cost;
-  session->meter.units = audit->sampled;
-  session->meter.cost = verdict->recounted_cost + audit->agenda.cost;
-  session->job.sink.put = put;
-  session->job.watch.check = watch;
+  session->before = audit->recounted;
+  session->to_do = (Load){audit->agenda.count, audit->agenda.cost};
+  session->observer = (Sink){.put = take_recount, .context = audit};
   const nq_status status = session_run(session, runner, &audit->terms, error);
-  const uint64_t missing = audit->sampled - verdict->recounted;
+  const uint64_t missing = sampled - audit->recounted.units;
   if (status == NQ_INCOMPLETE && missing == 0) // the time ran out just as the last unit ended
     return NQ_OK;
   if (!status && missing > 0)
@@ -169,22 +164,46 @@ static nq_status recount(Audit *audit, const Runner *runner, nq_error *error) {
   return status;
 }
 
-static nq_status judge(Audit *audit, nq_status status, nq_audit_report *report, nq_error *error) {
+static bool name_if_refuted(void *context, const Record *record) {
+  Audit *audit = context;
+  recounts_compare(&audit->differing, witness_of(&audit->session.plan, record),
+                   audit->session.options);
+  return false;
+}
+
+// Only a fingerprint is kept of each record, so the files are read again to name those that differ.
+static void name_refuted_records(Audit *audit) {
+  Ledger *ledger = &audit->ledger;
+  for (int i = 0; i < ledger->conflict_count; i++)
+    recounts_compare(&audit->differing, ledger->conflict[i], audit->session.options);
+  for (size_t i = 0; i < ledger->files.count && ledger->conflict_count == 0; i++)
+    ledger_revisit(ledger, ledger->files.items[i], name_if_refuted, audit);
+  char digits[NQ_DIGITS];
+  for (size_t i = 0; i < audit->differing.count; i++) {
+    const Recount *recount = &audit->differing.items[i];
+    if (!recount->named)
+      warn_caller(audit->session.options,
+                  "unit %" PRIu64 " differs: the recount gives %s, and its record came through a "
+                  "pipe, which cannot be read again to name the host",
+                  recount->unit, nq_format(to_halves(recount->sum), digits));
+  }
+}
+
+static nq_status judge(Audit *audit, nq_status status, nq_error *error) {
   const Plan *plan = &audit->session.plan;
   const Ledger *ledger = &audit->ledger;
-  Verdict *verdict = &audit->verdict;
-  *report = (nq_audit_report){
-      .units = plan->units,
-      .recorded = ledger->sum.units,
-      .sampled = audit->sampled,
-      .recounted = verdict->recounted,
-      .mismatched = verdict_name_mismatches(verdict),
-      .fraction = verdict->recounted ? LESSER(1, verdict->recounted_cost / plan->cost) : 0,
-      .seconds = clock_seconds() - audit->session.meter.began,
-      .seed = audit->terms.seed,
-      .n = plan->question.board.n,
-      .sequence = plan->question.sequence};
-  name_this_host(report->host, sizeof report->host);
+  nq_audit_report *report = audit->report;
+  report->n = plan->question.board.n;
+  report->sequence = plan->question.sequence;
+  report->units = plan->units;
+  report->recorded = ledger->sum.units;
+  report->recounted = audit->recounted.units;
+  report->mismatched = recounts_sort(&audit->differing);
+  report->seed = audit->terms.seed;
+  report->fraction = report->recounted ? LESSER(1, audit->recounted.cost / plan->cost) : 0;
+  report->seconds = meter_seconds(&audit->session.meter);
+  if (report->mismatched)
+    name_refuted_records(audit);
   if (ledger->plan && ledger->conflict_count == 0)
     ledger_digest(ledger, report->digest);
   if (report->mismatched)
@@ -205,15 +224,10 @@ static nq_status judge(Audit *audit, nq_status status, nq_audit_report *report, 
 
 nq_status audit_with(const Runner *runner, const nq_evidence *evidence, const nq_options *options,
                      nq_audit_report *report, nq_error *error) {
-  nq_options own = *options;
-  own.checkpoint = evidence->checkpoint;
-  own.shard = evidence->shard;
-  own.shards = evidence->shards;
-  own.part = own.parts = 0;
-  Audit audit = {
-      .evidence = evidence,
-      .verdict = {.ledger = &audit.ledger, .options = &own, .lock = PTHREAD_MUTEX_INITIALIZER}};
-  nq_status status = session_open(&audit.session, &own,
+  *report = (nq_audit_report){0};
+  name_this_host(report->host, sizeof report->host);
+  Audit audit = {.evidence = evidence, .report = report, .lock = PTHREAD_MUTEX_INITIALIZER};
+  nq_status status = session_open(&audit.session, options,
                                   (Source){agenda_take, agenda_add_workers, &audit.agenda}, error);
   if (!status)
     status = settle_terms(&audit, error);
@@ -223,9 +237,11 @@ nq_status audit_with(const Runner *runner, const nq_evidence *evidence, const nq
     status = resume(&audit, error);
   if (!status)
     status = recount(&audit, runner, error);
-  status = judge(&audit, session_close(&audit.session, status, error), report, error);
+  status = judge(&audit, session_close(&audit.session, status, error), error);
   free(audit.agenda.units);
-  verdict_release(&audit.verdict);
+  free(audit.sampled.words);
+  free(audit.waiting.words);
+  recounts_release(&audit.differing);
   recounts_release(&audit.others);
   ledger_release(&audit.ledger);
   session_release(&audit.session);
