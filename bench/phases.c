@@ -3,7 +3,7 @@
 //   build/bench/phases N [KERNEL [SECONDS [HEAVY]]]
 //
 // With SECONDS it samples each class for its share of about that long, as `estimate` does, and
-// scales up: those figures are estimates. With HEAVY it takes only the class with that many heavy
+// pipeline up: those figures are estimates. With HEAVY it takes only the class with that many heavy
 // queens.
 #include "base/random.h"
 #include "engine/checkerboard/workspace.h"
@@ -43,7 +43,7 @@ static void add_account(Account *to, const Account *from, double scale) {
 static bool count_class(Workspace *workspace, Span span, Account accounts[2]) {
   memset(workspace->profile.accounts, 0, sizeof workspace->profile.accounts);
   for (uint64_t unit = span.first->first_unit; unit < family_end(span.index, span.end - 1); unit++)
-    if (workspace_count(workspace, span.index, unit, NULL, &(Yield){0}) != NQ_OK)
+    if (workspace_count(workspace, unit_of(span.index, unit), NULL, &(Yield){0}) != NQ_OK)
       return false;
   memcpy(accounts, workspace->profile.accounts, sizeof workspace->profile.accounts);
   return true;
@@ -79,7 +79,7 @@ static void print_colour(const ClassPlan *plan, Colour colour, const Account *ac
          colour == HEAVY ? plan->kind.heavy : plan->kind.n - plan->kind.heavy,
          by_rings ? "rings" : "dense",
          seconds[PHASE_FIXED_LISTS] + seconds[PHASE_STREAMS] + seconds[PHASE_ANCHORS],
-         seconds[PHASE_PIECES], join, seconds[PHASE_TALLIES] + seconds[PHASE_SETUP]);
+         seconds[PHASE_FRAGMENTS], join, seconds[PHASE_TALLIES] + seconds[PHASE_SETUP]);
   if (by_rings)
     printf("   %.3g hits, %.3g ns a hit (%.3g in the join), %.3g us an anchor\n", account->hits,
            1e9 * account_seconds(account) / account->hits, 1e9 * join / account->hits,
@@ -110,7 +110,7 @@ static bool report(const UnitIndex *index, Workspace *workspace, double budget, 
   for (const Family *family = index->families; family < end; family++)
     if (!only || family_plan(index, family)->kind.heavy == only)
       guess += guess_of(index, family);
-  puts("queens join    lists s  pieces s    join s tallies s");
+  puts("queens join    lists s  fragments s    join s tallies s");
   for (const Family *family = index->families; family < end;) {
     const Span span = span_from(index, family);
     if (!only || family_plan(index, family)->kind.heavy == only) {

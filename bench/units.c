@@ -35,9 +35,9 @@ int main(int argc, char **argv) {
   bool counted = workspace != NULL;
   for (uint64_t i = 0; i < given[COUNT].low && counted; i++) {
     Yield yield = {0};
-    counted =
-        workspace_count(workspace, split.state, given[FIRST].low + i, &poll, &yield) == NQ_OK ||
-        has_weighed_enough(workspace);
+    counted = workspace_count(workspace, unit_of(split.state, given[FIRST].low + i), &poll,
+                              &yield) == NQ_OK ||
+              has_weighed_enough(workspace);
     sum += yield.counts.value[0];
   }
   char digits[NQ_DIGITS];

@@ -3,7 +3,7 @@
 .PHONY: check-slow check-webb known-answers
 
 # The kernels that the miscounter and the emulators' witness stand in front of.
-WRAPPED_KERNELS := bitmask matrix dense products sums pieces matches
+WRAPPED_KERNELS := bitmask dense products sums fragments matches
 
 $(BUILD)/drivers/miscounter: DRIVER_FLAGS = $(call wrap,$(WRAPPED_KERNELS:%=%_kernel_scalar) add_products)
 

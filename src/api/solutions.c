@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "board/construction.h"
 #include "board/symmetry.h"
-#include "engine/bitmask/ordered.h"
 #include "engine/completion/completion.h"
 #include "engine/reference/reference.h"
 #include "run/meter.h"

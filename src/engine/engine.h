@@ -120,7 +120,7 @@ typedef struct {
   int (*recount_pieces)(const Split *split, uint64_t unit);
   nq_status (*recount_piece)(const Split *split, uint64_t unit, int piece, const Poll *poll,
                              Counts *counts);
-  // Estimates a unit's seconds in a full run by timing a random part of it. If this is NULL, the
+  // Estimates a unit's seconds in a full run by timing a random sample of it. If this is NULL, the
   // whole unit is timed.
   nq_status (*time_sample)(const Split *split, void *workspace, uint64_t unit, uint64_t seed,
                            const Poll *poll, double *seconds);

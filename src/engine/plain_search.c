@@ -15,10 +15,10 @@ typedef struct {
   Trail trail;
   int columns[NQ_MAX_N];
   uint32_t attacks[NQ_MAX_N][NQ_MAX_N]; // by the queen's column, and the distance in rows
-} Search;
+} PlainSearch;
 
 // `open` has the squares left in each row from `row` on.
-static void fill(Search *search, int row, const uint32_t *open) {
+static void fill(PlainSearch *search, int row, const uint32_t *open) {
   const int depth = row - search->given;
   if (depth >= 0)
     search->nodes[row]++;
@@ -45,7 +45,7 @@ static void fill(Search *search, int row, const uint32_t *open) {
   }
 }
 
-static nq_status run(Search *search, const int *columns) {
+static nq_status run(PlainSearch *search, const int *columns) {
   const Constraints *board = search->board;
   for (int column = 0; column < board->n; column++)
     for (int distance = 1; distance < board->n; distance++)
@@ -59,7 +59,7 @@ static nq_status run(Search *search, const int *columns) {
 
 nq_status plain_search(const Constraints *board, const int *columns, int given, int rows,
                        const Poll *poll, uint64_t nodes[NQ_MAX_VALUES]) {
-  Search search = {.board = board, .poll = poll, .given = given, .rows = rows};
+  PlainSearch search = {.board = board, .poll = poll, .given = given, .rows = rows};
   search.nodes = nodes;
   return run(&search, columns);
 }
@@ -67,6 +67,6 @@ nq_status plain_search(const Constraints *board, const int *columns, int given, 
 nq_status plain_visit(const Constraints *board, const int *columns, int given, const Poll *poll,
                       void (*visit)(const int *columns, void *context), void *context) {
   uint64_t nodes[NQ_MAX_VALUES] = {0};
-  Search search = {board, poll, given, board->n, visit, context, .nodes = nodes};
+  PlainSearch search = {board, poll, given, board->n, visit, context, .nodes = nodes};
   return run(&search, columns);
 }

@@ -2,7 +2,7 @@
 #ifndef SIMD_AVX2_H
 #define SIMD_AVX2_H
 
-#include "simd/bit_places.h"
+#include "simd/choice.h"
 
 #include <immintrin.h>
 
@@ -20,14 +20,6 @@ ALWAYS_INLINE Lanes lanes_lesser(Lanes a, Lanes b) {
 
 ALWAYS_INLINE unsigned lanes_mask(Lanes wanted, Lanes veto) {
   return (unsigned)_mm256_movemask_ps((__m256)((wanted != 0) & (veto == 0)));
-}
-
-ALWAYS_INLINE unsigned lanes_nonzero(Lanes lanes) {
-  return lanes_mask(lanes, (Lanes){0});
-}
-
-ALWAYS_INLINE unsigned lanes_zero(Lanes lanes) {
-  return (unsigned)_mm256_movemask_ps((__m256)(lanes == 0));
 }
 
 ALWAYS_INLINE Selection lanes_selection(unsigned mask) {
@@ -60,7 +52,7 @@ ALWAYS_INLINE Bits bits_zip(Bits a, Bits b, int half) {
 }
 
 ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *tallies) {
-  __m256i half = (__m256i)block.part[quarter / 2];
+  __m256i half = (__m256i)block.vector[quarter / 2];
   __m128i bytes = quarter % 2 ? _mm256_extracti128_si256(half, 1) : _mm256_castsi256_si128(half);
   __m256i *to = (__m256i *)tallies;
   _mm256_storeu_si256(to, _mm256_adds_epu16(_mm256_loadu_si256(to), _mm256_cvtepu8_epi16(bytes)));
@@ -70,10 +62,10 @@ ALWAYS_INLINE void blocks_transpose_quarters(Block blocks[4]) {
   const Block from[4] = {blocks[0], blocks[1], blocks[2], blocks[3]};
 #pragma GCC unroll 4
   for (int i = 0; i < 4; i++) {
-    const __m256i a = (__m256i)from[i % 2 * 2].part[i / 2];
-    const __m256i b = (__m256i)from[i % 2 * 2 + 1].part[i / 2];
-    blocks[i / 2 * 2].part[i % 2] = (Bits)_mm256_permute2x128_si256(a, b, 0x20);
-    blocks[i / 2 * 2 + 1].part[i % 2] = (Bits)_mm256_permute2x128_si256(a, b, 0x31);
+    const __m256i a = (__m256i)from[i % 2 * 2].vector[i / 2];
+    const __m256i b = (__m256i)from[i % 2 * 2 + 1].vector[i / 2];
+    blocks[i / 2 * 2].vector[i % 2] = (Bits)_mm256_permute2x128_si256(a, b, 0x20);
+    blocks[i / 2 * 2 + 1].vector[i % 2] = (Bits)_mm256_permute2x128_si256(a, b, 0x31);
   }
 }
 

@@ -25,6 +25,8 @@ ALWAYS_INLINE Lanes lanes_lesser(Lanes a, Lanes b) {
   return (Lanes)_mm512_min_epu32((__m512i)a, (__m512i)b);
 }
 
+#define SIMD_HAS_MASK_TESTS
+
 ALWAYS_INLINE unsigned lanes_nonzero(Lanes lanes) {
   return _mm512_test_epi32_mask((__m512i)lanes, (__m512i)lanes);
 }
@@ -85,7 +87,7 @@ ALWAYS_INLINE Bits bits_zip(Bits a, Bits b, int half) {
 }
 
 ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *tallies) {
-  __m512i all = (__m512i)block.part[0];
+  __m512i all = (__m512i)block.vector[0];
   __m128i bytes = quarter == 0   ? _mm512_castsi512_si128(all)
                   : quarter == 1 ? _mm512_extracti32x4_epi32(all, 1)
                   : quarter == 2 ? _mm512_extracti32x4_epi32(all, 2)
@@ -98,12 +100,12 @@ ALWAYS_INLINE void blocks_transpose_quarters(Block blocks[4]) {
   enum { EVEN_QUARTERS = 0x88, ODD_QUARTERS = 0xdd }; // of one operand, and then of the other
 #pragma GCC unroll 2
   for (int round = 0; round < 2; round++) {
-    const __m512i a = (__m512i)blocks[0].part[0], b = (__m512i)blocks[1].part[0];
-    const __m512i c = (__m512i)blocks[2].part[0], d = (__m512i)blocks[3].part[0];
-    blocks[0].part[0] = (Bits)_mm512_shuffle_i32x4(a, b, EVEN_QUARTERS);
-    blocks[1].part[0] = (Bits)_mm512_shuffle_i32x4(c, d, EVEN_QUARTERS);
-    blocks[2].part[0] = (Bits)_mm512_shuffle_i32x4(a, b, ODD_QUARTERS);
-    blocks[3].part[0] = (Bits)_mm512_shuffle_i32x4(c, d, ODD_QUARTERS);
+    const __m512i a = (__m512i)blocks[0].vector[0], b = (__m512i)blocks[1].vector[0];
+    const __m512i c = (__m512i)blocks[2].vector[0], d = (__m512i)blocks[3].vector[0];
+    blocks[0].vector[0] = (Bits)_mm512_shuffle_i32x4(a, b, EVEN_QUARTERS);
+    blocks[1].vector[0] = (Bits)_mm512_shuffle_i32x4(c, d, EVEN_QUARTERS);
+    blocks[2].vector[0] = (Bits)_mm512_shuffle_i32x4(a, b, ODD_QUARTERS);
+    blocks[3].vector[0] = (Bits)_mm512_shuffle_i32x4(c, d, ODD_QUARTERS);
   }
 }
 

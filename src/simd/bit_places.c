@@ -1,4 +1,4 @@
-#include "simd/bit_places.h"
+#include "simd/choice.h"
 
 // The place of a byte's set bit number `rank` is how many of its low ends hold `rank` bits or
 // fewer.

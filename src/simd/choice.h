@@ -23,4 +23,8 @@
 // Resolves NQ_KERNEL_AUTO, and refuses a kernel that this CPU cannot run.
 nq_status choose_kernel(nq_kernel wanted, nq_kernel *chosen, nq_error *error);
 
+// For each byte, the places of its set bits in rising order. Sets without a compress instruction
+// look their shuffles up here.
+extern const uint16_t bit_places[256][8];
+
 #endif

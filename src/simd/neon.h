@@ -2,7 +2,7 @@
 #ifndef SIMD_NEON_H
 #define SIMD_NEON_H
 
-#include "simd/bit_places.h"
+#include "simd/choice.h"
 
 #include <arm_neon.h>
 
@@ -20,14 +20,6 @@ ALWAYS_INLINE Lanes lanes_lesser(Lanes a, Lanes b) {
 
 ALWAYS_INLINE unsigned lanes_mask(Lanes wanted, Lanes veto) {
   return vaddvq_u32((uint32x4_t)((Lanes)((wanted != 0) & (veto == 0)) & (Lanes){1, 2, 4, 8}));
-}
-
-ALWAYS_INLINE unsigned lanes_nonzero(Lanes lanes) {
-  return lanes_mask(lanes, (Lanes){0});
-}
-
-ALWAYS_INLINE unsigned lanes_zero(Lanes lanes) {
-  return lanes_mask((Lanes){1, 1, 1, 1}, lanes);
 }
 
 ALWAYS_INLINE Selection lanes_selection(unsigned mask) {
@@ -58,13 +50,13 @@ ALWAYS_INLINE Bits bits_zip(Bits a, Bits b, int half) {
 }
 
 ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *tallies) {
-  uint8x16_t bytes = (uint8x16_t)block.part[quarter];
+  uint8x16_t bytes = (uint8x16_t)block.vector[quarter];
   vst1q_u16(tallies, vqaddq_u16(vld1q_u16(tallies), vmovl_u8(vget_low_u8(bytes))));
   vst1q_u16(tallies + 8, vqaddq_u16(vld1q_u16(tallies + 8), vmovl_high_u8(bytes)));
 }
 
 ALWAYS_INLINE void blocks_transpose_quarters(Block blocks[4]) {
-  blocks_transpose_whole_parts(blocks);
+  blocks_transpose_whole_vectors(blocks);
 }
 
 ALWAYS_INLINE bool bits_are_zero(Bits bits) {

@@ -27,16 +27,6 @@ ALWAYS_INLINE unsigned lanes_mask(Lanes wanted, Lanes veto) {
   return (unsigned)(wanted != 0) & (unsigned)(veto == 0);
 }
 
-// A bit for each lane that is nonzero.
-ALWAYS_INLINE unsigned lanes_nonzero(Lanes lanes) {
-  return lanes != 0;
-}
-
-// A bit for each lane that is zero.
-ALWAYS_INLINE unsigned lanes_zero(Lanes lanes) {
-  return lanes == 0;
-}
-
 ALWAYS_INLINE Selection lanes_selection(unsigned mask) {
   return (Selection){mask};
 }
@@ -75,8 +65,8 @@ ALWAYS_INLINE void blocks_transpose_bytes(Block blocks[16]) {
     const Bits mask = span == 8 ? UINT64_MAX : UINT64_MAX / ((UINT64_C(1) << 8 * span) + 1);
     const int shift = span % 8 * 8, next = span / 8; // the upper bytes: in this word or the next
     for (int i = 0; i < 16; i = (i + span + 1) & ~span) {
-      for (int part = 0; part < BLOCK_PARTS; part += 1 + next) {
-        Bits *upper = &blocks[i].part[part + next], *lower = &blocks[i + span].part[part];
+      for (int v = 0; v < BLOCK_VECTORS; v += 1 + next) {
+        Bits *upper = &blocks[i].vector[v + next], *lower = &blocks[i + span].vector[v];
         const Bits swapped = (*upper >> shift ^ *lower) & mask;
         *upper ^= swapped << shift;
         *lower ^= swapped;
@@ -88,14 +78,14 @@ ALWAYS_INLINE void blocks_transpose_bytes(Block blocks[16]) {
 // Adds the 16 bytes of one quarter of a block to 16 tallies, which stop at UINT16_MAX.
 ALWAYS_INLINE void block_tally_quarter(Block block, int quarter, uint16_t *tallies) {
   for (int byte = 0; byte < 16; byte++) {
-    unsigned sum = tallies[byte] + (uint8_t)(block.part[2 * quarter + byte / 8] >> byte % 8 * 8);
+    unsigned sum = tallies[byte] + (uint8_t)(block.vector[2 * quarter + byte / 8] >> byte % 8 * 8);
     tallies[byte] = (uint16_t)LESSER(sum, UINT16_MAX);
   }
 }
 
 // Quarter i of block j changes places with quarter j of block i.
 ALWAYS_INLINE void blocks_transpose_quarters(Block blocks[4]) {
-  blocks_transpose_whole_parts(blocks);
+  blocks_transpose_whole_vectors(blocks);
 }
 
 ALWAYS_INLINE bool bits_are_zero(Bits bits) {

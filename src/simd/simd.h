@@ -34,6 +34,17 @@ ALWAYS_INLINE void lanes_store(uint32_t *to, Lanes lanes) {
   memcpy(to, &lanes, sizeof lanes);
 }
 
+#ifndef SIMD_HAS_MASK_TESTS
+// A bit for each lane that is nonzero, and for each that is zero.
+ALWAYS_INLINE unsigned lanes_nonzero(Lanes lanes) {
+  return lanes_mask(lanes, (Lanes){0});
+}
+
+ALWAYS_INLINE unsigned lanes_zero(Lanes lanes) {
+  return lanes_mask((Lanes){0} + 1, lanes);
+}
+#endif
+
 ALWAYS_INLINE Selection lanes_select(Lanes wanted, Lanes veto) {
   return lanes_selection(lanes_mask(wanted, veto));
 }
@@ -60,36 +71,36 @@ ALWAYS_INLINE Lanes lanes_lowest_bit(Lanes lanes) {
 // Both need a block aligned to 64 bytes.
 ALWAYS_INLINE Block block_load(const uint64_t *from) {
   Block block;
-  FOR_EACH_PART(part) {
-    block.part[part] = ((const Bits *)from)[part];
+  FOR_EACH_VECTOR(v) {
+    block.vector[v] = ((const Bits *)from)[v];
   }
   return block;
 }
 
 ALWAYS_INLINE void block_store(uint64_t *to, Block block) {
-  FOR_EACH_PART(part) {
-    ((Bits *)to)[part] = block.part[part];
+  FOR_EACH_VECTOR(v) {
+    ((Bits *)to)[v] = block.vector[v];
   }
 }
 
 ALWAYS_INLINE Block block_and(Block a, Block b) {
-  FOR_EACH_PART(part) {
-    a.part[part] &= b.part[part];
+  FOR_EACH_VECTOR(v) {
+    a.vector[v] &= b.vector[v];
   }
   return a;
 }
 
 ALWAYS_INLINE Block block_without(Block a, Block b) {
-  FOR_EACH_PART(part) {
-    a.part[part] &= ~b.part[part];
+  FOR_EACH_VECTOR(v) {
+    a.vector[v] &= ~b.vector[v];
   }
   return a;
 }
 
 ALWAYS_INLINE bool block_is_zero(Block block) {
   Bits any = {0};
-  FOR_EACH_PART(part) {
-    any |= block.part[part];
+  FOR_EACH_VECTOR(v) {
+    any |= block.vector[v];
   }
   return bits_are_zero(any);
 }
@@ -112,8 +123,8 @@ ALWAYS_INLINE void bits_swap_corners(Bits *upper, Bits *lower, int span, Bits lo
 
 // Adds two blocks to a plane of bits, and returns what carries to the next.
 ALWAYS_INLINE Block block_add_two(Block *plane, Block a, Block b) {
-  FOR_EACH_PART(part) {
-    a.part[part] = bits_add_two(&plane->part[part], a.part[part], b.part[part]);
+  FOR_EACH_VECTOR(v) {
+    a.vector[v] = bits_add_two(&plane->vector[v], a.vector[v], b.vector[v]);
   }
   return a;
 }

@@ -21,11 +21,11 @@ ALWAYS_INLINE Bits bits_zip(Bits a, Bits b, int half);
 
 // Four perfect shuffles make the transpose.
 ALWAYS_INLINE void blocks_transpose_bytes(Block blocks[16]) {
-  FOR_EACH_PART(part) {
+  FOR_EACH_VECTOR(v) {
     Bits from[16], to[16];
 #pragma GCC unroll 16
     for (int i = 0; i < 16; i++)
-      from[i] = blocks[i].part[part];
+      from[i] = blocks[i].vector[v];
 #pragma GCC unroll 4
     for (int round = 0; round < 4; round++) {
 #pragma GCC unroll 16
@@ -35,7 +35,7 @@ ALWAYS_INLINE void blocks_transpose_bytes(Block blocks[16]) {
     }
 #pragma GCC unroll 16
     for (int i = 0; i < 16; i++)
-      blocks[i].part[part] = from[i];
+      blocks[i].vector[v] = from[i];
   }
 }
 

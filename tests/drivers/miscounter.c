@@ -1,11 +1,10 @@
 // The command line over scalar kernels that miscount. FAULT names the kernel: bitmask, matrix,
-// dense, products, sums, pieces or matches; or row_sets, for their sum of products.
+// dense, products, sums, fragments or matches; or row_sets, for their sum of products.
 // tests/engines.mk has the linker put these between the engines and the real kernels.
 #include "cli/cli.h"
 #include "engine/bitmask/search.h"
 #include "engine/checkerboard/dense/join.h"
-#include "engine/checkerboard/dense/matrix.h"
-#include "engine/checkerboard/laps/products.h"
+#include "engine/checkerboard/laps/images.h"
 #include "engine/checkerboard/rings/partners.h"
 #include "engine/checkerboard/row_sets/products.h"
 
@@ -17,11 +16,10 @@
   Kernel __wrap_##name##_kernel_scalar
 
 WRAP(BitmaskKernel, bitmask);
-WRAP(MatrixKernel, matrix);
 WRAP(DenseKernel, dense);
 WRAP(ProductsKernel, products);
 WRAP(SumsKernel, sums);
-WRAP(PiecesKernel, pieces);
+WRAP(FragmentsKernel, fragments);
 WRAP(MatchesKernel, matches);
 
 // WIDTH confines it to the boards that are as wide.
@@ -34,7 +32,7 @@ static nq_status find_one_more(RowStates *rows, const Constraints *board, const 
 }
 
 static void transpose_with_a_stray_bit(BitMatrix matrix) {
-  __real_matrix_kernel_scalar.transpose(matrix);
+  __real_dense_kernel_scalar.transpose(matrix);
   matrix[1][0] ^= 1;
 }
 
@@ -61,18 +59,18 @@ static void add_the_fresh_twice(uint32_t *to, const uint32_t *a, const uint32_t 
 }
 
 // WIDTH confines it to the small boards that are as wide.
-static nq_status miss_a_diagonal(const Partners *partners, Anchor anchor, Store *store,
-                                 Stock *stock) {
+static nq_status miss_a_diagonal(const Partners *partners, Anchor anchor, Chunk *chunk,
+                                 AnchorRuns *own) {
   const char *width = getenv("WIDTH");
   if (!width || strtol(width, NULL, 10) == partners->widths[ROWS])
     anchor.rising &= anchor.rising - 1;
-  return __real_pieces_kernel_scalar.stock(partners, anchor, store, stock);
+  return __real_fragments_kernel_scalar.find(partners, anchor, chunk, own);
 }
 
-static void drop_the_ties(const Partners *partners, const Store *store, const Stock *stock,
+static void drop_the_ties(const Partners *partners, const Chunk *chunk, const AnchorRuns *own,
                           HitQueue queue, Matches *matches) {
   (void)matches;
-  __real_matches_kernel_scalar.of_ties(partners, store, stock, queue, &(Matches){0});
+  __real_matches_kernel_scalar.of_ties(partners, chunk, own, queue, &(Matches){0});
 }
 
 static bool fault_is(const char *kernel) {
@@ -95,11 +93,12 @@ void __wrap_add_products(const Factors *factors, const Tally *second, uint128 *s
 
 int main(int argc, char **argv) {
   PLANT(bitmask, search, find_one_more);
-  PLANT(matrix, transpose, transpose_with_a_stray_bit);
   PLANT(dense, join, skip_a_slice);
+  if (fault_is("matrix"))
+    __wrap_dense_kernel_scalar.transpose = transpose_with_a_stray_bit;
   PLANT(products, dot, square_the_heavy);
   PLANT(sums, add, add_the_fresh_twice);
-  PLANT(pieces, stock, miss_a_diagonal);
+  PLANT(fragments, find, miss_a_diagonal);
   PLANT(matches, of_ties, drop_the_ties);
   return cli_main(argc, argv, nq_count);
 }

@@ -24,8 +24,8 @@ void witness(const char *set, KernelPath path) {
 }
 
 static bool every_path_ran(void) {
-  static const char *const names[PATHS] = {"bitmask", "matrix", "dense",  "products",
-                                           "sums",    "pieces", "matches"};
+  static const char *const names[PATHS] = {"bitmask", "dense",     "products",
+                                           "sums",    "fragments", "matches"};
   bool ran = true;
   for (KernelPath path = 0; path < PATHS; path++) {
     printf("%s: %" PRIu64 " calls of the %s kernel\n", tested_set, calls[path], names[path]);
@@ -41,7 +41,7 @@ static bool check_set(nq_kernel kernel) {
   passed &=
       confirm(checkerboard_engine.self_test(NQ_MAX_N, kernel) == NQ_OK, "the self-test failed");
   passed &= known_answers_hold(kernel, 19, 24) && known_answers_hold(kernel, 30, 31);
-  passed &= pieces_agree(kernel) && matches_agree(kernel) && sums_agree(kernel);
+  passed &= fragments_agree(kernel) && matches_agree(kernel) && sums_agree(kernel);
   passed &= confirm(!calls_to_other_sets, "another set ran in place of %s", tested_set);
   passed &= deep_prefixes_agree(kernel, 4);
   passed &= superqueens_agree(kernel);

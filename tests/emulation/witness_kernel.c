@@ -1,6 +1,6 @@
 #include "engine/bitmask/search.h"
 #include "engine/checkerboard/dense/join.h"
-#include "engine/checkerboard/laps/products.h"
+#include "engine/checkerboard/laps/images.h"
 #include "engine/checkerboard/rings/partners.h"
 #include "witness.h"
 
@@ -16,22 +16,16 @@
   Kernel WRAPPED(name)
 
 WRAP(BitmaskKernel, bitmask_kernel);
-WRAP(MatrixKernel, matrix_kernel);
 WRAP(DenseKernel, dense_kernel);
 WRAP(ProductsKernel, products_kernel);
 WRAP(SumsKernel, sums_kernel);
-WRAP(PiecesKernel, pieces_kernel);
+WRAP(FragmentsKernel, fragments_kernel);
 WRAP(MatchesKernel, matches_kernel);
 
 static nq_status search(RowStates *rows, const Constraints *board, const Prefix *prefix, bool prune,
                         const Poll *poll, uint64_t nodes[NQ_MAX_VALUES]) {
   witness(NAME_OF(SIMD_SET), PATH_BITMASK);
   return REAL(bitmask_kernel).search(rows, board, prefix, prune, poll, nodes);
-}
-
-static void transpose(BitMatrix matrix) {
-  witness(NAME_OF(SIMD_SET), PATH_MATRIX);
-  REAL(matrix_kernel).transpose(matrix);
 }
 
 static bool join(const Join *lists, uint64_t *tested) {
@@ -49,25 +43,24 @@ static void add(uint32_t *to, const uint32_t *a, const uint32_t *b, size_t lengt
   REAL(sums_kernel).add(to, a, b, length);
 }
 
-static nq_status stock(const Partners *partners, Anchor anchor, Store *store, Stock *stocked) {
-  witness(NAME_OF(SIMD_SET), PATH_PIECES);
-  return REAL(pieces_kernel).stock(partners, anchor, store, stocked);
+static nq_status find(const Partners *partners, Anchor anchor, Chunk *chunk, AnchorRuns *own) {
+  witness(NAME_OF(SIMD_SET), PATH_FRAGMENTS);
+  return REAL(fragments_kernel).find(partners, anchor, chunk, own);
 }
 
-static void of_ties(const Partners *partners, const Store *store, const Stock *stocked,
+static void of_ties(const Partners *partners, const Chunk *chunk, const AnchorRuns *own,
                     HitQueue queue, Matches *matches) {
   witness(NAME_OF(SIMD_SET), PATH_MATCHES);
-  REAL(matches_kernel).of_ties(partners, store, stocked, queue, matches);
+  REAL(matches_kernel).of_ties(partners, chunk, own, queue, matches);
 }
 
 #define WATCH(name, member) (WRAPPED(name) = REAL(name), WRAPPED(name).member = (member))
 
 __attribute__((constructor)) static void stand_between(void) {
   WATCH(bitmask_kernel, search);
-  WATCH(matrix_kernel, transpose);
   WATCH(dense_kernel, join);
   WATCH(products_kernel, dot);
   WATCH(sums_kernel, add);
-  WATCH(pieces_kernel, stock);
+  WATCH(fragments_kernel, find);
   WATCH(matches_kernel, of_ties);
 }

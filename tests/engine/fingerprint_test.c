@@ -114,7 +114,7 @@ static void mix_prefix(const Split *split, uint64_t unit, uint64_t *hash) {
 
 static void mix_lap(const Split *split, uint64_t number, uint64_t *hash) {
   static ColumnSets columns;
-  const LapUnit unit = lap_unit_of(split->state, number);
+  const LapUnit unit = unit_of(split->state, number).lap;
   for (const Term *term = unit.lap.terms; term < unit.lap.terms + unit.lap.term_count; term++) {
     mix(hash, term->rows);
     mix(hash, (uint64_t)term->outer_parity);
@@ -130,7 +130,7 @@ static void mix_lap(const Split *split, uint64_t number, uint64_t *hash) {
 // Each cut, with where it takes the partner's first line. The weights of the arcs are in the
 // unit's.
 static void mix_rings(const Split *split, uint64_t number, uint64_t *hash) {
-  const RingUnit unit = ring_unit_of(split->state, number);
+  const RingUnit unit = unit_of(split->state, number).rings;
   mix(hash, (uint64_t)unit.settled[ROWS] << 32 | unit.settled_heavy[ROWS]);
   mix(hash, unit.weight * 2 + rings_have_roles(&unit.plan->kind));
   for (int direction = ROWS; direction <= COLUMNS; direction++) {
@@ -142,19 +142,19 @@ static void mix_rings(const Split *split, uint64_t number, uint64_t *hash) {
   }
 }
 
-// Only the order of two pieces' scores shapes a subtotal.
-static void mix_piece_scores(const Split *split, uint64_t *hash) {
+// Only the order of two fragments' scores shapes a subtotal.
+static void mix_fragment_scores(const Split *split, uint64_t *hash) {
   const int width = split->task.board.n / 2;
   uint64_t random = *hash;
   for (int i = 0; i < 64; i++) {
     uint32_t scores[2];
-    for (int piece = 0; piece < 2; piece++) {
-      const int size = LESSER(width, i % 8 + piece * (i % 5 == 0));
+    for (int fragment = 0; fragment < 2; fragment++) {
+      const int size = LESSER(width, i % 8 + fragment * (i % 5 == 0));
       uint32_t lines[2] = {0, 0};
       for (int direction = ROWS; direction <= COLUMNS; direction++)
         while (bit_count(lines[direction]) < size)
           lines[direction] |= 1U << random_below(&random, (uint64_t)width);
-      scores[piece] = piece_score(lines[ROWS], lines[COLUMNS]);
+      scores[fragment] = fragment_score(lines[ROWS], lines[COLUMNS]);
     }
     mix(hash, scores[0] > scores[1] ? 2 : scores[0] == scores[1]);
   }
@@ -174,7 +174,7 @@ static Fingerprint fingerprint_by_class(int n) {
       (index->classes[i].plan.by_rings ? mix_rings : mix_lap)(
           &split, first + random_below(&random, units), &hash);
   }
-  mix_piece_scores(&split, &hash);
+  mix_fragment_scores(&split, &hash);
   free(split.state);
   return (Fingerprint){split.units, (uint32_t)hash};
 }

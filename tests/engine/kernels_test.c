@@ -28,7 +28,7 @@ Test(kernels, the_other_engines_add_up_counts_of_64_bits) {
 
 Test(kernels, those_of_the_rings_agree_with_plain_loops_at_every_width) {
   FOR_EACH_KERNEL(kernel) {
-    cr_expect(pieces_agree(kernel));
+    cr_expect(fragments_agree(kernel));
     cr_expect(matches_agree(kernel));
     cr_expect(sums_agree(kernel));
   }

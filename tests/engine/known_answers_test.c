@@ -25,8 +25,8 @@ Test(known_answers, a_wrong_one_is_noticed) {
 static bool has_answer(int version, int n, int heavy, bool by_rings) {
   for (const KnownAnswer *known = KNOWN_ANSWERS; known < KNOWN_ANSWERS + KNOWN_ANSWER_COUNT;
        known++)
-    if (known->version == version && known->n == n && known->heavy == heavy &&
-        known->by_rings == by_rings && known->subtotal > 0)
+    if (known->plan.version == version && known->plan.kind.n == n &&
+        known->plan.kind.heavy == heavy && known->plan.by_rings == by_rings && known->subtotal > 0)
       return true;
   return false;
 }

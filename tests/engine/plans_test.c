@@ -190,12 +190,12 @@ static void expect_each_tile_of_a_lap_once(const UnitIndex *index, const Family 
   const uint32_t tiles = plan->tiles[EVEN] * plan->tiles[ODD];
   cr_expect_eq(family_end(index, family) - family->first_unit, (uint64_t)family->members * tiles);
   const uint64_t lap = random_below(seed, LESSER(family->members, 8)); // an early one is quick
-  const LapUnit first = lap_unit_of(index, family->first_unit + lap);
+  const LapUnit first = unit_of(index, family->first_unit + lap).lap;
   bool *seen = calloc(tiles, sizeof *seen);
   cr_assert_not_null(seen);
   uint32_t distinct = 0;
   for (uint64_t tile = 0; tile < tiles; tile++) {
-    const LapUnit unit = lap_unit_of(index, family->first_unit + tile * family->members + lap);
+    const LapUnit unit = unit_of(index, family->first_unit + tile * family->members + lap).lap;
     if (unit.plan != plan || unit.lap.terms[0].rows != first.lap.terms[0].rows ||
         unit.tile[EVEN] >= plan->tiles[EVEN] || unit.tile[ODD] >= plan->tiles[ODD])
       break;

@@ -186,10 +186,10 @@ def shape(board_lines: list[int]) -> int:
 
 
 def board_score(queens: Queens) -> int:
-    pieces = [[(r, c) for r, c in queens if (r // 2 + c // 2) % 2 == p] for p in (0, 1)]
+    fragments = [[(r, c) for r, c in queens if (r // 2 + c // 2) % 2 == p] for p in (0, 1)]
     return max(
-        2**17 * len(piece) + shape([r for r, _ in piece]) + shape([c for _, c in piece])
-        for piece in pieces
+        2**17 * len(fragment) + shape([r for r, _ in fragment]) + shape([c for _, c in fragment])
+        for fragment in fragments
     )
 
 

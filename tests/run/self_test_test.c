@@ -28,7 +28,7 @@ Test(self_test, a_fault_in_any_checkerboard_kernel_stops_a_long_count) {
   const char *const words = "the scalar kernel and plain code disagree";
   const char *const faults[] = {"dense TABLES=1", "dense TABLES=2", "dense TABLES=3",
                                 "dense TABLES=4", "dense TABLES=5", "dense TABLES=6",
-                                "products",       "sums",           "pieces",
+                                "products",       "sums",           "fragments",
                                 "matches",        "matrix"};
   for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
     expect_stopped(faults[i], "22 --kernel scalar", words);
@@ -38,7 +38,7 @@ Test(self_test, a_fault_in_any_checkerboard_kernel_stops_a_long_count) {
 
 Test(self_test, it_works_at_the_width_of_the_board) {
   const char *const count =
-      "FAULT=pieces WIDTH=15 miscounter %d --kernel scalar -t 1 --time-limit 0.01s";
+      "FAULT=fragments WIDTH=15 miscounter %d --kernel scalar -t 1 --time-limit 0.01s";
   expect_refusal(shell(count, 30), 1, "self-test failed");
   expect_refusal(shell(count, 22), 4, "time limit");
   expect_stopped("bitmask WIDTH=25", "25 --engine bitmask --kernel scalar", "plain code disagree");

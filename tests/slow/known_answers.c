@@ -7,11 +7,9 @@
 #include <inttypes.h>
 
 static bool recount(const KnownAnswer *known, uint64_t *subtotal) {
-  UnitPart part;
-  unit_part_make(known, &part);
+  ClassPlan plan;
   uint128 sum = 0;
-  const nq_status status =
-      known->by_rings ? ring_recount(&part.rings, NULL, &sum) : lap_recount(&part.lap, NULL, &sum);
+  const nq_status status = unit_recount(known_excerpt(known, &plan), NULL, &sum);
   *subtotal = (uint64_t)sum;
   return confirm(status == NQ_OK && sum > 0 && sum == *subtotal,
                  "line %d gives %" PRIu64 ", with status %d", known->line, *subtotal, (int)status);

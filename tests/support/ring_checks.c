@@ -18,30 +18,30 @@ static void *checked(void *memory) {
   return memory;
 }
 
-// ---- Pieces
+// ---- Fragments
 
 enum { TIES = 1 << MOST_SIGNATURE_ROWS };
 
-// A plain search's pieces. Each run is the sum of its pieces' hashes.
+// A plain search's fragments. Each run is the sum of its fragments' hashes.
 typedef struct {
   const Partners *partners;
   Anchor anchor;
   int largest;
   uint64_t runs[2][MOST_HALF + 1][TIES + 1];
   bool has_size[2][MOST_HALF + 1];
-} PlainStock;
+} PlainRuns;
 
 static uint64_t hash_of(uint32_t lines, uint32_t place) {
   return scramble(((uint64_t)lines << 32 | place) + 1);
 }
 
-static void note_piece(PlainStock *plain, int colour, uint32_t rows, uint32_t columns) {
+static void note_fragment(PlainRuns *plain, int colour, uint32_t rows, uint32_t columns) {
   const Partners *partners = plain->partners;
   const int *last_rows = partners->row_order + partners->row_count - partners->signature_rows;
   uint32_t signature = 0;
   for (int i = 0; i < partners->signature_rows; i++)
     signature |= (rows >> last_rows[i] & 1) << i;
-  const uint32_t score = partners->has_roles ? piece_score(rows, columns) : 0;
+  const uint32_t score = partners->has_roles ? fragment_score(rows, columns) : 0;
   const uint32_t place =
       layout_place(&partners->layouts[ROWS], rows) * (uint32_t)partners->weights.stride +
       layout_place(&partners->layouts[COLUMNS], columns);
@@ -51,30 +51,30 @@ static void note_piece(PlainStock *plain, int colour, uint32_t rows, uint32_t co
         hash_of(rows << ROWS_SHIFT | columns, place);
 }
 
-static void search_pieces(PlainStock *plain, int colour, uint32_t rows, uint32_t columns,
-                          Anchor taken) {
+static void search_fragments(PlainRuns *plain, int colour, uint32_t rows, uint32_t columns,
+                             Anchor taken) {
   const Partners *partners = plain->partners;
-  note_piece(plain, colour, rows, columns);
+  note_fragment(plain, colour, rows, columns);
   for (int row = rows ? highest_index(rows) + 1 : 0; row < partners->widths[ROWS]; row++) {
     for (int column = (row + colour) % 2; column < partners->widths[COLUMNS]; column += 2) {
       const uint32_t rising = 1U << (row + column), falling = 1U << (column - row + 15);
       if (bit_count(rows) < plain->largest && !(partners->layouts[ROWS].forbidden >> row & 1) &&
           !((columns | partners->layouts[COLUMNS].forbidden) >> column & 1) &&
           !(taken.rising & rising) && !(taken.falling & falling))
-        search_pieces(plain, colour, rows | 1U << row, columns | 1U << column,
-                      (Anchor){taken.rising | rising, taken.falling | falling, 0});
+        search_fragments(plain, colour, rows | 1U << row, columns | 1U << column,
+                         (Anchor){taken.rising | rising, taken.falling | falling, 0});
     }
   }
 }
 
-static bool stock_is(const PlainStock *plain, const Store *store, const Stock *stock) {
+static bool runs_are(const PlainRuns *plain, const Chunk *chunk, const AnchorRuns *own) {
   const Partners *partners = plain->partners;
-  const uint32_t *lines = store->pieces.lines.memory, *places = store->pieces.places.memory;
+  const uint32_t *lines = chunk->fragments.lines.memory, *places = chunk->fragments.places.memory;
   const uint32_t signatures = 1U << partners->signature_rows;
   bool same = true;
   for (int colour = 0; colour < 2; colour++) {
-    for (int size = stock->least; size <= stock->largest; size++) {
-      const uint32_t *bounds = run_bounds(partners, store, stock, colour, size);
+    for (int size = own->least; size <= own->largest; size++) {
+      const uint32_t *bounds = run_bounds(partners, chunk, own, colour, size);
       for (uint32_t run = 0; run <= signatures; run++) {
         uint64_t sum = 0;
         for (uint32_t i = bounds[run]; i < bounds[run + 1]; i++)
@@ -103,8 +103,8 @@ static void make_partners(Partners *partners, int width, int trial, uint64_t *se
 }
 
 // With no square taken, runs pass 16 bits, as they do for the most open anchors of n = 27.
-static bool longest_runs_agree(nq_kernel kernel, PlainStock *plain, Partners *partners,
-                               Store *store, bool has_roles) {
+static bool longest_runs_agree(nq_kernel kernel, PlainRuns *plain, Partners *partners, Chunk *chunk,
+                               bool has_roles) {
   const Axis axis = {.partner_width = MOST_HALF, .partner_queens = 3 + has_roles};
   const Layout layout = layout_make(&axis, 0, 0);
   *partners = (Partners){.widths = {MOST_HALF, MOST_HALF},
@@ -113,49 +113,49 @@ static bool longest_runs_agree(nq_kernel kernel, PlainStock *plain, Partners *pa
                          .layouts = {layout, layout},
                          .weights.stride = 9000};
   partners_prepare(partners, 8 << 20);
-  const Anchor anchor = {.score = piece_score(0x4081, 0x4101)};
-  *plain = (PlainStock){.partners = partners, .anchor = anchor, .largest = 3};
-  search_pieces(plain, 0, 0, 0, anchor);
-  search_pieces(plain, 1, 0, 0, anchor);
-  Stock stock;
-  return confirm(!SIMD_PICK(pieces_kernel, kernel)->stock(partners, anchor, store, &stock) &&
-                     store->growing[3].count > 2 * UINT16_MAX && stock_is(plain, store, &stock),
-                 "the longest runs of pieces on %s", nq_kernel_name(kernel));
+  const Anchor anchor = {.score = fragment_score(0x4081, 0x4101)};
+  *plain = (PlainRuns){.partners = partners, .anchor = anchor, .largest = 3};
+  search_fragments(plain, 0, 0, 0, anchor);
+  search_fragments(plain, 1, 0, 0, anchor);
+  AnchorRuns own;
+  return confirm(!SIMD_PICK(fragments_kernel, kernel)->find(partners, anchor, chunk, &own) &&
+                     chunk->growing[3].count > 2 * UINT16_MAX && runs_are(plain, chunk, &own),
+                 "the longest runs of fragments on %s", nq_kernel_name(kernel));
 }
 
-bool pieces_agree(nq_kernel kernel) {
-  static PlainStock plain;
+bool fragments_agree(nq_kernel kernel) {
+  static PlainRuns plain;
   static Partners partners;
   uint64_t seed = 1850;
-  Store store = {0};
-  bool agreed = longest_runs_agree(kernel, &plain, &partners, &store, false) &&
-                longest_runs_agree(kernel, &plain, &partners, &store, true);
+  Chunk chunk = {0};
+  bool agreed = longest_runs_agree(kernel, &plain, &partners, &chunk, false) &&
+                longest_runs_agree(kernel, &plain, &partners, &chunk, true);
   for (int width = 1; width <= MOST_HALF; width++) {
-    int stocked = 0;
+    int filled = 0;
     for (int trial = 0; trial < 12; trial++) {
       make_partners(&partners, width, trial, &seed);
       const int size = (partners.queens + 1 + trial / 6) / 2, taken = width * 3 / 4;
       const Anchor anchor = {
           random_set(&seed, 2 * width - 1, taken),
           random_set(&seed, 2 * width - 1, taken) << (MOST_HALF - width),
-          piece_score(random_set(&seed, width, size), random_set(&seed, width, size))};
-      plain = (PlainStock){.partners = &partners, .anchor = anchor, .largest = partners.queens};
-      search_pieces(&plain, 0, 0, 0, anchor);
-      search_pieces(&plain, 1, 0, 0, anchor);
-      Stock stock;
+          fragment_score(random_set(&seed, width, size), random_set(&seed, width, size))};
+      plain = (PlainRuns){.partners = &partners, .anchor = anchor, .largest = partners.queens};
+      search_fragments(&plain, 0, 0, 0, anchor);
+      search_fragments(&plain, 1, 0, 0, anchor);
+      AnchorRuns own;
       const nq_status status =
-          SIMD_PICK(pieces_kernel, kernel)->stock(&partners, anchor, &store, &stock);
+          SIMD_PICK(fragments_kernel, kernel)->find(&partners, anchor, &chunk, &own);
       bool has_pairs = false;
-      for (int ours = stock.least; ours <= stock.largest; ours++)
+      for (int ours = own.least; ours <= own.largest; ours++)
         has_pairs |= plain.has_size[0][ours] && plain.has_size[1][partners.queens - ours];
-      stocked += has_pairs;
-      agreed &= confirm(status == NQ_OK ? stock_is(&plain, &store, &stock)
-                                        : status == NQ_NO_SOLUTION && !has_pairs,
-                        "pieces on %s: width %d, trial %d", nq_kernel_name(kernel), width, trial);
+      filled += has_pairs;
+      agreed &= confirm(
+          status == NQ_OK ? runs_are(&plain, &chunk, &own) : status == NQ_NO_SOLUTION && !has_pairs,
+          "fragments on %s: width %d, trial %d", nq_kernel_name(kernel), width, trial);
     }
-    agreed &= confirm(stocked > 0, "no anchor of width %d has pieces", width);
+    agreed &= confirm(filled > 0, "no anchor of width %d has fragments", width);
   }
-  store_release(&store);
+  chunk_release(&chunk);
   return agreed;
 }
 
@@ -165,16 +165,16 @@ bool pieces_agree(nq_kernel kernel) {
 enum { SPAN = 4096, FAR = (1 << PLACE_BITS) - 2 * SPAN, RUNS = 6 };
 
 // Each colour has a run for each of two signatures, and then its ties.
-static void make_runs(Store *store, int width, const uint32_t lengths[RUNS], int lines_each,
+static void make_runs(Chunk *chunk, int width, const uint32_t lengths[RUNS], int lines_each,
                       uint64_t *seed) {
-  uint32_t *bounds = checked(buffer_reserve(&store->bounds, (RUNS + 1) * sizeof *bounds));
+  uint32_t *bounds = checked(buffer_reserve(&chunk->bounds, (RUNS + 1) * sizeof *bounds));
   bounds[0] = 0;
   for (int run = 0; run < RUNS; run++)
     bounds[run + 1] = bounds[run] + lengths[run];
-  store->pieces.count = bounds[RUNS];
+  chunk->fragments.count = bounds[RUNS];
   const size_t bytes = (bounds[RUNS] + OVERRUN) * sizeof(uint32_t);
-  uint32_t *lines = checked(buffer_reserve(&store->pieces.lines, bytes));
-  uint32_t *places = checked(buffer_reserve(&store->pieces.places, bytes));
+  uint32_t *lines = checked(buffer_reserve(&chunk->fragments.lines, bytes));
+  uint32_t *places = checked(buffer_reserve(&chunk->fragments.places, bytes));
   for (uint32_t i = 0; i < bounds[RUNS]; i++) {
     lines[i] = random_set(seed, width, (int)random_below(seed, (uint64_t)lines_each + 1))
                << ROWS_SHIFT;
@@ -183,10 +183,10 @@ static void make_runs(Store *store, int width, const uint32_t lengths[RUNS], int
   }
 }
 
-static void match_plainly(const Partners *partners, const Store *store, int black, int white,
+static void match_plainly(const Partners *partners, const Chunk *chunk, int black, int white,
                           uint32_t required, Matches *matches) {
-  const uint32_t *lines = store->pieces.lines.memory, *places = store->pieces.places.memory;
-  const uint32_t *bounds = store->bounds.memory;
+  const uint32_t *lines = chunk->fragments.lines.memory, *places = chunk->fragments.places.memory;
+  const uint32_t *bounds = chunk->bounds.memory;
   for (uint32_t x = bounds[black]; x < bounds[black + 1]; x++) {
     for (uint32_t y = bounds[white]; y < bounds[white + 1]; y++) {
       if (!(lines[x] & lines[y]) && ((lines[x] | lines[y]) & required) == required) {
@@ -197,21 +197,21 @@ static void match_plainly(const Partners *partners, const Store *store, int blac
   }
 }
 
-static bool runs_match(nq_kernel kernel, const Partners *partners, const Store *store,
+static bool runs_match(nq_kernel kernel, const Partners *partners, const Chunk *chunk,
                        HitQueue queue, uint64_t *hits) {
   const MatchesKernel *tested = SIMD_PICK(matches_kernel, kernel);
-  const Stock stock = {1, 1, 0};
+  const AnchorRuns own = {1, 1, 0};
   const uint32_t columns = partners->layouts[COLUMNS].required;
   const uint32_t all = partners->layouts[ROWS].required << ROWS_SHIFT | columns;
   Matches found[2] = {0}, wanted[2] = {0};
-  tested->of_signature(partners, store, &stock, 1, queue, &found[0]);
-  match_plainly(partners, store, 0, 4, columns, &wanted[0]);
-  match_plainly(partners, store, 1, 3, columns, &wanted[0]);
-  tested->of_ties(partners, store, &stock, queue, &found[1]);
+  tested->of_signature(partners, chunk, &own, 1, queue, &found[0]);
+  match_plainly(partners, chunk, 0, 4, columns, &wanted[0]);
+  match_plainly(partners, chunk, 1, 3, columns, &wanted[0]);
+  tested->of_ties(partners, chunk, &own, queue, &found[1]);
   for (int run = 0; run < RUNS - 1; run++)
     if (run != 2)
-      match_plainly(partners, store, run, run < 2 ? 5 : 2, all, &wanted[1]);
-  match_plainly(partners, store, 2, 5, all, &wanted[1]);
+      match_plainly(partners, chunk, run, run < 2 ? 5 : 2, all, &wanted[1]);
+  match_plainly(partners, chunk, 2, 5, all, &wanted[1]);
   *hits += wanted[0].hits + wanted[1].hits;
   return found[0].sum == wanted[0].sum && found[0].hits == wanted[0].hits &&
          found[1].sum == wanted[1].sum && found[1].hits == wanted[1].hits;
@@ -234,7 +234,7 @@ bool matches_agree(nq_kernel kernel) {
     wide[place] = (uint32_t)random_below(&seed, place % 64 ? INT16_MAX + 1 : 1 << 30);
     narrow[place] = (int16_t)(wide[place] > INT16_MAX ? TOO_HEAVY : (int32_t)wide[place]);
   }
-  Store store = {0};
+  Chunk chunk = {0};
   bool agreed = true;
   for (int width = 1; width <= MOST_HALF; width++) {
     uint64_t hits = 0;
@@ -248,13 +248,13 @@ bool matches_agree(nq_kernel kernel) {
                            .signature_rows = 1};
       for (int direction = ROWS; direction <= COLUMNS && lines_each; direction++)
         partners.layouts[direction].required = random_set(&seed, width, (width + trial) % 3);
-      make_runs(&store, width, LENGTHS[trial / 2], lines_each, &seed);
-      agreed &= confirm(runs_match(kernel, &partners, &store, queue, &hits),
+      make_runs(&chunk, width, LENGTHS[trial / 2], lines_each, &seed);
+      agreed &= confirm(runs_match(kernel, &partners, &chunk, queue, &hits),
                         "matches on %s: width %d, trial %d", nq_kernel_name(kernel), width, trial);
     }
-    agreed &= confirm(hits > 1000, "few pieces of width %d match", width);
+    agreed &= confirm(hits > 1000, "few fragments of width %d match", width);
   }
-  store_release(&store);
+  chunk_release(&chunk);
   free(queue.words);
   free(queue.origins);
   free(queue.places);

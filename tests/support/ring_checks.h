@@ -5,7 +5,7 @@
 
 #include "support/engines.h"
 
-bool pieces_agree(nq_kernel kernel);
+bool fragments_agree(nq_kernel kernel);
 bool matches_agree(nq_kernel kernel);
 bool sums_agree(nq_kernel kernel);
 

@@ -4,8 +4,7 @@
 #include "engine/bitmask/search.h"
 #include "engine/plain_search.h"
 #include "engine/symmetric/pairing.h"
-#include "engine/symmetric/recount.h"
-#include "engine/torus/search.h"
+#include "engine/torus/classes.h"
 
 #include <stdlib.h>
 

@@ -74,10 +74,10 @@ typedef struct {
   const Poll *poll;
   Trail trail;
   uint64_t nodes[NQ_MAX_VALUES];
-} Search;
+} UnitSearch;
 
 // The kernel cannot tell how far it has come, so a long unit's first rows are filled here.
-static nq_status search_in_pieces(Search *search, const Prefix *prefix, int depth) {
+static nq_status search_branches(UnitSearch *search, const Prefix *prefix, int depth) {
   const Constraints *board = &search->task->board;
   if (depth > 0 && trail_poll(&search->trail, depth, search->poll))
     return NQ_CANCELLED;
@@ -96,7 +96,7 @@ static nq_status search_in_pieces(Search *search, const Prefix *prefix, int dept
   for (uint32_t untried = open; untried && !status; untried &= untried - 1) {
     const Prefix child = prefix_extend(*prefix, board, lowest_bit(untried));
     trail_mark(&search->trail, depth, open, untried);
-    status = search_in_pieces(search, &child, depth + 1);
+    status = search_branches(search, &child, depth + 1);
   }
   return status;
 }
@@ -113,8 +113,8 @@ static nq_status count_unit(const Split *split, void *workspace, uint64_t unit, 
   if (is_hopeless(&split->task)) // in a checkpoint of version 1
     return NQ_OK;
   Prefix prefix = prefix_index_find(index, board, unit);
-  Search search = {.task = &split->task, .workspace = workspace, .poll = poll};
-  const nq_status status = search_in_pieces(&search, &prefix, 0);
+  UnitSearch search = {.task = &split->task, .workspace = workspace, .poll = poll};
+  const nq_status status = search_branches(&search, &prefix, 0);
   weigh(split, &prefix, search.nodes, &yield->counts);
   for (int level = prefix.rows + 1; level <= board->n; level++)
     yield->nodes += search.nodes[level];

@@ -20,7 +20,7 @@ typedef struct {
   uint64_t *nodes;
   unsigned waiting[NQ_MAX_N + 1];
   bool prune;
-} Search;
+} StackSearch;
 
 _Static_assert(2 * PASS_STATES + LANE_COUNT <= STACK_ROOM, "a stack has room for spare lanes");
 
@@ -84,7 +84,7 @@ ALWAYS_INLINE States first_children(States parents, Outlook outlook, unsigned *l
   return (States){children, moves};
 }
 
-ALWAYS_INLINE void pass_with(Search *search, int row, Outlook outlook) {
+ALWAYS_INLINE void pass_with(StackSearch *search, int row, Outlook outlook) {
   RowStates *restrict stack = &search->states[row], *restrict below = stack + 1;
   const size_t end = search->waiting[row], begin = end > PASS_STATES ? end - PASS_STATES : 0;
   const Rule rule = outlook.rule;
@@ -117,7 +117,7 @@ ALWAYS_INLINE void pass_with(Search *search, int row, Outlook outlook) {
 }
 
 // Gives each sight its own unrolled loop.
-ALWAYS_INLINE void pass_on(Search *search, int row, const uint32_t *allowed, Rule rule) {
+ALWAYS_INLINE void pass_on(StackSearch *search, int row, const uint32_t *allowed, Rule rule) {
   const int sight = search->prune ? search->board->n - row - 1 : 1;
   if (sight == FULL_SIGHT)
     pass_with(search, row, (Outlook){allowed, rule, FULL_SIGHT});
@@ -134,7 +134,7 @@ ALWAYS_INLINE void pass_on(Search *search, int row, const uint32_t *allowed, Rul
 }
 
 static void pass(void *context, int row) {
-  Search *search = context;
+  StackSearch *search = context;
   if (row == search->board->n - 1) { // one column is left, so a state with a move is a solution
     search->nodes[row + 1] += search->waiting[row];
     search->waiting[row] = 0;
@@ -156,7 +156,7 @@ static nq_status search_below(RowStates *rows, const Constraints *board, const P
   nodes[prefix->rows] = 1;
   if (prefix->rows == board->n)
     return NQ_OK;
-  Search search = {.states = rows, .board = board, .nodes = nodes, .prune = prune};
+  StackSearch search = {.states = rows, .board = board, .nodes = nodes, .prune = prune};
   RowStates *first = &rows[prefix->rows];
   first->columns[0] = prefix->front.columns;
   first->rising[0] = prefix->front.rising;

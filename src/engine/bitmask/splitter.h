@@ -3,7 +3,7 @@
 #ifndef ENGINE_BITMASK_SPLITTER_H
 #define ENGINE_BITMASK_SPLITTER_H
 
-#include "engine/bitmask/prefix.h"
+#include "engine/bitmask/search.h"
 #include "engine/engine.h"
 
 // A shallower prefix, from which the units below it are found without a list of them all.

@@ -93,8 +93,8 @@ static double ring_cut_cost(const ClassPlan *plan, Colour colour) {
   const double hits = entries * typical_cell(rows.partner_width, rows.partner_queens) *
                       hit_rate(rows.n, rows.anchor_queens, rows.partner_queens) *
                       (rings_have_roles(&plan->kind) ? 0.5 : 1);
-  const double pieces = pow(2.2, rows.partner_width - 10) * pow(0.6, rows.anchor_queens - 6);
-  return anchors * (2.8e-6 * pieces + 2.6e-9 * hits);
+  const double fragments = pow(2.2, rows.partner_width - 10) * pow(0.6, rows.anchor_queens - 6);
+  return anchors * (2.8e-6 * fragments + 2.6e-9 * hits);
 }
 
 static Family *guess_ring_costs(const UnitIndex *index, Family *family) {

@@ -10,7 +10,7 @@
 //   known/     has subtotals from those recounts, for the self-test and the tests
 #include "engine/checkerboard/costs.h"
 #include "engine/checkerboard/recount/recount.h"
-#include "engine/checkerboard/self_test.h"
+#include "engine/checkerboard/trials/trials.h"
 #include "engine/checkerboard/workspace.h"
 
 static nq_status split_by(Split *split, void (*plan_class)(ClassPlan *plan)) {
@@ -62,49 +62,35 @@ static void *open_workspace(const Split *split, const Tuning *tuning) {
   return workspace_open(tuning);
 }
 
-static void close_workspace(void *workspace) {
-  workspace_close(workspace);
-}
-
 static nq_status count_unit(const Split *split, void *workspace, uint64_t unit, const Poll *poll,
                             Yield *yield) {
-  return workspace_count(workspace, split->state, unit, poll, yield);
+  return workspace_count(workspace, unit_of(split->state, unit), poll, yield);
 }
 
 static nq_status recount_unit(const Split *split, uint64_t unit, const Poll *poll, Counts *counts) {
-  if (plan_of(split, unit)->by_rings) {
-    const RingUnit rings = ring_unit_of(split->state, unit);
-    return ring_recount(&rings, poll, &counts->value[0]);
-  }
-  const LapUnit lap = lap_unit_of(split->state, unit);
-  return lap_recount(&lap, poll, &counts->value[0]);
+  return unit_recount(unit_of(split->state, unit), poll, &counts->value[0]);
 }
 
 // A piece is a term of a lap, or a cut of the rows with a cut of the columns.
-static int recount_pieces(const Split *split, uint64_t unit) {
-  if (!plan_of(split, unit)->by_rings)
-    return lap_unit_of(split->state, unit).lap.term_count;
-  const RingUnit rings = ring_unit_of(split->state, unit);
-  return rings.arcs[ROWS].length * rings.arcs[COLUMNS].length;
+static int recount_pieces(const Split *split, uint64_t number) {
+  const Unit unit = unit_of(split->state, number);
+  return unit.plan->by_rings ? unit.rings.arcs[ROWS].length * unit.rings.arcs[COLUMNS].length
+                             : unit.lap.lap.term_count;
 }
 
-static nq_status recount_piece(const Split *split, uint64_t unit, int piece, const Poll *poll,
+static nq_status recount_piece(const Split *split, uint64_t number, int piece, const Poll *poll,
                                Counts *counts) {
-  if (!plan_of(split, unit)->by_rings) {
-    LapUnit lap = lap_unit_of(split->state, unit);
-    lap.lap.terms[0] = lap.lap.terms[piece];
-    lap.lap.term_count = 1;
-    return lap_recount(&lap, poll, &counts->value[0]);
-  }
-  RingUnit rings = ring_unit_of(split->state, unit);
-  for (int direction = ROWS; direction <= COLUMNS; direction++) {
-    Arc *arc = &rings.arcs[direction];
+  Unit unit = unit_of(split->state, number);
+  if (!unit.plan->by_rings)
+    unit.lap.lap = (Lap){unit.lap.lap.weight, 1, {unit.lap.lap.terms[piece]}};
+  for (int direction = ROWS; direction <= COLUMNS && unit.plan->by_rings; direction++) {
+    Arc *arc = &unit.rings.arcs[direction];
     for (int cut = 0; cut < piece % arc->length; cut++)
-      arc->first = cut_next(&rings.axes[direction], arc->first);
+      arc->first = cut_next(&unit.rings.axes[direction], arc->first);
     piece /= arc->length;
     arc->length = 1;
   }
-  return ring_recount(&rings, poll, &counts->value[0]);
+  return unit_recount(unit, poll, &counts->value[0]);
 }
 
 static nq_status time_sample(const Split *split, void *workspace, uint64_t unit, uint64_t seed,
@@ -122,7 +108,7 @@ static nq_status time_sample(const Split *split, void *workspace, uint64_t unit,
     .self_test = checkerboard_self_test, .quick_n = 18, .supports = is_plain_count,                \
     .split = split_version_##version, .stratum = stratum_of, .class_of = class_of,                 \
     .setup_cost = setup_cost_of, .open_workspace = open_workspace,                                 \
-    .close_workspace = close_workspace, .count = count_unit, .recount = recount_unit,              \
+    .close_workspace = workspace_close, .count = count_unit, .recount = recount_unit,              \
     .recount_pieces = recount_pieces, .recount_piece = recount_piece, .time_sample = time_sample   \
   }
 

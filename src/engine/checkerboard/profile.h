@@ -1,8 +1,9 @@
-// Where a thread's time goes, for `estimate` and the benchmarks. It only observes.
+// Where a thread's time goes, for `estimate` and the benchmarks.
 #ifndef ENGINE_CHECKERBOARD_PROFILE_H
 #define ENGINE_CHECKERBOARD_PROFILE_H
 
 #include "base/clock.h"
+#include "base/random.h"
 #include "engine/checkerboard/units/class.h"
 
 typedef enum {
@@ -10,7 +11,7 @@ typedef enum {
   PHASE_FIXED_LISTS,
   PHASE_STREAMS,
   PHASE_ANCHORS,
-  PHASE_PIECES,
+  PHASE_FRAGMENTS,
   PHASE_JOIN,
   PHASE_TALLIES,
   PHASES
@@ -47,6 +48,36 @@ static inline void profile_charge(Profile *profile, Colour colour, Phase phase) 
 // Leaves that time out.
 static inline void profile_skip(Profile *profile) {
   profile->phase_began = clock_seconds();
+}
+
+// A count does all of a unit's work. To be quick on a large board, `estimate` and the benchmarks
+// time only a sample, whose subtotal means nothing.
+static const double SAMPLE_SECONDS = 0.06; // guessed, for one of `estimate`'s samples
+
+typedef enum { STEP_HEAVY_JOIN = HEAVY, STEP_LIGHT_JOIN = LIGHT, STEP_TABLES, STEPS } Step;
+
+// Of each kind of step it takes one in `join_step`. Of a join's anchors, or of its runs of slices,
+// it takes one in `inner_step`.
+typedef struct {
+  size_t join_step, inner_step;
+  size_t steps_seen[STEPS], first_inner; // they start at random
+} Sampling;
+
+static const Sampling WHOLE_UNIT = {.join_step = 1, .inner_step = 1};
+
+static inline bool sampling_takes(Sampling *sampling, Step step) {
+  return sampling->steps_seen[step]++ % sampling->join_step == 0;
+}
+
+// For a unit of so many joins that takes `excess` times too long. Whole joins are left out first,
+// since one that is cut short runs on a colder cache.
+static inline Sampling sampling_for(double excess, double joins, uint64_t seed) {
+  Sampling sampling = {.join_step = (size_t)GREATER(1, LESSER(excess, joins))};
+  sampling.inner_step = (size_t)GREATER(1, excess / (double)sampling.join_step);
+  sampling.first_inner = random_below(&seed, sampling.inner_step);
+  for (Step step = 0; step < STEPS; step++)
+    sampling.steps_seen[step] = random_below(&seed, sampling.join_step);
+  return sampling;
 }
 
 #endif

@@ -1,13 +1,9 @@
 #include "engine/checkerboard/sizes.h"
 
-#include "engine/checkerboard/rings/tables.h"
-#include "engine/checkerboard/workspace.h"
+#include "engine/checkerboard/units/rings.h"
 
 #include <limits.h>
 #include <math.h>
-
-// The most open rows beat typical_cell by less than this; a test holds real lists to the bound.
-static const double LIST_MARGIN = 1.5;
 
 // The permutations, thinned as if each two queens met on a diagonal independently. That runs high,
 // by a fifth for six queens and by more for more.
@@ -50,14 +46,6 @@ int lists_kept(const ClassPlan *plan, Colour colour, Side side, bool keeps_lists
   return 2 * (keeps_lists ? LESSER(shapes, plan->longest_arc / 2 + 1) : 1);
 }
 
-// The most open anchors leave a few times the typical pieces.
-static size_t heavy_search_bytes(const ClassPlan *plan) {
-  const Axis axis = axis_of(plan, ROWS);
-  const double anchors = LIST_MARGIN * typical_cell(axis.anchor_width, axis.anchor_queens);
-  const double pieces = 4e3 * pow(3.2, axis.partner_width - 10);
-  return (size_t)(anchors * 1.2 * (sizeof(Anchor) + sizeof(Placement)) + 64 * pieces) + (6 << 20);
-}
-
 static size_t longest_list(ListSize size) {
   return (size_t)(size.cells * (1 + LIST_MARGIN * typical_cell(size.width, size.queens)));
 }
@@ -81,24 +69,4 @@ size_t dense_bytes(const ListSize *sizes, int joins, const int *kept) {
         joining, join_bytes(cells[FIXED], cells[STREAMED], longest_list(stream), stream.queens));
   }
   return bytes + joining + ((found + sorted) * 9 / 8 + 2048) * sizeof(Placement);
-}
-
-size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists) {
-  ListSize sizes[4];
-  int kept[4], lists = 0;
-  for (Colour colour = plan->by_rings ? LIGHT : HEAVY; colour <= LIGHT; colour++) {
-    for (Side side = FIXED; side <= STREAMED; side++, lists++) {
-      sizes[lists] = list_size(plan, colour, side);
-      kept[lists] = lists_kept(plan, colour, side, keeps_lists);
-    }
-  }
-  const size_t bytes = sizeof(Workspace) + dense_bytes(sizes, lists / 2, kept);
-  if (plan->by_rings)
-    return bytes + sweep_bytes(plan) + heavy_search_bytes(plan);
-  const double evens = list_size(plan, LIGHT, FIXED).cells;
-  const double odds = list_size(plan, LIGHT, STREAMED).cells;
-  // Each colour has two digits at most, and its images' few words for each set.
-  return bytes +
-         2 * (buffer_footprint((size_t)evens * table_stride((size_t)odds) * 2 * sizeof(uint16_t)) +
-              (size_t)(evens + odds) * 32);
 }

@@ -3,7 +3,10 @@
 #define ENGINE_CHECKERBOARD_SIZES_H
 
 #include "engine/checkerboard/dense/dense.h"
-#include "engine/checkerboard/units/class_plan.h"
+#include "engine/checkerboard/units/class.h"
+
+// The most open rows beat typical_cell by less than this; a test holds real lists to the bound.
+static const double LIST_MARGIN = 1.5;
 
 // One of a colour's small boards, as a join has it.
 typedef struct {
@@ -23,8 +26,5 @@ int lists_kept(const ClassPlan *plan, Colour colour, Side side, bool keeps_lists
 // A bound on the dense join's memory for some joins. Each has two entries in `sizes`, for its fixed
 // list and its stream, and two in `kept`, for how many of each are held.
 size_t dense_bytes(const ListSize *sizes, int joins, const int *kept);
-
-// A bound on a workspace, for any unit of the class.
-size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists);
 
 #endif

@@ -11,46 +11,41 @@ enum {
   // A stream of six queens meets slices without bundles if its board is this wide, and a vector
   // holds a whole slice. One of more queens always does.
   UNBUNDLED_WIDTH = 12,
-  // A stretch of a stream must repay each slice's pair tables, and fit the sieve's levels.
-  FEWEST_STRETCH_CELLS = 192,
-  MOST_STRETCH_CELLS = 1024,
+  // A stretch of a stream must repay each slice's pair tables, and fit the L2 cache.
+  MOST_STRETCH_CELLS = 256,
   LONGEST_STRETCH = 1 << 17,
   // A sample takes so many slices in a row, which share the sieve's levels as in a whole join.
   SAMPLED_SLICES = 32,
-  // Beyond these a part of a ring's weights, or a chunk of its pieces, gains nothing from the
-  // cache.
-  MOST_WEIGHTS_PART_BYTES = 4 << 20,
+  // Beyond these a band of weights, or a chunk of fragments, gains nothing from the cache.
+  MOST_WEIGHTS_BAND_BYTES = 4 << 20,
   MOST_CHUNK_BYTES = 2 << 20,
   // Weights that have been asked for, and not yet added. Their lines must fit the L1 cache.
   HITS_IN_FLIGHT = 80,
   // Hits that may wait for the next loop, so that each loop has some weights to ask for.
   WAITING_HITS = 512,
   // A thread's share of the caches where hwloc reports none.
-  DEFAULT_L2_BYTES = 512 << 10,
   DEFAULT_CACHE_BYTES = 2 << 20,
   // The most that a thread takes so as to keep its lists from one unit to the next.
   MOST_KEPT_BYTES = 1 << 30
 };
 
 // What one thread goes by. The known answers lower the limits and raise the magnifier, to reach in
-// a small part of a unit the loops and the values of a whole one.
+// an excerpt of a unit the loops and the values of a whole one.
 typedef struct {
   nq_kernel kernel;
   size_t memory;
   int unbundled_width;
-  int cover_reach;            // how far the streamed rows are taken to lie from the fixed ones
-  size_t stretch_length;      // of a stream, that every slice meets before the next
-  size_t stretch_tally_bytes; // that such a stretch may add to
-  size_t weights_part_bytes;  // of the light counts, that a chunk of anchors looks up together
-  size_t chunk_bytes;         // of those anchors' pieces
-  bool always_by_tables;      // even for runs of pieces that are too short to repay them
-  uint32_t tally_ceiling;     // a 16-bit tally that reaches it is counted again in halves
-  uint32_t weight_ceiling;    // a weight that reaches it does not fit the 16-bit table
-  uint32_t magnifier; // multiplies every tally, to give the later sums their greatest values
+  int cover_reach;           // how far the streamed rows are taken to lie from the fixed ones
+  size_t stretch_length;     // of a stream, that every slice meets before the next
+  size_t weights_band_bytes; // of the light counts, that a chunk of anchors looks up together
+  size_t chunk_bytes;        // of those anchors' fragments
+  bool always_by_tables;     // even for runs of fragments that are too short to repay them
+  uint32_t tally_ceiling;    // a 16-bit tally that reaches it is counted again in halves
+  uint32_t weight_ceiling;   // a weight that reaches it does not fit the 16-bit table
+  uint32_t magnifier;        // multiplies every tally, to give the later sums their greatest values
 } Settings;
 
 static inline Settings settings_for(const Tuning *tuning) {
-  const size_t l2_bytes = tuning->caches.l2_bytes ? tuning->caches.l2_bytes : DEFAULT_L2_BYTES;
   const size_t all_bytes =
       tuning->caches.all_bytes ? tuning->caches.all_bytes : DEFAULT_CACHE_BYTES;
   const bool unbundles = (tuning->kernel == NQ_KERNEL_AVX512) != tuning->varied;
@@ -59,17 +54,15 @@ static inline Settings settings_for(const Tuning *tuning) {
                        .unbundled_width = unbundles ? UNBUNDLED_WIDTH : NQ_MAX_N,
                        .cover_reach = 2,
                        .stretch_length = LONGEST_STRETCH,
-                       .stretch_tally_bytes = l2_bytes / 2,
-                       .weights_part_bytes = LESSER(all_bytes / 2, MOST_WEIGHTS_PART_BYTES),
+                       .weights_band_bytes = LESSER(all_bytes / 2, MOST_WEIGHTS_BAND_BYTES),
                        .chunk_bytes = LESSER(all_bytes / 2, MOST_CHUNK_BYTES),
                        .tally_ceiling = UINT16_MAX,
                        .weight_ceiling = INT16_MAX + 1,
                        .magnifier = 1};
-  if (tuning->varied) { // other slices, sieves and stretches, and other runs of pieces
+  if (tuning->varied) { // other slices, sieves and stretches, and other runs of fragments
     settings.cover_reach = 4;
     settings.stretch_length = LONGEST_STRETCH / 4 + 1;
-    settings.stretch_tally_bytes /= 3;
-    settings.weights_part_bytes /= 2;
+    settings.weights_band_bytes /= 2;
     settings.chunk_bytes /= 3;
     settings.weight_ceiling /= 2;
   }

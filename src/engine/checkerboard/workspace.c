@@ -2,17 +2,44 @@
 
 #include "engine/checkerboard/costs.h"
 
+#include <math.h>
+
+// The most open anchors leave a few times the typical fragments.
+static size_t anchor_room_bytes(const ClassPlan *plan) {
+  const Axis axis = axis_of(plan, ROWS);
+  const double anchors = LIST_MARGIN * typical_cell(axis.anchor_width, axis.anchor_queens);
+  const double fragments = 4e3 * pow(3.2, axis.partner_width - 10);
+  return (size_t)(anchors * 1.2 * (sizeof(Anchor) + sizeof(Placement)) + 64 * fragments) +
+         (6 << 20);
+}
+
+size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists) {
+  ListSize sizes[4];
+  int kept[4], lists = 0;
+  for (Colour colour = plan->by_rings ? LIGHT : HEAVY; colour <= LIGHT; colour++) {
+    for (Side side = FIXED; side <= STREAMED; side++, lists++) {
+      sizes[lists] = list_size(plan, colour, side);
+      kept[lists] = lists_kept(plan, colour, side, keeps_lists);
+    }
+  }
+  const size_t bytes = sizeof(Workspace) + dense_bytes(sizes, lists / 2, kept);
+  if (plan->by_rings)
+    return bytes + sweep_bytes(plan) + anchor_room_bytes(plan);
+  const double evens = list_size(plan, LIGHT, FIXED).cells;
+  const double odds = list_size(plan, LIGHT, STREAMED).cells;
+  // Each colour has two digits at most, and its images' few words for each set.
+  return bytes +
+         2 * (buffer_footprint((size_t)evens * table_stride((size_t)odds) * 2 * sizeof(uint16_t)) +
+              (size_t)(evens + odds) * 32);
+}
+
 Workspace *workspace_open(const Tuning *tuning) {
-  Workspace *workspace = allocate_lines(sizeof *workspace);
+  Workspace *workspace = calloc(1, sizeof *workspace);
   if (!workspace)
     return NULL;
   workspace->settings = settings_for(tuning);
-  workspace->profile = (Profile){0};
   workspace->sampling = WHOLE_UNIT;
-  workspace->plan = NULL;
   dense_start(&workspace->dense, &workspace->settings, &workspace->profile, &workspace->sampling);
-  walker_start(&workspace->walker);
-  sweeper_start(&workspace->sweeper);
   return workspace;
 }
 
@@ -22,7 +49,7 @@ static void release_memory(Workspace *workspace) {
   sweeper_release(&workspace->sweeper);
 }
 
-void workspace_close(Workspace *workspace) {
+void workspace_close(void *workspace) {
   release_memory(workspace);
   free(workspace);
 }
@@ -40,22 +67,18 @@ static void turn_to_class(Workspace *workspace, const ClassPlan *plan) {
           lists_kept(plan, colour, side, workspace->keeps_lists);
 }
 
-nq_status workspace_count(Workspace *workspace, const UnitIndex *index, uint64_t unit,
-                          const Poll *poll, Yield *yield) {
-  turn_to_class(workspace, family_plan(index, family_of(index, unit)));
-  if (workspace->plan->by_rings) {
-    const RingUnit rings = ring_unit_of(index, unit);
-    return sweep_rings(&workspace->sweeper, &workspace->dense, &rings, poll, yield);
-  }
-  const LapUnit lap = lap_unit_of(index, unit);
-  return walk_lap(&workspace->walker, &workspace->dense, &lap, poll, yield);
+nq_status workspace_count(Workspace *workspace, Unit unit, const Poll *poll, Yield *yield) {
+  turn_to_class(workspace, unit.plan);
+  return unit.plan->by_rings
+             ? sweep_rings(&workspace->sweeper, &workspace->dense, &unit.rings, poll, yield)
+             : walk_lap(&workspace->walker, &workspace->dense, &unit.lap, poll, yield);
 }
 
 // From what a sample did to what the whole unit would.
 static Account scaled_up(const Workspace *workspace, Colour colour) {
   Account account = workspace->profile.accounts[colour];
   const double joins = (double)workspace->sampling.join_step;
-  const double parts = joins * (double)workspace->sampling.part_step;
+  const double parts = joins * (double)workspace->sampling.inner_step;
   for (Side side = FIXED; side <= STREAMED; side++)
     account.seconds[side == FIXED ? PHASE_FIXED_LISTS : PHASE_STREAMS] *= list_share(
         workspace->plan, colour, side, workspace->keeps_lists, account.lists[side], joins);
@@ -63,7 +86,7 @@ static Account scaled_up(const Workspace *workspace, Colour colour) {
   account.seconds[PHASE_TALLIES] *= joins;
   account.pairs *= joins;
   account.anchors *= joins;
-  account.seconds[PHASE_PIECES] *= parts;
+  account.seconds[PHASE_FRAGMENTS] *= parts;
   account.seconds[PHASE_JOIN] *= parts;
   account.tested *= parts;
   account.hits *= parts;
@@ -77,7 +100,7 @@ nq_status workspace_sample(Workspace *workspace, const UnitIndex *index, uint64_
   workspace->sampling =
       sampling_for(family->unit_cost / seconds, joins_a_unit(index, family), seed);
   dense_forget(&workspace->dense); // so that the lists are timed too
-  const nq_status status = workspace_count(workspace, index, unit, poll, &(Yield){0});
+  const nq_status status = workspace_count(workspace, unit_of(index, unit), poll, &(Yield){0});
   for (Colour colour = HEAVY; colour <= LIGHT; colour++)
     accounts[colour] = scaled_up(workspace, colour);
   workspace->sampling = WHOLE_UNIT;

@@ -18,14 +18,16 @@ typedef struct {
   bool keeps_lists;
 } Workspace;
 
+// A bound on a workspace, for any unit of the class.
+size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists);
+
 Workspace *workspace_open(const Tuning *tuning);
-void workspace_close(Workspace *workspace);
+void workspace_close(void *workspace);
 
 // Adds to the workspace's profile.
-nq_status workspace_count(Workspace *workspace, const UnitIndex *index, uint64_t unit,
-                          const Poll *poll, Yield *yield);
+nq_status workspace_count(Workspace *workspace, Unit unit, const Poll *poll, Yield *yield);
 
-// Estimates the two colours' accounts for the unit in a full run, from a random part of its work
+// Estimates the two colours' accounts for the unit in a full run, from a random sample of its work
 // that is guessed to take about `seconds`.
 nq_status workspace_sample(Workspace *workspace, const UnitIndex *index, uint64_t unit,
                            double seconds, uint64_t seed, const Poll *poll, Account accounts[2]);

@@ -27,4 +27,9 @@ static inline bool poller_step(Poller *poller) {
 // it.
 bool complete_board(int n, const uint64_t open[], Poller *poller, int columns[]);
 
+// Passes each solution to `on_solution`, in lexicographic order, until that returns nonzero or
+// `poll` says to stop.
+void ordered_search(const Constraints *board, const Poll *poll, nq_solution_fn on_solution,
+                    void *context);
+
 #endif

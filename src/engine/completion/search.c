@@ -22,7 +22,7 @@ typedef struct {
   int *columns;
   uint64_t budget, seed;
   uint64_t dead_ends[2][NQ_MAX_PUZZLE_N];
-} Search;
+} BoardSearch;
 
 typedef struct {
   int way, line;
@@ -34,7 +34,7 @@ static uint64_t count_squares(uint64_t squares) {
 }
 
 // The queen is given as {row, column}. False if she leaves some line without a square.
-static bool place(Search *search, const Remainder *rest, const int queen[2], Remainder *next) {
+static bool place(BoardSearch *search, const Remainder *rest, const int queen[2], Remainder *next) {
   for (int way = ROWS; way <= COLUMNS; way++) {
     const uint64_t square = UINT64_C(1) << queen[!way];
     next->unfilled[way] = rest->unfilled[way] & ~(UINT64_C(1) << queen[way]);
@@ -52,7 +52,7 @@ static bool place(Search *search, const Remainder *rest, const int queen[2], Rem
   return true;
 }
 
-static Choice tightest_line(const Search *search, const Remainder *rest) {
+static Choice tightest_line(const BoardSearch *search, const Remainder *rest) {
   Choice best = {0};
   uint64_t best_squares = 1, best_weight = 0;
   for (int way = ROWS; way <= COLUMNS; way++) {
@@ -72,7 +72,7 @@ static Choice tightest_line(const Search *search, const Remainder *rest) {
   return best;
 }
 
-static bool fill(Search *search, const Remainder *rest) {
+static bool fill(BoardSearch *search, const Remainder *rest) {
   if (!rest->unfilled[ROWS])
     return true;
   const Choice choice = tightest_line(search, rest);
@@ -103,7 +103,7 @@ bool complete_board(int n, const uint64_t open[], Poller *poller, int columns[])
     for (uint64_t squares = open[row]; squares; squares &= squares - 1)
       board.open[COLUMNS][lowest_index(squares)] |= UINT64_C(1) << row;
   }
-  Search search = {.poller = poller};
+  BoardSearch search = {.poller = poller};
   search.columns = columns;
   for (uint64_t budget = FIRST_BUDGET; !search.budget && !poller->stopped; budget *= 4) {
     search.budget = budget;

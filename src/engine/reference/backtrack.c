@@ -7,25 +7,25 @@ typedef struct {
   Visitor *visitor;
   int queens[NQ_MAX_N];
   bool columns[NQ_MAX_N + 1], sums[2 * NQ_MAX_N + 1], differences[2 * NQ_MAX_N];
-} Search;
+} Backtrack;
 
-static bool report(const Search *search, nq_step_kind kind, int row, int column) {
+static bool report(const Backtrack *search, nq_step_kind kind, int row, int column) {
   const Visitor *visitor = search->visitor;
   if (kind != NQ_STEP_SOLUTION && !visitor->every_step)
     return true;
   return !visitor->on_step(&(nq_step){kind, row, column, search->queens}, visitor->context);
 }
 
-static bool is_safe(const Search *search, int r, int c) {
+static bool is_safe(const Backtrack *search, int r, int c) {
   return !search->columns[c] && !search->sums[r + c] && !search->differences[r - c + NQ_MAX_N] &&
          search->board->allowed[r - 1] >> (c - 1) & 1;
 }
 
-static void set_taken(Search *search, int r, int c, bool taken) {
+static void set_taken(Backtrack *search, int r, int c, bool taken) {
   search->columns[c] = search->sums[r + c] = search->differences[r - c + NQ_MAX_N] = taken;
 }
 
-static bool fill_from(Search *search, int r) {
+static bool fill_from(Backtrack *search, int r) {
   const int n = search->board->n;
   if (r > n)
     return report(search, NQ_STEP_SOLUTION, n, n > 0 ? search->queens[n - 1] : 0);
@@ -48,6 +48,6 @@ static bool fill_from(Search *search, int r) {
 }
 
 bool backtrack_search(const Constraints *board, Visitor *visitor) {
-  Search search = {.board = board, .visitor = visitor};
+  Backtrack search = {.board = board, .visitor = visitor};
   return fill_from(&search, 1);
 }

@@ -5,7 +5,7 @@
 // where the diagonals are longest and prune most. A unit is a choice of the first few orbits, with
 // the first queen in the left half and a weight of 2 for the mirror image.
 #include "base/memory.h"
-#include "engine/symmetric/recount.h"
+#include "engine/symmetric/pairing.h"
 #include "engine/trail.h"
 
 #include <math.h>
@@ -128,9 +128,10 @@ typedef struct {
   uint64_t nodes;
   bool stopped;
   Trail trail;
-} Search;
+} OrbitSearch;
 
-static uint64_t complete(Search *search, HeldLines lines, int row, uint32_t choices, int depth) {
+static uint64_t complete(OrbitSearch *search, HeldLines lines, int row, uint32_t choices,
+                         int depth) {
   uint64_t solutions = 0;
   if (++search->nodes % NODES_A_POLL == 0 && trail_poll(&search->trail, depth, search->poll))
     search->stopped = true;
@@ -156,7 +157,7 @@ static nq_status count_unit(const Split *split, void *workspace, uint64_t unit, 
   HeldLines lines = orbits->centre;
   for (int i = 0; i < orbits->unit_orbits; i++)
     lines = join(lines, orbits->orbit[opening->row[i]][opening->column[i]]);
-  Search search = {.orbits = orbits, .poll = poll};
+  OrbitSearch search = {.orbits = orbits, .poll = poll};
   int row = next_row(orbits, lines);
   uint64_t solutions =
       row < 0 ? 1 : complete(&search, lines, row, open_squares(orbits, lines, row), 0);

@@ -4,7 +4,6 @@
 
 #include "base/invariant.h"
 #include "base/memory.h"
-#include "engine/symmetric/recount.h"
 
 #include <math.h>
 

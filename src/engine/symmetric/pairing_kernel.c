@@ -10,7 +10,7 @@ typedef struct {
   int levels;
   unsigned waiting[MOST_PAIRS + 1];
   uint64_t nodes, finished;
-} Search;
+} PairingSearch;
 
 typedef struct {
   Lanes single, near, far, moves;
@@ -45,7 +45,7 @@ ALWAYS_INLINE Pairings paired_with(Pairings parents, Lanes partner, uint32_t gap
 }
 
 static void pass(void *context, int level) {
-  Search *search = context;
+  PairingSearch *search = context;
   const size_t end = search->waiting[level], begin = end > PASS_STATES ? end - PASS_STATES : 0;
   if (level == search->levels - 1) { // one partner is left, so a pairing with a move is finished
     search->finished += end;
@@ -72,7 +72,8 @@ static void pass(void *context, int level) {
 
 static nq_status finish_pairings(PairingStack *stacks, int gap, Pairing start, const Poll *poll,
                                  Yield *yield) {
-  Search search = {.stacks = stacks, .gap = (uint32_t)gap, .levels = bit_count(start.single) / 2};
+  PairingSearch search = {
+      .stacks = stacks, .gap = (uint32_t)gap, .levels = bit_count(start.single) / 2};
   INVARIANT(bit_count(start.single) % 2 == 0 && search.levels >= 1 && (gap == 1 || gap == 2));
   stacks->single[0] = start.single;
   stacks->near[0] = (uint32_t)start.distances;

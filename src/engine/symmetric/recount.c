@@ -1,6 +1,6 @@
 // Fills the rows from the middle up. Each queen is turned round the board until she is home again,
 // and every square on the way is tested against flags for its row, column and diagonals.
-#include "engine/symmetric/recount.h"
+#include "engine/symmetric/pairing.h"
 
 #include "engine/trail.h"
 
@@ -14,31 +14,31 @@ typedef struct {
   bool stopped;
   Trail trail;
   bool row[WIDEST_BOARD], column[WIDEST_BOARD], rising[2 * WIDEST_BOARD], falling[2 * WIDEST_BOARD];
-} Search;
+} TurningSearch;
 
-static nq_square turned(const Search *search, nq_square at) {
+static nq_square turned(const TurningSearch *search, nq_square at) {
   for (int i = 0; i < search->quarters; i++)
     at = (nq_square){at.column, search->n - 1 - at.row};
   return at;
 }
 
-static void mark(Search *search, nq_square at, bool taken) {
+static void mark(TurningSearch *search, nq_square at, bool taken) {
   search->row[at.row] = search->column[at.column] = taken;
   search->rising[at.row + at.column] = search->falling[at.row - at.column + WIDEST_BOARD] = taken;
 }
 
-static bool is_attacked(const Search *search, nq_square at) {
+static bool is_attacked(const TurningSearch *search, nq_square at) {
   return search->row[at.row] | search->column[at.column] | search->rising[at.row + at.column] |
          search->falling[at.row - at.column + WIDEST_BOARD];
 }
 
-static void lift(Search *search, nq_square at, int queens) {
+static void lift(TurningSearch *search, nq_square at, int queens) {
   for (; queens > 0; queens--, at = turned(search, at))
     mark(search, at, false);
 }
 
 // Returns how many queens it placed: the whole orbit, or none.
-static int place_orbit(Search *search, nq_square home) {
+static int place_orbit(TurningSearch *search, nq_square home) {
   int placed = 0;
   nq_square at = home;
   do {
@@ -53,7 +53,7 @@ static int place_orbit(Search *search, nq_square home) {
   return placed;
 }
 
-static void fill(Search *search, int row, int depth) {
+static void fill(TurningSearch *search, int row, int depth) {
   while (row >= 0 && search->row[row])
     row--;
   if (++search->steps % STEPS_A_POLL == 0 && trail_poll(&search->trail, depth, search->poll))
@@ -78,10 +78,10 @@ static void fill(Search *search, int row, int depth) {
 nq_status symmetric_recount(const Task *task, const nq_square *given, int given_count, Reach reach,
                             const Poll *poll, uint64_t *solutions) {
   const int n = task->board.n, half = (n + 1) / 2;
-  Search search = {.n = n,
-                   .quarters = task->goal == GOAL_HALF_TURN ? 2 : 1,
-                   .columns = reach == LEFT_HALF ? half : n,
-                   .poll = poll};
+  TurningSearch search = {.n = n,
+                          .quarters = task->goal == GOAL_HALF_TURN ? 2 : 1,
+                          .columns = reach == LEFT_HALF ? half : n,
+                          .poll = poll};
   bool possible = true;
   for (int i = 0; i < given_count; i++)
     possible = possible && place_orbit(&search, given[i]);

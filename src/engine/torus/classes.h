@@ -10,8 +10,8 @@
 #ifndef ENGINE_TORUS_CLASSES_H
 #define ENGINE_TORUS_CLASSES_H
 
-#include "board/attack.h"
-#include "nqueens.h"
+#include "engine/engine.h"
+#include "simd/choice.h"
 
 // The symmetries that fix the square (0, 0), each as a matrix.
 typedef struct {
@@ -56,5 +56,14 @@ static inline int wrapped(int value, int n) {
 // Moves one mask, or a vector of them, from 0 to n - 1 columns round the torus. Bits past the edge
 // may be set.
 #define MOVED_ROUND(squares, columns, n) ((squares) << (columns) | (squares) >> ((n) - (columns)))
+
+typedef struct {
+  // Adds to `yield` the class weights of the solutions within `board`, and the queens placed. The
+  // board must allow only column 0 in its first row, and `bars` only triples of lesser starts.
+  nq_status (*search)(const Constraints *board, const Symmetries *symmetries, const Bars *bars,
+                      const Poll *poll, Yield *yield);
+} TorusKernel;
+
+SIMD_DECLARE(TorusKernel, torus_kernel);
 
 #endif

@@ -6,7 +6,7 @@
 #include "base/invariant.h"
 #include "base/memory.h"
 #include "engine/plain_search.h"
-#include "engine/torus/search.h"
+#include "engine/torus/classes.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 // always fills the row, column or diagonal with the fewest open squares, and turns back when any
 // has none. A vector's lanes are rows of one board.
 #include "base/invariant.h"
-#include "engine/torus/search.h"
+#include "engine/torus/classes.h"
 #include "simd/simd.h"
 
 enum {
@@ -28,10 +28,10 @@ typedef struct {
   uint64_t nodes, weight;
   bool stopped;
   nq_square queens[NQ_MAX_N]; // in the order of placing
-} Search;
+} TorusSearch;
 
 // Returns false if that leaves an empty row without an open square.
-ALWAYS_INLINE bool place(Search *search, const Torus *board, int placed, nq_square queen,
+ALWAYS_INLINE bool place(TorusSearch *search, const Torus *board, int placed, nq_square queen,
                          Torus *next) {
   const int n = search->n, shift = n - queen.row;
   INVARIANT(board->rows >> queen.row & board->open[queen.row] >> queen.column & 1);
@@ -60,9 +60,10 @@ ALWAYS_INLINE bool place(Search *search, const Torus *board, int placed, nq_squa
   return open_rows == next->rows;
 }
 
-static void fill(Search *search, const Torus *board, int placed);
+static void fill(TorusSearch *search, const Torus *board, int placed);
 
-ALWAYS_INLINE void try_square(Search *search, const Torus *board, int placed, nq_square queen) {
+ALWAYS_INLINE void try_square(TorusSearch *search, const Torus *board, int placed,
+                              nq_square queen) {
   if (++search->nodes % NODES_A_POLL == 0 && !search->stopped)
     search->stopped = poll_stop(search->poll);
   Torus next;
@@ -70,7 +71,8 @@ ALWAYS_INLINE void try_square(Search *search, const Torus *board, int placed, nq
     fill(search, &next, placed + 1);
 }
 
-ALWAYS_INLINE void fill_line(Search *search, const Torus *board, int placed, int slope, int line) {
+ALWAYS_INLINE void fill_line(TorusSearch *search, const Torus *board, int placed, int slope,
+                             int line) {
   uint32_t rows = 0;
   for (uint32_t empty = board->rows; empty; empty &= empty - 1) {
     const int row = lowest_index(empty);
@@ -82,14 +84,14 @@ ALWAYS_INLINE void fill_line(Search *search, const Torus *board, int placed, int
   }
 }
 
-static void weigh_solution(Search *search) {
+static void weigh_solution(TorusSearch *search) {
   int columns[NQ_MAX_N] = {0};
   for (int i = 0; i < search->n; i++)
     columns[search->queens[i].row] = search->queens[i].column;
   search->weight += class_weight(search->symmetries, columns);
 }
 
-static void fill(Search *search, const Torus *board, int placed) {
+static void fill(TorusSearch *search, const Torus *board, int placed) {
   const int n = search->n;
   if (placed == n) {
     weigh_solution(search);
@@ -128,7 +130,7 @@ static nq_status search_board(const Constraints *allowed, const Symmetries *symm
   const int n = allowed->n;
   INVARIANT(n < NQ_MAX_N); // masks are shifted by n
   // Deeper down, barring costs more than it spares, and class_weight rejects what it lets by.
-  Search search = {n, n / 2 - 2, symmetries, bars, .poll = poll};
+  TorusSearch search = {n, n / 2 - 2, symmetries, bars, .poll = poll};
   Torus board = {.rows = low_bits(n), .lines = {low_bits(n), low_bits(n), low_bits(n)}};
   memcpy(board.open, allowed->allowed, (size_t)n * sizeof *board.open);
   fill(&search, &board, 0);

@@ -41,15 +41,15 @@ ALWAYS_INLINE void sum_bundles(Probes probes, int table_count, size_t first, siz
   for (size_t at = first + odd; at < end; at += 2) {
     const Block twos = block_add_two(&ones, hits_of(probes, at, table_count),
                                      hits_of(probes, at + 1, table_count));
-    FOR_EACH_PART(part) {
-      low.part[part] += bits_count_low_halves(twos.part[part] & LOW_HALVES);
-      high.part[part] += bits_count_low_halves(twos.part[part] >> 4 & LOW_HALVES);
+    FOR_EACH_VECTOR(v) {
+      low.vector[v] += bits_count_low_halves(twos.vector[v] & LOW_HALVES);
+      high.vector[v] += bits_count_low_halves(twos.vector[v] >> 4 & LOW_HALVES);
     }
   }
-  FOR_EACH_PART(part) {
-    low_sums->part[part] = 2 * low.part[part] + bits_count_low_halves(ones.part[part] & LOW_HALVES);
-    high_sums->part[part] =
-        2 * high.part[part] + bits_count_low_halves(ones.part[part] >> 4 & LOW_HALVES);
+  FOR_EACH_VECTOR(v) {
+    low_sums->vector[v] = 2 * low.vector[v] + bits_count_low_halves(ones.vector[v] & LOW_HALVES);
+    high_sums->vector[v] =
+        2 * high.vector[v] + bits_count_low_halves(ones.vector[v] >> 4 & LOW_HALVES);
   }
 }
 

@@ -36,9 +36,13 @@ void dense_release(Dense *dense) {
   clear_lists(dense, true);
   Buffer *const buffers[] = {&dense->found.buffer, &dense->room.sorted, &dense->room.sieve,
                              &dense->room.marks,   &dense->room.bytes,  &dense->room.entries,
-                             &dense->room.digits};
+                             &dense->room.digits,  &dense->room.scratch};
   for (size_t i = 0; i < COUNT_OF(buffers); i++)
     buffer_release(buffers[i]);
+}
+
+static const DenseKernel *kernel_of(const Dense *dense) {
+  return SIMD_PICK(dense_kernel, dense->settings->kernel);
 }
 
 // ---- The lists
@@ -70,9 +74,10 @@ static nq_status find_list(Dense *dense, Colour colour, Side side, const SmallBo
                        dense->settings->unbundled_width);
   nq_status status = placements_find(&dense->found, &board, poll);
   if (!status)
-    status = side == FIXED ? fixed_make(&stalest->fixed, &dense->found, &board, &dense->room.sorted,
-                                        dense->settings, poll)
-                           : stream_make(&stalest->stream, &dense->found, &board);
+    status = side == FIXED
+                 ? fixed_make(&stalest->fixed, &dense->found, &board, &dense->room.sorted,
+                              dense->settings->cover_reach, kernel_of(dense)->transpose, poll)
+                 : stream_make(&stalest->stream, &dense->found, &board);
   stalest->shape = board.rows;
   stalest->name = board.name;
   stalest->last_use = status ? 0 : ++dense->uses;
@@ -92,16 +97,6 @@ static Alignment align_shapes(Alignment alignment, const SmallBoard boards[2]) {
 
 // ---- The join
 
-// With bundles, as many cells as keep a stretch's part of the tally within its share of the cache.
-static size_t stretch_cells(const Settings *settings, const Join *join) {
-  if (join->fixed->bundle_lanes == 1)
-    return UNBUNDLED_BATCH;
-  const size_t fitting = settings->stretch_tally_bytes / sizeof(uint16_t) / join->fixed_cells;
-  const size_t most = LESSER(GREATER(fitting, FEWEST_STRETCH_CELLS), MOST_STRETCH_CELLS);
-  return round_up(divide_up(join->stream->cells, divide_up(join->stream->cells, most)),
-                  BUNDLED_BATCH);
-}
-
 static size_t sieve_bytes(size_t stretch_length, int queens) {
   return (size_t)words_for(queens) * sieve_words(stretch_length) * sizeof(uint32_t);
 }
@@ -110,7 +105,7 @@ size_t join_bytes(uint32_t fixed_cells, uint32_t streamed_cells, size_t streamed
                   int queens) {
   const size_t length = LESSER(streamed_count, LONGEST_STRETCH);
   const size_t table = fixed_cells * tally_stride(streamed_cells) * sizeof(uint16_t);
-  return buffer_footprint(sieve_bytes(length, queens)) +
+  return buffer_footprint(sizeof(JoinScratch)) + buffer_footprint(sieve_bytes(length, queens)) +
          buffer_footprint(sieve_marks(length) * sizeof(Mark)) +
          buffer_footprint((size_t)fixed_cells * UNBUNDLED_BATCH) + buffer_footprint(table) +
          buffer_footprint(2 * table);
@@ -124,19 +119,19 @@ static bool make_room(Dense *dense, Join *join) {
   join->bytes = buffer_reserve(&dense->room.bytes, // a join leaves them zero
                                join->fixed->bundle_lanes == 1 ? rows * UNBUNDLED_BATCH : 0);
   join->entries = buffer_reserve(&dense->room.entries, rows * join->stride * sizeof(uint16_t));
-  return join->sieve_room && join->marks && join->bytes && join->entries;
+  join->scratch = buffer_reserve(&dense->room.scratch, sizeof *join->scratch);
+  return join->scratch && join->sieve_room && join->marks && join->bytes && join->entries;
 }
 
 static nq_status run_kernel(Dense *dense, Colour colour, const Join *join, uint32_t *greatest) {
-  const DenseKernel *kernel = SIMD_PICK(dense_kernel, dense->settings->kernel);
   const size_t entries = join->fixed_cells * join->stride;
   memset(join->entries, 0, entries * sizeof *join->entries);
   profile_charge(dense->profile, colour, PHASE_TALLIES);
   uint64_t tested = 0;
-  const bool finished = kernel->join(join, &tested);
+  const bool finished = kernel_of(dense)->join(join, &tested);
   dense->profile->accounts[colour].tested += (double)tested;
   profile_charge(dense->profile, colour, PHASE_JOIN);
-  *greatest = kernel->greatest(join->entries, entries);
+  *greatest = kernel_of(dense)->greatest(join->entries, entries);
   return finished ? NQ_OK : NQ_CANCELLED;
 }
 
@@ -176,7 +171,7 @@ static nq_status tally_exactly(Dense *dense, Colour colour, const Join *join, Ta
                    .base = dense->settings->tally_ceiling,
                    .stride = join->stride,
                    .pairs = join->fixed->placements * join->stream->count,
-                   .is_zero = greatest == 0 && dense->sampling->part_step == 1};
+                   .is_zero = greatest == 0 && dense->sampling->inner_step == 1};
   if (status || greatest < tally->base)
     return status;
   const size_t entries = join->fixed_cells * join->stride;
@@ -220,9 +215,7 @@ nq_status dense_count(Dense *dense, Colour colour, const SmallBoard boards[2], A
                .stretch_length = LESSER(stream->count, dense->settings->stretch_length),
                .stride = tally_stride(stream->cells),
                .fixed_cells = boards[FIXED].cells->count,
-               .scratch = &dense->scratch,
                .poll = poll};
-  join.stretch_cells = stretch_cells(dense->settings, &join);
   if (!make_room(dense, &join))
     return NQ_NO_MEMORY;
   profile_skip(dense->profile);

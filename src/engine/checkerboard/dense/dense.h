@@ -4,8 +4,30 @@
 #define ENGINE_CHECKERBOARD_DENSE_DENSE_H
 
 #include "engine/checkerboard/dense/join.h"
-#include "engine/checkerboard/dense/tally.h"
 #include "engine/checkerboard/profile.h"
+
+// No entry reaches this, so the callers' sums and products have known bounds. Typical entries of
+// n = 32 are a few thousand, and a count that did reach it would fail.
+enum { ENTRY_BOUND = 1 << 20 };
+
+// The hits of each fixed cell (a row here) and each streamed cell. An entry is digits[0] + base *
+// digits[1]. Nearly every tally needs only the first table, and then the second is NULL.
+typedef struct {
+  const uint16_t *digits[2];
+  uint32_t base;
+  size_t stride;
+  uint64_t pairs; // of placements, that it comes from
+  bool is_zero;   // never said of a sample
+} Tally;
+
+static inline uint32_t tally_at(const Tally *tally, size_t at) {
+  return tally->digits[0][at] + (tally->digits[1] ? tally->base * tally->digits[1][at] : 0);
+}
+
+// An odd number of cache lines, so that a column of a table spreads over the cache's sets.
+static inline size_t tally_stride(size_t length) {
+  return (divide_up(length, 32) | 1) * 32;
+}
 
 typedef enum { FIXED, STREAMED } Side;
 
@@ -21,7 +43,6 @@ typedef struct {
 } KeptList;
 
 typedef struct {
-  JoinScratch scratch;
   Placements found;
   const Settings *settings;
   Profile *profile;
@@ -30,7 +51,7 @@ typedef struct {
   KeptList lists[2][2][MOST_KEPT_LISTS];
   uint64_t uses;
   struct {
-    Buffer sorted, sieve, marks, bytes, entries, digits;
+    Buffer scratch, sorted, sieve, marks, bytes, entries, digits;
   } room;
 } Dense;
 

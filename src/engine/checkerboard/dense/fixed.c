@@ -3,10 +3,10 @@
 // A diagonal that every placement of a slice holds rules out, unseen, every streamed placement that
 // holds it too; a busy one removes about two in five. So the cover peels off the holders of one
 // busy diagonal, covers those in the same way, and goes on with what is left.
-#include "engine/checkerboard/dense/fixed.h"
+#include "engine/checkerboard/dense/lists.h"
 
 #include "base/invariant.h"
-#include "engine/checkerboard/dense/crossing.h"
+#include "engine/checkerboard/tuning.h"
 
 #include <math.h>
 
@@ -18,7 +18,7 @@ typedef struct {
   uint32_t rows;
   int width, pairs;
   Placement *spare; // room for as many as are being covered
-  const Settings *settings;
+  void (*transpose)(BitMatrix);
   const Poll *poll;
   bool stopped;
   float gain[64]; // of sharing a diagonal: minus the log of the share of the stream that it spares
@@ -80,8 +80,7 @@ static void find_shares(const Cover *cover, const Placement *items, size_t count
 
 // The streamed list is taken to be like this one. Its rows lie a little above or below these, so
 // neighbouring diagonals count too.
-static void weigh_diagonals(Cover *cover, const Placements *found) {
-  const int reach = cover->settings->cover_reach;
+static void weigh_diagonals(Cover *cover, const Placements *found, int reach) {
   float shares[64];
   find_shares(cover, found->items, found->count, shares);
   for (int diagonal = 0; diagonal < 64; diagonal++) {
@@ -157,10 +156,10 @@ static void add_slice(Cover *cover, const Placement *items, size_t count, Path p
     if (is_padding(items[lane]))
       continue;
     const uint64_t diagonals = diagonals_of(cover, items[lane]);
-    matrix_set_lane(fixed->slices[number], lane, diagonals);
+    fixed->slices[number][lane % 64][lane / 64] = diagonals | UINT64_C(1) << LANE_IN_USE;
     shared &= diagonals;
   }
-  matrix_transpose(fixed->slices[number], cover->settings->kernel);
+  cover->transpose(fixed->slices[number]);
   for (size_t bundle = 0, lane = 0; bundle < bundles; bundle++, lane += fixed->bundle_lanes)
     fixed->cells[number * bundles + bundle] = (uint16_t)(lane < count ? cell_of(items[lane]) : 0);
   for (int i = 0; i < path.length; i++) {
@@ -235,7 +234,7 @@ static void sort_by_cell(const Placements *found, uint32_t cells, size_t bundle_
 }
 
 nq_status fixed_make(Fixed *fixed, Placements *found, const SmallBoard *board, Buffer *sorted,
-                     const Settings *settings, const Poll *poll) {
+                     int cover_reach, void (*transpose)(BitMatrix), const Poll *poll) {
   const Cells *cells = board->cells;
   const size_t lanes = fixed->bundle_lanes, room = most_slices(found->count, cells->count, lanes);
   const size_t list_bytes = (found->count + cells->count * (lanes - 1)) * sizeof(Placement);
@@ -255,10 +254,10 @@ nq_status fixed_make(Fixed *fixed, Placements *found, const SmallBoard *board, B
                  .rows = board->rows,
                  .width = cells->width,
                  .spare = found->items,
-                 .settings = settings,
+                 .transpose = transpose,
                  .poll = poll};
   list_pair_diagonals(&cover);
-  weigh_diagonals(&cover, found);
+  weigh_diagonals(&cover, found, cover_reach);
   const uint64_t ignored = found->count < SHORTEST_SIEVED_CELL * cells->count ? UINT64_MAX : 0;
   const uint32_t staying = cells->count - cells->sliding;
   const size_t first_sliding = staying ? ends[staying - 1] : 0;

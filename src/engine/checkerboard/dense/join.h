@@ -3,11 +3,10 @@
 #ifndef ENGINE_CHECKERBOARD_DENSE_JOIN_H
 #define ENGINE_CHECKERBOARD_DENSE_JOIN_H
 
-#include "engine/checkerboard/dense/crossing.h"
-#include "engine/checkerboard/dense/fixed.h"
-#include "engine/checkerboard/dense/stream.h"
-#include "engine/checkerboard/sampling.h"
+#include "engine/checkerboard/dense/lists.h"
+#include "engine/checkerboard/profile.h"
 #include "engine/checkerboard/tuning.h"
+#include "simd/choice.h"
 
 enum {
   MOST_TABLES = MOST_QUEENS / 2,
@@ -48,7 +47,7 @@ typedef struct {
   Alignment alignment;
   size_t first_slice, end_slice; // the slices that take part, of which a sample takes only some
   const Sampling *sampling;
-  size_t stretch_length, stretch_cells; // at most; the cells are whole batches
+  size_t stretch_length; // at most
   // The hits of each fixed cell (a row here) and streamed cell are added to these entries, which
   // stop at UINT16_MAX and never wrap. A row has room for its cells rounded up to 16.
   uint16_t *entries;
@@ -75,6 +74,7 @@ typedef struct {
   // Adds the pairs that it really tested to `tested`. Returns false if cancelled.
   bool (*join)(const Join *join, uint64_t *tested);
   uint32_t (*greatest)(const uint16_t *entries, size_t count);
+  void (*transpose)(BitMatrix matrix);
 } DenseKernel;
 
 SIMD_DECLARE(DenseKernel, dense_kernel);

@@ -38,8 +38,8 @@ static bool join_stretch(const Join *join, Stretch *stretch, size_t end_slice, u
   const size_t bundles = SLICE_LANES / fixed->bundle_lanes;
   bool stopped = false;
   for (size_t i = join->first_slice; i < end_slice && !stopped; i++) {
-    if (join->sampling->part_step > 1 &&
-        i / SAMPLED_SLICES % join->sampling->part_step != join->sampling->first_part)
+    if (join->sampling->inner_step > 1 &&
+        i / SAMPLED_SLICES % join->sampling->inner_step != join->sampling->first_inner)
       continue;
     const Level *survivors = survivors_of(join, stretch, &fixed->paths[i]);
     build_pair_tables(join, fixed->slices[i]);
@@ -74,4 +74,25 @@ static uint32_t greatest_of(const uint16_t *entries, size_t count) {
   return greatest;
 }
 
-const DenseKernel SIMD_NAME(dense_kernel) = {join_lists, greatest_of};
+ALWAYS_INLINE void swap_corners(BitMatrix matrix, int span, uint64_t mask) {
+  for (int row = 0; row < 64; row = (row + span + 1) & ~span) {
+    Block upper = block_load(matrix[row]), lower = block_load(matrix[row + span]);
+    FOR_EACH_VECTOR(v) {
+      bits_swap_corners(&upper.vector[v], &lower.vector[v], span, (Bits){0} + mask);
+    }
+    block_store(matrix[row], upper);
+    block_store(matrix[row + span], lower);
+  }
+}
+
+// Eight 64 by 64 transposes side by side, each swapping ever smaller corners.
+static void transpose(BitMatrix matrix) {
+  swap_corners(matrix, 32, UINT64_C(0x00000000ffffffff));
+  swap_corners(matrix, 16, UINT64_C(0x0000ffff0000ffff));
+  swap_corners(matrix, 8, UINT64_C(0x00ff00ff00ff00ff));
+  swap_corners(matrix, 4, UINT64_C(0x0f0f0f0f0f0f0f0f));
+  swap_corners(matrix, 2, UINT64_C(0x3333333333333333));
+  swap_corners(matrix, 1, UINT64_C(0x5555555555555555));
+}
+
+const DenseKernel SIMD_NAME(dense_kernel) = {join_lists, greatest_of, transpose};

@@ -8,11 +8,11 @@ enum { POLLED_ROWS_LEFT = 6, PLACEMENTS_AT_A_TIME = 512 };
 // subsets seen to.
 static void lead_to(uint16_t *next, uint32_t set) {
   for (uint32_t rest = set; rest; rest &= rest - 1) {
-    const uint32_t column = lowest_bit(rest), part = set ^ column;
-    const bool seen = next[part] != 0;
-    next[part] |= (uint16_t)column;
+    const uint32_t column = lowest_bit(rest), subset = set ^ column;
+    const bool seen = next[subset] != 0;
+    next[subset] |= (uint16_t)column;
     if (!seen)
-      lead_to(next, part);
+      lead_to(next, subset);
   }
 }
 
@@ -22,7 +22,7 @@ typedef struct {
   const Poll *poll;
   int queens, rows[MOST_QUEENS];
   nq_status status;
-} Search;
+} ListSearch;
 
 // The queens so far.
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
 } Partial;
 
 // For a row's worth of placements more.
-static bool make_room(Search *search) {
+static bool make_room(ListSearch *search) {
   Placements *found = search->found;
   if ((found->count + MOST_HALF) * sizeof(Placement) > found->buffer.bytes &&
       !buffer_extend(&found->buffer, (found->count + PLACEMENTS_AT_A_TIME) * sizeof(Placement)))
@@ -41,19 +41,19 @@ static bool make_room(Search *search) {
   return search->status == NQ_OK;
 }
 
-ALWAYS_INLINE uint32_t open_columns(const Search *search, int depth, Partial partial) {
+ALWAYS_INLINE uint32_t open_columns(const ListSearch *search, int depth, Partial partial) {
   const int row = search->rows[depth];
   const uint64_t attacked = partial.diagonals >> row | partial.diagonals >> (FALLING_BASE - row);
   return search->found->next[partial.columns] & ~((uint32_t)attacked | search->barred[depth]);
 }
 
-ALWAYS_INLINE Partial with_queen(const Search *search, int depth, Partial partial, int column) {
+ALWAYS_INLINE Partial with_queen(const ListSearch *search, int depth, Partial partial, int column) {
   return (Partial){partial.placement | (Placement)column << 4 * depth,
                    partial.diagonals | diagonals_through(search->rows[depth], column),
                    partial.columns | 1U << column};
 }
 
-ALWAYS_INLINE void fill_last_row(Search *search, int depth, Partial partial) {
+ALWAYS_INLINE void fill_last_row(ListSearch *search, int depth, Partial partial) {
   Placements *found = search->found;
   if (!make_room(search))
     return;
@@ -67,8 +67,8 @@ ALWAYS_INLINE void fill_last_row(Search *search, int depth, Partial partial) {
   found->count = (size_t)(out - found->items);
 }
 
-// The partial placement comes in its parts, which go in registers.
-static void fill_rows(Search *search, int depth, Placement placement, uint64_t diagonals,
+// The partial placement comes in its fields, which go in registers.
+static void fill_rows(ListSearch *search, int depth, Placement placement, uint64_t diagonals,
                       uint32_t columns) {
   const Partial partial = {placement, diagonals, columns};
   const int left = search->queens - depth;
@@ -88,7 +88,7 @@ static void fill_rows(Search *search, int depth, Placement placement, uint64_t d
 nq_status placements_find(Placements *found, const SmallBoard *board, const Poll *poll) {
   const Cells *cells = board->cells;
   INVARIANT(bit_count(board->rows) <= MOST_QUEENS && cells->count > 0);
-  Search search = {.found = found, .barred = board->barred, .poll = poll};
+  ListSearch search = {.found = found, .barred = board->barred, .poll = poll};
   for (uint32_t rows = board->rows; rows; rows &= rows - 1)
     search.rows[search.queens++] = lowest_index(rows);
   memset(found->next, 0, sizeof *found->next << cells->width);

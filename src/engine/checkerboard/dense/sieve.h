@@ -12,7 +12,7 @@
 #include "engine/checkerboard/dense/join.h"
 #include "simd/simd.h"
 
-// A part of the stream that every slice meets before the next.
+// The streamed placements that every slice meets before the next.
 typedef struct {
   uint32_t first_cell, cells; // the cells are whole batches, so the last may be past the stream's
   Path path;                  // that the levels were made for
@@ -23,14 +23,15 @@ typedef struct {
 static size_t stretch_start(const Join *join, size_t first, Stretch *stretch) {
   const Stream *stream = join->stream;
   const uint32_t *starts = stream->starts;
-  const uint32_t batch = join->fixed->bundle_lanes > 1 ? BUNDLED_BATCH : UNBUNDLED_BATCH;
+  const bool bundled = join->fixed->bundle_lanes > 1;
+  const uint32_t batch = bundled ? BUNDLED_BATCH : UNBUNDLED_BATCH;
+  const uint32_t most = bundled ? MOST_STRETCH_CELLS : UNBUNDLED_BATCH;
   uint32_t cell = stretch->first_cell;
   while (starts[cell + 1] <= first)
     cell++;
   const uint32_t last_cell = cell < stream->first_sliding ? stream->first_sliding : stream->cells;
   cell -= cell % BUNDLED_BATCH;
-  const size_t end =
-      LESSER(first + join->stretch_length, starts[LESSER(cell + join->stretch_cells, last_cell)]);
+  const size_t end = LESSER(first + join->stretch_length, starts[LESSER(cell + most, last_cell)]);
   *stretch = (Stretch){.first_cell = cell};
   while (starts[LESSER(cell + stretch->cells, last_cell)] < end)
     stretch->cells += batch;

@@ -1,4 +1,4 @@
-#include "engine/checkerboard/dense/stream.h"
+#include "engine/checkerboard/dense/lists.h"
 
 size_t stream_bytes(size_t count, uint32_t cells, int queens) {
   return (cells + 1 + (size_t)words_for(queens) * (count + WORDS_OVERRUN)) * sizeof(uint32_t);

@@ -31,8 +31,8 @@ static __attribute__((noinline, cold)) void add_carries(const Join *join, const 
 
 ALWAYS_INLINE Block add_one(Block *plane, Block a) {
   const Block carries = block_and(*plane, a);
-  FOR_EACH_PART(part) {
-    plane->part[part] ^= a.part[part];
+  FOR_EACH_VECTOR(v) {
+    plane->vector[v] ^= a.vector[v];
   }
   return carries;
 }
@@ -71,8 +71,8 @@ ALWAYS_INLINE void transpose_bits(Block blocks[8]) {
 #pragma GCC unroll 4
     for (int pair = 0; pair < 4; pair++) {
       Block *upper = &blocks[pair / span * 2 * span + pair % span], *lower = upper + span;
-      FOR_EACH_PART(part) {
-        bits_swap_corners(&upper->part[part], &lower->part[part], span, low);
+      FOR_EACH_VECTOR(v) {
+        bits_swap_corners(&upper->vector[v], &lower->vector[v], span, low);
       }
     }
   }
@@ -92,10 +92,10 @@ static void drain_row(const Join *join, uint32_t first_cell, size_t fixed_cell) 
 // Adds a lane's four bits for each cell to its row, and returns the bytes of both halves together.
 ALWAYS_INLINE Block add_lane(uint64_t *row, Block nibbles) {
   Block low = block_load(row), high = block_load(row + BLOCK_WORDS), both;
-  FOR_EACH_PART(part) {
-    low.part[part] += nibbles.part[part] & LOW_HALVES;
-    high.part[part] += nibbles.part[part] >> 4 & LOW_HALVES;
-    both.part[part] = low.part[part] | high.part[part];
+  FOR_EACH_VECTOR(v) {
+    low.vector[v] += nibbles.vector[v] & LOW_HALVES;
+    high.vector[v] += nibbles.vector[v] >> 4 & LOW_HALVES;
+    both.vector[v] = low.vector[v] | high.vector[v];
   }
   block_store(row, low);
   block_store(row + BLOCK_WORDS, high);
@@ -116,8 +116,8 @@ static void add_square(const Join *join, uint32_t first_cell, const uint16_t *ce
 #pragma GCC unroll 4
     for (int quarter = 0; quarter < 4; quarter++) {
       const Block sums = add_lane(bytes + rows[quarter] * ROW_WORDS, lanes[quarter]);
-      FOR_EACH_PART(part) {
-        tops.part[part] |= sums.part[part] & UINT64_C(0x8080808080808080);
+      FOR_EACH_VECTOR(v) {
+        tops.vector[v] |= sums.vector[v] & UINT64_C(0x8080808080808080);
       }
     }
     for (int quarter = 0; quarter < 4 && __builtin_expect(!block_is_zero(tops), 0); quarter++)

@@ -1,20 +1,17 @@
 #include "engine/checkerboard/known/answers.h"
 
-#include "engine/checkerboard/sizes.h"
-
 // clang-format off
-#define LAP(in_version, size, class, outer_half, inner_half, term_count, even, evens,    \
-            odd, odds, sum)                                                                        \
-  {__LINE__, false, in_version, size, class, .outer = (outer_half),                      \
-   .inner = (inner_half), .terms = (term_count), .tile = {even, odd}, .tiles = {evens, odds},      \
-   .subtotal = (sum)},
-#define RINGS(size, class, rows, row_parity, row_cuts, settled_rows, heavy_rows,         \
+#define LAP(in_version, size, class, outer_half, inner_half, terms, even, evens, odd, odds, sum)   \
+  {__LINE__, {{.n = (size), .heavy = (class)}, in_version, .tiles = {evens, odds}}, inner_half,    \
+   {.lap = {.outer = (outer_half), .tile = {even, odd}, .lap.term_count = (terms)}}, sum},
+#define RINGS(size, class, rows, row_parity, row_cuts, settled_rows, heavy_rows,                   \
               columns, column_parity, column_cuts, settled_columns, heavy_columns,                 \
               pin_count, pinned_columns, sum)                                                      \
-  {__LINE__, true, 2, size, class,                                                       \
-   .arcs = {{{rows, row_parity, 0}, row_cuts, 2}, {{columns, column_parity, 0}, column_cuts, 2}},  \
-   .settled = {settled_rows, settled_columns}, .settled_heavy = {heavy_rows, heavy_columns},       \
-   .pins = (pin_count), .pinned = (pinned_columns), .subtotal = (sum)},
+  {__LINE__, {{.n = (size), .heavy = (class)}, 2, .by_rings = true, .longest_arc = NQ_MAX_N}, 0,   \
+   {.rings = {.arcs = {{{rows, row_parity, 0}, row_cuts, 2},                                       \
+                       {{columns, column_parity, 0}, column_cuts, 2}},                             \
+              .settled = {settled_rows, settled_columns}, .pins = (pin_count),                     \
+              .settled_heavy = {heavy_rows, heavy_columns}, .pinned = (pinned_columns)}}, sum},
 // clang-format on
 
 const KnownAnswer KNOWN_ANSWERS[] = {
@@ -22,41 +19,36 @@ const KnownAnswer KNOWN_ANSWERS[] = {
 };
 const size_t KNOWN_ANSWER_COUNT = COUNT_OF(KNOWN_ANSWERS);
 
-void unit_part_make(const KnownAnswer *known, UnitPart *part) {
-  *part = (UnitPart){.plan = {.version = known->version,
-                              .by_rings = known->by_rings,
-                              .tiles = {known->tiles[EVEN], known->tiles[ODD]},
-                              .longest_arc = NQ_MAX_N}};
-  ClassPlan *plan = &part->plan;
-  class_make(known->n, known->heavy, &plan->kind);
-  if (known->by_rings) {
-    part->rings = ring_unit_make(plan, &known->arcs[ROWS], &known->arcs[COLUMNS], 0);
-    memcpy(part->rings.settled, known->settled, sizeof known->settled);
-    memcpy(part->rings.settled_heavy, known->settled_heavy, sizeof known->settled_heavy);
-    part->rings.pins = known->pins;
-    part->rings.pinned = known->pinned;
-    return;
+Unit known_excerpt(const KnownAnswer *known, ClassPlan *plan) {
+  *plan = known->plan;
+  class_make(plan->kind.n, plan->kind.heavy, &plan->kind);
+  Unit unit = known->excerpt;
+  unit.plan = unit.lap.plan = unit.rings.plan = plan;
+  if (plan->by_rings) {
+    const RingUnit whole = ring_unit_make(plan, unit.rings.arcs, unit.rings.arcs + 1, 0);
+    memcpy(unit.rings.axes, whole.axes, sizeof whole.axes);
+    unit.rings.weight = whole.weight;
+  } else {
+    lap_make(&plan->kind, unit.lap.outer, known->inner, &unit.lap.lap);
+    unit.lap.lap.term_count = LESSER(unit.lap.lap.term_count, known->excerpt.lap.lap.term_count);
   }
-  part->lap = (LapUnit){plan, known->outer, .tile = {known->tile[EVEN], known->tile[ODD]}};
-  lap_make(&plan->kind, known->outer, known->inner, &part->lap.lap);
-  part->lap.lap.term_count = LESSER(part->lap.lap.term_count, known->terms);
+  return unit;
 }
 
 // Streams come in short stretches, and those of six queens take the other kind of slice. The
 // greatest tally is counted in halves, and magnified to its bound, so that many weights are too
-// heavy. Pieces are matched by tables, a few signatures and anchors at a time.
-static void cramp(Settings *settings, const UnitPart *part, uint32_t greatest_entry) {
-  if (part->plan.by_rings) {
-    const Axis *axes = part->rings.axes;
-    const uint32_t *heavy = part->rings.settled_heavy, *settled = part->rings.settled;
+// heavy. Fragments are matched by tables, a few signatures and anchors at a time.
+static void cramp(Settings *settings, const Unit *excerpt, uint32_t greatest_entry) {
+  if (excerpt->plan->by_rings) {
+    const Axis *axes = excerpt->rings.axes;
+    const uint32_t *heavy = excerpt->rings.settled_heavy, *settled = excerpt->rings.settled;
     const Layout rows = layout_make(&axes[ROWS], heavy[ROWS], settled[ROWS] ^ heavy[ROWS]);
     const Layout columns =
         layout_make(&axes[COLUMNS], heavy[COLUMNS], settled[COLUMNS] ^ heavy[COLUMNS]);
-    settings->weights_part_bytes = binomial(rows.free_count, rows.free_queens) * columns.span / 2;
+    settings->weights_band_bytes = binomial(rows.free_count, rows.free_queens) * columns.span / 2;
   }
-  settings->unbundled_width = part->plan.kind.n / 2 < settings->unbundled_width ? 0 : NQ_MAX_N;
+  settings->unbundled_width = excerpt->plan->kind.n / 2 < settings->unbundled_width ? 0 : NQ_MAX_N;
   settings->stretch_length = 5000;
-  settings->stretch_tally_bytes = 0;
   settings->tally_ceiling = greatest_entry - greatest_entry / 8 + !greatest_entry;
   settings->chunk_bytes = 4 << 10;
   settings->always_by_tables = true;
@@ -64,32 +56,26 @@ static void cramp(Settings *settings, const UnitPart *part, uint32_t greatest_en
 }
 
 // The first try, with generous memory, finds the greatest entry for the second.
-static nq_status try_part(const UnitPart *part, uint128 subtotal, nq_kernel kernel, bool generous,
-                          uint32_t *greatest_entry) {
-  Workspace *workspace = workspace_open(&(Tuning){.kernel = kernel});
-  if (!workspace)
-    return NQ_NO_MEMORY;
-  Dense *dense = &workspace->dense;
-  for (Colour colour = HEAVY; colour <= LIGHT; colour++)
-    for (Side side = FIXED; side <= STREAMED; side++)
-      dense->list_room[colour][side] = lists_kept(&part->plan, colour, side, generous);
-  if (!generous)
-    cramp(&workspace->settings, part, *greatest_entry);
-  Yield yield = {0};
-  const nq_status status = part->plan.by_rings
-                               ? sweep_rings(&workspace->sweeper, dense, &part->rings, NULL, &yield)
-                               : walk_lap(&workspace->walker, dense, &part->lap, NULL, &yield);
-  *greatest_entry = workspace->profile.greatest_entry;
-  for (int tallies = part->plan.by_rings ? 1 : 2; tallies > 0; tallies--)
-    subtotal *= workspace->settings.magnifier;
-  workspace_close(workspace);
-  return status || yield.counts.value[0] == subtotal ? status : NQ_MISMATCH;
-}
-
 nq_status known_answer_try(const KnownAnswer *known, nq_kernel kernel) {
-  UnitPart part;
-  unit_part_make(known, &part);
-  uint32_t greatest = 0;
-  const nq_status status = try_part(&part, known->subtotal, kernel, true, &greatest);
-  return status ? status : try_part(&part, known->subtotal, kernel, false, &greatest);
+  ClassPlan plan;
+  const Unit excerpt = known_excerpt(known, &plan);
+  uint32_t greatest_entry = 0;
+  nq_status status = NQ_OK;
+  for (int cramped = 0; cramped < 2 && !status; cramped++) {
+    Workspace *workspace =
+        workspace_open(&(Tuning){.kernel = kernel, .memory = cramped ? 0 : SIZE_MAX});
+    if (!workspace)
+      return NQ_NO_MEMORY;
+    if (cramped)
+      cramp(&workspace->settings, &excerpt, greatest_entry);
+    const uint128 magnifier = workspace->settings.magnifier;
+    const uint128 wanted = known->subtotal * magnifier * (plan.by_rings ? 1 : magnifier);
+    Yield yield = {0};
+    status = workspace_count(workspace, excerpt, NULL, &yield);
+    if (!status && yield.counts.value[0] != wanted)
+      status = NQ_MISMATCH;
+    greatest_entry = workspace->profile.greatest_entry;
+    workspace_close(workspace);
+  }
+  return status;
 }

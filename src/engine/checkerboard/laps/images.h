@@ -44,4 +44,12 @@ bool images_make(Images *images, const ClassPlan *plan, Colour colour, const Col
 // Spreads one digit of the joined cells' tally over a table of every even and odd set of the unit.
 void images_spread(const Images *images, const uint16_t *tally, size_t stride, uint16_t *table);
 
+typedef struct {
+  // A term of a lap, from two such tables. A product is below 2^32, its weight at most 4, and a
+  // table has fewer than 2^28 entries.
+  uint64_t (*dot)(const uint16_t *heavy, const uint16_t *light, const ColumnSets columns[2]);
+} ProductsKernel;
+
+SIMD_DECLARE(ProductsKernel, products_kernel);
+
 #endif

@@ -1,7 +1,5 @@
 #include "engine/checkerboard/laps/walk.h"
 
-#include "engine/checkerboard/laps/products.h"
-
 // One colour's rows in a term.
 typedef struct {
   uint32_t rows[2]; // of its queens on the EVEN and on the ODD columns
@@ -24,12 +22,6 @@ typedef struct {
   uint128 sum;
   uint64_t terms, pairs;
 } Walk;
-
-void walker_start(Walker *walker) {
-  walker->ready_for.plan = NULL;
-  for (Colour colour = HEAVY; colour <= LIGHT; colour++)
-    walker->images[colour].buffer = walker->tables[colour] = (Buffer){0};
-}
 
 void walker_release(Walker *walker) {
   walker->ready_for.plan = NULL;

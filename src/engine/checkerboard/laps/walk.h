@@ -8,7 +8,7 @@
 
 #include "engine/checkerboard/laps/images.h"
 
-// What the units of one family and tile share.
+// What the units of one family and tile share. It starts as zeros.
 typedef struct {
   LapUnit ready_for; // its plan is NULL if none; its lap plays no part
   ColumnSets columns[2];
@@ -16,7 +16,6 @@ typedef struct {
   Buffer tables[2]; // likewise: each digit of its counts, for every even and odd set
 } Walker;
 
-void walker_start(Walker *walker);
 void walker_release(Walker *walker); // it can be used again
 
 nq_status walk_lap(Walker *walker, Dense *dense, const LapUnit *unit, const Poll *poll,

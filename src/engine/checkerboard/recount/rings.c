@@ -42,17 +42,17 @@ static void tally_light(const Queens *queens, void *recount) {
 }
 
 static unsigned role_of(const Queens *queens, int anchor_parity) {
-  uint32_t rows[2][2] = {{0}}, columns[2][2] = {{0}}; // by the rows' parity, and by piece
+  uint32_t rows[2][2] = {{0}}, columns[2][2] = {{0}}; // by the rows' parity, and by fragment
   for (uint32_t rest = queens->rows; rest; rest &= rest - 1) {
     const int row = lowest_index(rest), column = queens->column_of[row];
-    const int piece = (row / 2 + column / 2) % 2;
-    rows[row % 2][piece] |= 1U << row / 2;
-    columns[row % 2][piece] |= 1U << column / 2;
+    const int fragment = (row / 2 + column / 2) % 2;
+    rows[row % 2][fragment] |= 1U << row / 2;
+    columns[row % 2][fragment] |= 1U << column / 2;
   }
   uint32_t scores[2];
   for (int parity = EVEN; parity <= ODD; parity++) {
-    const uint32_t first = piece_score(rows[parity][0], columns[parity][0]);
-    const uint32_t second = piece_score(rows[parity][1], columns[parity][1]);
+    const uint32_t first = fragment_score(rows[parity][0], columns[parity][0]);
+    const uint32_t second = fragment_score(rows[parity][1], columns[parity][1]);
     scores[parity] = GREATER(first, second);
   }
   const uint32_t anchor = scores[anchor_parity], partner = scores[!anchor_parity];

@@ -1,10 +1,11 @@
-// For the pieces kernel only: finds the pieces of one colour, breadth first.
+// For the fragments kernel only: finds the fragments of one colour, breadth first.
 //
-//   pieces[size] = { piece + square : the piece is in pieces[size - 1], lies on earlier rows, and
+//   fragments[size] = { fragment + square : the fragment is in fragments[size - 1], lies on earlier
+//   rows, and
 //                                     shares no column or diagonal with the open square }
 //
-// A square extends a vector of pieces at a time. The signature's rows come last, and one at a time,
-// so that the lists end up sorted by signature at no cost.
+// A square extends a vector of fragments at a time. The signature's rows come last, and one at a
+// time, so that the lists end up sorted by signature at no cost.
 #ifndef ENGINE_CHECKERBOARD_RINGS_GROWTH_H
 #define ENGINE_CHECKERBOARD_RINGS_GROWTH_H
 
@@ -17,7 +18,7 @@ enum { SQUARES_AT_ONCE = 3, MOST_SQUARES = MOST_HALF * MOST_HALF / 2 };
 // One colour's search.
 typedef struct {
   const Partners *partners;
-  Pieces *sizes;
+  Fragments *sizes;
   int least, largest, largest_found;
   Square squares[MOST_SQUARES];         // the open ones, row by row
   size_t squares_before[MOST_HALF + 1]; // each row
@@ -25,17 +26,17 @@ typedef struct {
   uint32_t bounds[MOST_QUEENS + 1][(1 << MOST_SIGNATURE_ROWS) + 1];
 } Growth;
 
-static bool extend_lists(Pieces *pieces, size_t more, bool with_diagonals) {
-  const size_t bytes = (pieces->count + more + OVERRUN) * sizeof(uint32_t);
-  if (!buffer_extend(&pieces->lines, bytes) || !buffer_extend(&pieces->places, bytes) ||
-      (with_diagonals && !buffer_extend(&pieces->diagonals, bytes)))
+static bool extend_lists(Fragments *fragments, size_t more, bool with_diagonals) {
+  const size_t bytes = (fragments->count + more + OVERRUN) * sizeof(uint32_t);
+  if (!buffer_extend(&fragments->lines, bytes) || !buffer_extend(&fragments->places, bytes) ||
+      (with_diagonals && !buffer_extend(&fragments->diagonals, bytes)))
     return false;
-  pieces->room = pieces->count + more;
+  fragments->room = fragments->count + more;
   return true;
 }
 
-ALWAYS_INLINE bool make_room(Pieces *pieces, size_t more, bool with_diagonals) {
-  return pieces->count + more < pieces->room || extend_lists(pieces, more, with_diagonals);
+ALWAYS_INLINE bool make_room(Fragments *fragments, size_t more, bool with_diagonals) {
+  return fragments->count + more < fragments->room || extend_lists(fragments, more, with_diagonals);
 }
 
 // Four rows go through one loop, whose end is hard to foresee.
@@ -63,8 +64,9 @@ static void list_open_squares(Growth *growth, Anchor anchor, int colour) {
 
 // children += { parent + square : the parent has no line that is barred, and neither diagonal }
 // The squares stay in registers, so that no load has to wait for the stores' addresses.
-ALWAYS_INLINE void extend_by(const Pieces *parents, size_t first, size_t end, const Square *squares,
-                             size_t square_count, Pieces *children, bool with_diagonals) {
+ALWAYS_INLINE void extend_by(const Fragments *parents, size_t first, size_t end,
+                             const Square *squares, size_t square_count, Fragments *children,
+                             bool with_diagonals) {
   const uint32_t *from_lines = parents->lines.memory, *from_places = parents->places.memory;
   const uint32_t *from_diagonals = parents->diagonals.memory;
   uint32_t *to_lines = children->lines.memory, *to_places = children->places.memory;
@@ -92,8 +94,8 @@ ALWAYS_INLINE void extend_by(const Pieces *parents, size_t first, size_t end, co
   children->count = count;
 }
 
-ALWAYS_INLINE void extend(const Pieces *parents, size_t first, size_t end, const Square *squares,
-                          size_t square_count, Pieces *children, bool with_diagonals) {
+ALWAYS_INLINE void extend(const Fragments *parents, size_t first, size_t end, const Square *squares,
+                          size_t square_count, Fragments *children, bool with_diagonals) {
   _Static_assert(SQUARES_AT_ONCE == 3, "a branch for each");
   for (; square_count >= 3; square_count -= 3, squares += 3)
     extend_by(parents, first, end, squares, 3, children, with_diagonals);
@@ -103,45 +105,45 @@ ALWAYS_INLINE void extend(const Pieces *parents, size_t first, size_t end, const
     extend_by(parents, first, end, squares, 1, children, with_diagonals);
 }
 
-// The largest pieces are never extended, so they need no diagonals. As a function of its own, this
-// has the registers to itself.
-static __attribute__((noinline)) void extend_run(const Pieces *parents, size_t first, size_t end,
+// The largest fragments are never extended, so they need no diagonals. As a function of its own,
+// this has the registers to itself.
+static __attribute__((noinline)) void extend_run(const Fragments *parents, size_t first, size_t end,
                                                  const Square *squares, size_t square_count,
-                                                 bool are_largest, Pieces *children) {
+                                                 bool are_largest, Fragments *children) {
   if (are_largest)
     extend(parents, first, end, squares, square_count, children, false);
   else
     extend(parents, first, end, squares, square_count, children, true);
 }
 
-// The open squares of the first `rows` rows that can be a piece's queen number `size`, and leave
+// The open squares of the first `rows` rows that can be a fragment's queen number `size`, and leave
 // rows enough for it to reach the least size.
 static size_t useful_squares(const Growth *growth, int rows, int size) {
   const int last_row = growth->partners->row_count - (growth->least - size);
   return growth->squares_before[GREATER(LESSER(rows, last_row), 0)];
 }
 
-// The pieces of no queen and of one.
+// The fragments of no queen and of one.
 static bool add_smallest(Growth *growth, size_t square_count) {
   for (int size = 0; size <= 1; size++) {
-    Pieces *pieces = &growth->sizes[size];
+    Fragments *fragments = &growth->sizes[size];
     const Square *squares = size ? growth->squares : &(Square){0};
     const size_t count = size ? square_count : 1;
-    if (!make_room(pieces, count, true))
+    if (!make_room(fragments, count, true))
       return false;
     for (size_t i = 0; i < count; i++) {
       // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): the open squares were listed
-      ((uint32_t *)pieces->lines.memory)[i] = squares[i].lines;
-      ((uint32_t *)pieces->places.memory)[i] = squares[i].place;
-      ((uint32_t *)pieces->diagonals.memory)[i] = squares[i].diagonals;
+      ((uint32_t *)fragments->lines.memory)[i] = squares[i].lines;
+      ((uint32_t *)fragments->places.memory)[i] = squares[i].place;
+      ((uint32_t *)fragments->diagonals.memory)[i] = squares[i].diagonals;
     }
-    pieces->count = count;
+    fragments->count = count;
   }
   return true;
 }
 
-// Size by size, a few squares at a time. They extend the pieces that they and the earlier squares
-// gave.
+// Size by size, a few squares at a time. They extend the fragments that they and the earlier
+// squares gave.
 static bool add_plain_rows(Growth *growth, int rows) {
   if (!add_smallest(growth, growth->squares_before[rows]))
     return false;
@@ -150,7 +152,7 @@ static bool add_plain_rows(Growth *growth, int rows) {
   for (size_t group = 0; group < groups; group++)
     found_by[group] = (uint32_t)LESSER((group + 1) * SQUARES_AT_ONCE, growth->sizes[1].count);
   for (int size = 2; size <= growth->largest && growth->sizes[size - 1].count > 0; size++) {
-    Pieces *children = &growth->sizes[size];
+    Fragments *children = &growth->sizes[size];
     const size_t useful = useful_squares(growth, rows, size);
     for (size_t group = 0, first = 0; group < groups; group++, first += SQUARES_AT_ONCE) {
       if (first < useful && found_by[group] > 0) {
@@ -171,7 +173,7 @@ static bool add_signature_row(Growth *growth, int row) {
   const size_t runs = growth->runs, first = growth->squares_before[row];
   INVARIANT(2 * runs < COUNT_OF(growth->bounds[0]));
   for (int size = growth->largest; size >= 0; size--) {
-    Pieces *children = &growth->sizes[size];
+    Fragments *children = &growth->sizes[size];
     const size_t count = size ? GREATER(useful_squares(growth, row + 1, size), first) - first : 0;
     if (count > 0 && !make_room(children, children[-1].count * count, true))
       return false;
@@ -187,7 +189,7 @@ static bool add_signature_row(Growth *growth, int row) {
   return true;
 }
 
-static bool find_pieces(Growth *growth, Anchor anchor, int colour) {
+static bool find_fragments(Growth *growth, Anchor anchor, int colour) {
   const Partners *partners = growth->partners;
   const int plain_rows = partners->row_count - partners->signature_rows;
   for (int size = 0; size <= growth->largest; size++)

@@ -1,5 +1,5 @@
-// Gives each set of the partner's lines a place in a table, such that the place of a union is the
-// sum of its parts' places. Two pieces then find their entry with one addition.
+// Gives each set of the partner's lines a place in a table, such that the place of two sets' union
+// is the sum of their own places. Two fragments then find their entry with one addition.
 //
 // Each line that is free to be in the set or out of it adds a step from the sequence of Conway and
 // Guy, whose subsets of one size have distinct sums. About three places in four get used.

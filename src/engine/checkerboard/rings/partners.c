@@ -2,9 +2,9 @@
 
 #include "base/invariant.h"
 
-// The signature has the required rows, and as many of the outermost as it takes for a part of the
+// The signature has the required rows, and as many of the outermost as it takes for a band of the
 // weights to fit the cache.
-static void order_rows(Partners *partners, size_t part_bytes) {
+static void order_rows(Partners *partners, size_t band_bytes) {
   const Layout *rows = &partners->layouts[ROWS];
   const int required = bit_count(rows->required);
   size_t bytes = binomial(rows->free_count, rows->free_queens) * partners->weights.stride *
@@ -12,7 +12,7 @@ static void order_rows(Partners *partners, size_t part_bytes) {
   const int most_outer = LESSER(MOST_SIGNATURE_ROWS - required, rows->free_count);
   INVARIANT(required <= MOST_SIGNATURE_ROWS);
   int outer = 0;
-  for (; bytes > part_bytes && outer < most_outer; bytes /= 2)
+  for (; bytes > band_bytes && outer < most_outer; bytes /= 2)
     outer++;
   partners->signature_rows = required + outer;
   for (int i = 0; i < rows->free_count; i++)
@@ -38,21 +38,21 @@ static void list_squares(Partners *partners) {
   }
 }
 
-void partners_prepare(Partners *partners, size_t part_bytes) {
-  order_rows(partners, part_bytes);
+void partners_prepare(Partners *partners, size_t band_bytes) {
+  order_rows(partners, band_bytes);
   list_squares(partners);
 }
 
-static void release_pieces(Pieces *pieces) {
-  buffer_release(&pieces->lines);
-  buffer_release(&pieces->places);
-  buffer_release(&pieces->diagonals);
+static void release_fragments(Fragments *fragments) {
+  buffer_release(&fragments->lines);
+  buffer_release(&fragments->places);
+  buffer_release(&fragments->diagonals);
 }
 
-void store_release(Store *store) {
-  release_pieces(&store->pieces);
+void chunk_release(Chunk *chunk) {
+  release_fragments(&chunk->fragments);
   for (int size = 0; size <= MOST_QUEENS; size++)
-    release_pieces(&store->growing[size]);
-  buffer_release(&store->bounds);
-  *store = (Store){0};
+    release_fragments(&chunk->growing[size]);
+  buffer_release(&chunk->bounds);
+  *chunk = (Chunk){0};
 }

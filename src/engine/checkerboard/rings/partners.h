@@ -1,8 +1,8 @@
 // The kernels that find an anchor's partners, and add up their weights.
 //
-// The squares that an anchor leaves open on the partner's board are a chessboard again. A "piece"
-// is a placement on those of one colour. A black and a white piece share no diagonal, so they make
-// a partner if their sizes add up and they share no row or column.
+// The squares that an anchor leaves open on the partner's board are a chessboard again. A
+// "fragment" is a placement on those of one colour. A black and a white fragment share no diagonal,
+// so they make a partner if their sizes add up and they share no row or column.
 #ifndef ENGINE_CHECKERBOARD_RINGS_PARTNERS_H
 #define ENGINE_CHECKERBOARD_RINGS_PARTNERS_H
 
@@ -12,10 +12,10 @@
 #include "engine/checkerboard/rings/sums.h"
 
 enum {
-  ROWS_SHIFT = 16, // a piece's "lines" are its rows times 2^16, plus its columns
+  ROWS_SHIFT = 16, // a fragment's "lines" are its rows times 2^16, plus its columns
   MOST_SIGNATURE_ROWS = 8,
   MOST_LANES = 16,           // of any instruction set
-  OVERRUN = 32 * MOST_LANES, // pieces that a kernel may read past the end of a list
+  OVERRUN = 32 * MOST_LANES, // fragments that a kernel may read past the end of a list
   PLACE_BITS = 28,           // a place in the weights leaves room for a lane's number
   QUEUED_WORDS = 512,        // of hits, before their places are worked out
   LISTED_PLACES = 4096       // before the list of places is weighed to its end, and begun again
@@ -37,7 +37,7 @@ typedef struct {
 // A square of the partner's board. Within one colour, 16 bits hold the diagonals of each direction.
 typedef struct {
   uint32_t lines, diagonals, place;
-  uint32_t barred; // a piece that it extends has none of these: its column, row and later rows
+  uint32_t barred; // a fragment that it extends has none of these: its column, row and later rows
 } Square;
 
 // Which partners count at one cut.
@@ -46,45 +46,45 @@ typedef struct {
   bool has_roles, always_by_tables;
   Layout layouts[2];
   Weights weights;
-  // Pieces are sorted by their "signature": which of the last `signature_rows` rows they hold.
-  // Partners of one signature use one part of the weights, and their pieces never clash on those
-  // rows.
+  // Fragments are sorted by their "signature": which of the last `signature_rows` rows they hold.
+  // Partners of one signature use one "band" of the weights, and their fragments never clash on
+  // those rows.
   int row_order[MOST_HALF], row_count, signature_rows;
   uint32_t least_signature;             // which has only the required rows, in its top bits
   Square squares[MOST_HALF][MOST_HALF]; // by the row's place in that order, and by column
 } Partners;
 
-// Fills in the rest, such that a signature's part of the weights has about `part_bytes` at most.
-void partners_prepare(Partners *partners, size_t part_bytes);
+// Fills in the rest, such that a signature's band has about `band_bytes` at most.
+void partners_prepare(Partners *partners, size_t band_bytes);
 
-// Lists of pieces, as an array for each of their words.
+// Lists of fragments, as an array for each of their words.
 typedef struct {
   Buffer lines, places, diagonals;
   size_t count, room;
-} Pieces;
+} Fragments;
 
-// One anchor's pieces, of the sizes from `least` to `largest`, in runs by colour, size and
-// signature. After each size's signatures comes a run of the pieces that tie with the anchor.
+// One anchor's fragments, of the sizes from `least` to `largest`, in runs by colour, size and
+// signature. After each size's signatures comes a run of the fragments that tie with the anchor.
 typedef struct {
   int least, largest;
   size_t first_bound;
-} Stock;
+} AnchorRuns;
 
-// The stocks of a chunk of anchors.
+// The fragments of some anchors that are matched together.
 typedef struct {
-  Pieces pieces; // without their diagonals
-  Buffer bounds; // of the runs
+  Fragments fragments; // without their diagonals
+  Buffer bounds;       // of the runs
   size_t bound_count;
-  Pieces growing[MOST_QUEENS + 1]; // one colour's, by size, while they are found
-} Store;
+  Fragments growing[MOST_QUEENS + 1]; // one colour's, by size, while they are found
+} Chunk;
 
-void store_release(Store *store); // it can be used again
+void chunk_release(Chunk *chunk); // it can be used again
 
-static inline uint32_t *run_bounds(const Partners *partners, const Store *store, const Stock *stock,
-                                   int colour, int size) {
-  const int sizes = stock->largest - stock->least + 1, runs = (1 << partners->signature_rows) + 1;
-  return (uint32_t *)store->bounds.memory + stock->first_bound +
-         (size_t)((colour * sizes + size - stock->least) * runs);
+static inline uint32_t *run_bounds(const Partners *partners, const Chunk *chunk,
+                                   const AnchorRuns *own, int colour, int size) {
+  const int sizes = own->largest - own->least + 1, runs = (1 << partners->signature_rows) + 1;
+  return (uint32_t *)chunk->bounds.memory + own->first_bound +
+         (size_t)((colour * sizes + size - own->least) * runs);
 }
 
 // A word has a hit in each of its bits at most.
@@ -101,19 +101,19 @@ typedef struct {
 } Matches;
 
 typedef struct {
-  // Adds the anchor's pieces to the store. NQ_NO_SOLUTION means that it plainly has no partner.
-  nq_status (*stock)(const Partners *partners, Anchor anchor, Store *store, Stock *stock);
-} PiecesKernel;
+  // Adds the anchor's fragments to the chunk. NQ_NO_SOLUTION means that it plainly has no partner.
+  nq_status (*find)(const Partners *partners, Anchor anchor, Chunk *chunk, AnchorRuns *own);
+} FragmentsKernel;
 
-// Each adds the weights of some of a stock's partners, without their roles.
+// Each adds the weights of some of an anchor's partners, without their roles.
 typedef struct {
-  void (*of_signature)(const Partners *partners, const Store *store, const Stock *stock,
+  void (*of_signature)(const Partners *partners, const Chunk *chunk, const AnchorRuns *own,
                        uint32_t signature, HitQueue queue, Matches *matches);
-  void (*of_ties)(const Partners *partners, const Store *store, const Stock *stock, HitQueue queue,
-                  Matches *matches);
+  void (*of_ties)(const Partners *partners, const Chunk *chunk, const AnchorRuns *own,
+                  HitQueue queue, Matches *matches);
 } MatchesKernel;
 
-SIMD_DECLARE(PiecesKernel, pieces_kernel);
+SIMD_DECLARE(FragmentsKernel, fragments_kernel);
 SIMD_DECLARE(MatchesKernel, matches_kernel);
 
 #endif

@@ -2,15 +2,15 @@
 //
 //   hits of x = table[0][x's first five lines] & table[1][its next five] & ...
 //
-// A word has a bit for each piece of a "group" of 32, and a vector of the other run's pieces looks
-// up its words with no load but its own. Since every word speaks of the same 32 pieces, their
-// places are one more such table.
+// A word has a bit for each fragment of a "group" of 32, and a vector of the other run's fragments
+// looks up its words with no load but its own. Since every word speaks of the same 32 fragments,
+// their places are one more such table.
 #ifndef ENGINE_CHECKERBOARD_RINGS_PERMUTED_H
 #define ENGINE_CHECKERBOARD_RINGS_PERMUTED_H
 
 #include "engine/checkerboard/rings/weighing.h"
 
-enum { GROUP_PIECES = 2 * LANE_COUNT, TABLE_LINES = 5, LINE_TABLES = 7 };
+enum { GROUP_FRAGMENTS = 2 * LANE_COUNT, TABLE_LINES = 5, LINE_TABLES = 7 };
 
 // Both loops weigh hits, so that the cache is never left idle.
 enum { HITS_A_STEP = LANE_COUNT / 2 };
@@ -18,8 +18,8 @@ enum { HITS_A_STEP = LANE_COUNT / 2 };
 // Two runs with fewer pairs than this do not repay the making of tables.
 enum { FEWEST_TABLE_PAIRS = 512 };
 
-// A table serves five lines. Its entry for a subset of them has the pieces that hold none of that
-// subset, and each required line that the subset lacks.
+// A table serves five lines. Its entry for a subset of them has the fragments that hold none of
+// that subset, and each required line that the subset lacks.
 typedef struct {
   Lanes tables[LINE_TABLES][2];
   Lanes places[2];
@@ -32,7 +32,7 @@ ALWAYS_INLINE Lanes entries_with(int i, unsigned half) {
 }
 
 ALWAYS_INLINE void make_group(Group *group, Run ys, uint32_t required) {
-  INVARIANT(ys.count > 0 && ys.count <= GROUP_PIECES);
+  INVARIANT(ys.count > 0 && ys.count <= GROUP_FRAGMENTS);
   const Lanes lines[2] = {lanes_load(ys.lines), lanes_load(ys.lines + LANE_COUNT)};
   group->places[0] = lanes_load(ys.places);
   group->places[1] = lanes_load(ys.places + LANE_COUNT);
@@ -55,10 +55,10 @@ ALWAYS_INLINE void make_group(Group *group, Run ys, uint32_t required) {
   }
 }
 
-// Queues the words that have a hit, each with the place of its piece of `xs`. Returns how many.
+// Queues the words that have a hit, each with the place of its fragment of `xs`. Returns how many.
 ALWAYS_INLINE size_t queue_words(Matcher *matcher, const Group *restrict group, Run xs) {
   const HitQueue queue = matcher->queue;
-  Scales scales = matcher->scales;
+  HitPipeline pipeline = matcher->pipeline;
   INVARIANT(xs.count <= QUEUED_WORDS);
   size_t count = 0;
   for (size_t at = 0; at < xs.count; at += LANE_COUNT) {
@@ -71,30 +71,30 @@ ALWAYS_INLINE size_t queue_words(Matcher *matcher, const Group *restrict group, 
     lanes_store_selected(queue.words + count, hit, words);
     lanes_store_selected(queue.origins + count, hit, places);
     count += hit.count;
-    scales_step(&scales, HITS_A_STEP, 2 * LANE_COUNT);
+    pipeline_step(&pipeline, HITS_A_STEP, 2 * LANE_COUNT);
   }
-  matcher->scales = scales;
+  matcher->pipeline = pipeline;
   return count;
 }
 
 // Each word gives its lowest hit, and what is left of it joins the queue again.
 ALWAYS_INLINE void weigh_words(Matcher *matcher, const Group *group, size_t tail) {
   const HitQueue queue = matcher->queue;
-  Scales scales = matcher->scales;
+  HitPipeline pipeline = matcher->pipeline;
   const Lanes places[2] = {group->places[0], group->places[1]};
   size_t head = 0;
   for (; head + 2 * LANE_COUNT <= tail; head += LANE_COUNT) {
     const Lanes words = lanes_load(queue.words + head), origins = lanes_load(queue.origins + head);
     const Lanes hits = lanes_lowest_bit(words), rest = words ^ hits;
-    lanes_store(scales.places + scales.count,
+    lanes_store(pipeline.places + pipeline.count,
                 origins + lanes_lookup(places, lanes_bit_index(hits)));
-    scales.count += LANE_COUNT;
+    pipeline.count += LANE_COUNT;
     const Selection more = lanes_select_nonzero(rest);
     lanes_store_selected(queue.words + tail, more, rest);
     lanes_store_selected(queue.origins + tail, more, origins);
     tail += more.count;
-    INVARIANT(tail + 2 * LANE_COUNT <= QUEUE_ROOM && scales.count <= PLACES_ROOM);
-    scales_step(&scales, HITS_A_STEP, 2 * LANE_COUNT);
+    INVARIANT(tail + 2 * LANE_COUNT <= QUEUE_ROOM && pipeline.count <= PLACES_ROOM);
+    pipeline_step(&pipeline, HITS_A_STEP, 2 * LANE_COUNT);
   }
   // The last words stay in registers until they are spent.
   Lanes words[2], origins[2];
@@ -105,21 +105,21 @@ ALWAYS_INLINE void weigh_words(Matcher *matcher, const Group *group, size_t tail
   while (lanes_nonzero(words[0] | words[1])) {
     for (size_t i = 0; i < 2; i++) {
       const Lanes hits = lanes_lowest_bit(words[i]);
-      scales_list(&scales, lanes_select_nonzero(hits),
-                  origins[i] + lanes_lookup(places, lanes_bit_index(hits)));
+      pipeline_list(&pipeline, lanes_select_nonzero(hits),
+                    origins[i] + lanes_lookup(places, lanes_bit_index(hits)));
       words[i] ^= hits;
     }
   }
-  scales_return(matcher, scales);
+  pipeline_return(matcher, pipeline);
 }
 
 // `ys` is the shorter run.
 static void match_by_tables(Matcher *matcher, Run xs, Run ys, uint32_t required) {
-  for (size_t first = 0; first < ys.count; first += GROUP_PIECES) {
+  for (size_t first = 0; first < ys.count; first += GROUP_FRAGMENTS) {
     Group group;
-    make_group(&group, run_part(ys, first, GROUP_PIECES), required);
+    make_group(&group, run_from(ys, first, GROUP_FRAGMENTS), required);
     for (size_t at = 0; at < xs.count; at += QUEUED_WORDS)
-      weigh_words(matcher, &group, queue_words(matcher, &group, run_part(xs, at, QUEUED_WORDS)));
+      weigh_words(matcher, &group, queue_words(matcher, &group, run_from(xs, at, QUEUED_WORDS)));
   }
 }
 

@@ -2,21 +2,21 @@
 //
 //   hits of x = table[0][x's first five columns] & ... & table[5][its last six rows]
 //
-// One run is turned on its side, a bit for each piece, and a few lookups test a piece of the other
-// against all those.
+// One run is turned on its side, a bit for each fragment, and a few lookups test a fragment of the
+// other against all those.
 #ifndef ENGINE_CHECKERBOARD_RINGS_SLICED_H
 #define ENGINE_CHECKERBOARD_RINGS_SLICED_H
 
 #include "engine/checkerboard/rings/direct.h"
 
 enum {
-  SLICED_PIECES = 32 * LANE_COUNT,
+  SLICED_FRAGMENTS = 32 * LANE_COUNT,
   SLICED_WORDS_AT_ONCE = TESTED_TOGETHER * LANE_COUNT,
   // A table serves 5, 5 or 6 of the 16 lines of one direction, and has an entry for each subset.
   TABLE_LINES = 5,
   LINE_TABLES = 6,
   TABLE_ENTRIES = 2 << TABLE_LINES,
-  // Making the tables takes about as long as testing this many pieces against them.
+  // Making the tables takes about as long as testing this many fragments against them.
   TABLES_COST = 40,
   // Two runs with fewer pairs than this do not repay the making of tables.
   FEWEST_TABLE_PAIRS = 2048
@@ -48,7 +48,7 @@ ALWAYS_INLINE int lines_of_table(int table) {
   return TABLE_LINES + (table % 3 == 2);
 }
 
-// An entry has the pieces that hold none of its lines, and each required line that it lacks.
+// An entry has the fragments that hold none of its lines, and each required line that it lacks.
 static void build_line_tables(const Partners *partners, Run ys, uint32_t required,
                               Lanes tables[LINE_TABLES][TABLE_ENTRIES]) {
   Lanes holders[32];
@@ -71,7 +71,7 @@ static void build_line_tables(const Partners *partners, Run ys, uint32_t require
   }
 }
 
-ALWAYS_INLINE Lanes pieces_sparing(Lanes tables[LINE_TABLES][TABLE_ENTRIES], uint32_t lines) {
+ALWAYS_INLINE Lanes fragments_sparing(Lanes tables[LINE_TABLES][TABLE_ENTRIES], uint32_t lines) {
   const uint64_t scaled = lines * sizeof(Lanes); // once, for all six offsets
   Lanes words = lanes_all(UINT32_MAX);
 #pragma GCC unroll 6
@@ -83,7 +83,7 @@ ALWAYS_INLINE Lanes pieces_sparing(Lanes tables[LINE_TABLES][TABLE_ENTRIES], uin
   return words;
 }
 
-// Queues the words that have a hit, for `together` pieces from xs[first].
+// Queues the words that have a hit, for `together` fragments from xs[first].
 ALWAYS_INLINE size_t queue_hits(HitQueue queue, size_t count,
                                 Lanes tables[LINE_TABLES][TABLE_ENTRIES], Run xs, size_t first,
                                 size_t together) {
@@ -91,7 +91,7 @@ ALWAYS_INLINE size_t queue_hits(HitQueue queue, size_t count,
 #pragma GCC unroll 4
   for (size_t i = 0; i < together; i++) {
     INVARIANT(xs.places[first + i] >> PLACE_BITS == 0);
-    words[i] = pieces_sparing(tables, xs.lines[first + i]);
+    words[i] = fragments_sparing(tables, xs.lines[first + i]);
     origins[i] = lanes_all(xs.places[first + i]) * LANE_COUNT;
   }
 #pragma GCC unroll 4
@@ -104,8 +104,8 @@ ALWAYS_INLINE size_t queue_hits(HitQueue queue, size_t count,
   return count;
 }
 
-// A vector's worth of hits: the number of each one's piece in the sliced run, and the place of its
-// other piece.
+// A vector's worth of hits: the number of each one's fragment in the sliced run, and the place of
+// its other fragment.
 typedef struct {
   uint32_t numbers[LANE_COUNT], places[LANE_COUNT];
 } Hits;
@@ -125,52 +125,53 @@ ALWAYS_INLINE size_t take_lowest_hits(HitQueue queue, size_t head, size_t tail, 
 }
 
 // Works out the hits' places. With each in hand, it fetches the weight at once.
-ALWAYS_INLINE void place_hits(Scales *scales, const Hits *taken, size_t count,
+ALWAYS_INLINE void place_hits(HitPipeline *pipeline, const Hits *taken, size_t count,
                               const uint32_t *sliced_places) {
-  INVARIANT(scales->count + count <= PLACES_ROOM);
-  uint32_t *listed = scales->places + scales->count;
+  INVARIANT(pipeline->count + count <= PLACES_ROOM);
+  uint32_t *listed = pipeline->places + pipeline->count;
 #pragma GCC unroll 8
   for (size_t hit = 0; hit < LESSER(count, LANE_COUNT); hit++) {
     size_t place = taken->places[hit] + sliced_places[taken->numbers[hit]];
     KEEP_SCALAR(place);
     listed[hit] = (uint32_t)place;
-    __builtin_prefetch(scales->weights + place);
+    __builtin_prefetch(pipeline->weights + place);
   }
-  scales->fetched = scales->count += count;
+  pipeline->fetched = pipeline->count += count;
 }
 
-// For a queue of words that are not zero. Bit b of one is a hit with the sliced run's piece
-// b * LANE_COUNT + lane, and its origin is the other piece's place * LANE_COUNT + lane.
+// For a queue of words that are not zero. Bit b of one is a hit with the sliced run's fragment
+// b * LANE_COUNT + lane, and its origin is the other fragment's place * LANE_COUNT + lane.
 static void weigh_words(Matcher *matcher, const uint32_t *sliced_places, size_t tail) {
   // A load of what a vector has only just stored would wait, so hits are placed this many rounds
   // after they are taken.
   enum { ROUNDS_LATER = 2, KEPT_ROUNDS = 4 };
   const HitQueue queue = matcher->queue;
-  Scales scales = matcher->scales;
+  HitPipeline pipeline = matcher->pipeline;
   Hits taken[KEPT_ROUNDS];
   size_t head = 0, round = 0;
   for (; head + LANE_COUNT <= tail; head += LANE_COUNT, round++) {
     tail = take_lowest_hits(queue, head, tail, &taken[round % KEPT_ROUNDS]);
     if (round >= ROUNDS_LATER)
-      place_hits(&scales, &taken[(round - ROUNDS_LATER) % KEPT_ROUNDS], LANE_COUNT, sliced_places);
-    scales_add_arrived(&scales, LANE_COUNT);
+      place_hits(&pipeline, &taken[(round - ROUNDS_LATER) % KEPT_ROUNDS], LANE_COUNT,
+                 sliced_places);
+    pipeline_add_arrived(&pipeline, LANE_COUNT);
   }
   for (size_t late = round - LESSER(round, ROUNDS_LATER); late < round; late++)
-    place_hits(&scales, &taken[late % KEPT_ROUNDS], LANE_COUNT, sliced_places);
+    place_hits(&pipeline, &taken[late % KEPT_ROUNDS], LANE_COUNT, sliced_places);
   while (head < tail) { // less than a vector is left
     const size_t end = tail;
     lanes_store(queue.words + tail, lanes_all(0));
     tail = take_lowest_hits(queue, head, tail, taken);
-    place_hits(&scales, taken, end - head, sliced_places);
+    place_hits(&pipeline, taken, end - head, sliced_places);
     head = end;
   }
-  while (scales.added + HITS_IN_FLIGHT <= scales.fetched)
-    scales_add(&scales, LANE_COUNT);
-  scales_return(matcher, scales);
+  while (pipeline.added + HITS_IN_FLIGHT <= pipeline.fetched)
+    pipeline_add(&pipeline, LANE_COUNT);
+  pipeline_return(matcher, pipeline);
 }
 
 static void match_sliced(Matcher *matcher, Run xs, Run ys, uint32_t required) {
-  INVARIANT(ys.count <= SLICED_PIECES);
+  INVARIANT(ys.count <= SLICED_FRAGMENTS);
   Lanes tables[LINE_TABLES][TABLE_ENTRIES];
   build_line_tables(matcher->partners, ys, required, tables);
   size_t count = 0, i = 0;
@@ -188,15 +189,15 @@ static void match_sliced(Matcher *matcher, Run xs, Run ys, uint32_t required) {
 
 // Roughly the time that it takes to test `xs` against `ys` in slices.
 static size_t sliced_cost(Run xs, Run ys) {
-  return divide_up(ys.count, SLICED_PIECES) * (xs.count + TABLES_COST);
+  return divide_up(ys.count, SLICED_FRAGMENTS) * (xs.count + TABLES_COST);
 }
 
 // `ys` is the shorter run.
 static void match_by_tables(Matcher *matcher, Run xs, Run ys, uint32_t required) {
   const bool slices_shorter = sliced_cost(xs, ys) < sliced_cost(ys, xs);
   const Run sliced = slices_shorter ? ys : xs, other = slices_shorter ? xs : ys;
-  for (size_t at = 0; at < sliced.count; at += SLICED_PIECES) {
-    const Run some = run_part(sliced, at, SLICED_PIECES);
+  for (size_t at = 0; at < sliced.count; at += SLICED_FRAGMENTS) {
+    const Run some = run_from(sliced, at, SLICED_FRAGMENTS);
     if (some.count <= 2 * LANE_COUNT)
       match_directly(matcher, other, some, required);
     else

@@ -36,18 +36,18 @@ static Visit visit_of(const Axis *axis, Moves moves, uint32_t set) {
 }
 
 // `layout` has every set of the cut.
-static void list_visits(const Course *course, const Layout *layout, Moves moves, Stop *stop) {
-  const int width = course->axis->partner_width;
+static void list_visits(const AxisStops *along, const Layout *layout, Moves moves, Stop *stop) {
+  const int width = along->axis->partner_width;
   const Cut back = {.turns = (uint8_t)(width - stop->cut.turns % width)};
   uint16_t sets[MOST_HALF_SETS];
   const uint32_t count = layout_sets(layout, sets);
   for (int fresh = 1; fresh >= 0; fresh--) {
     stop->fresh_count = stop->visit_count;
     for (uint32_t i = 0; i < count; i++) {
-      Visit visit = visit_of(course->axis, moves, sets[i]);
+      Visit visit = visit_of(along->axis, moves, sets[i]);
       if (visit.fresh != fresh || !(visit.fresh || visit.due))
         continue;
-      visit.number = course->numbers[partner_set_at(course->axis, back, sets[i])];
+      visit.number = along->numbers[partner_set_at(along->axis, back, sets[i])];
       visit.place = (uint16_t)(visit.due ? layout_place(&stop->layout, sets[i]) : 0);
       stop->visits[stop->visit_count++] = visit;
     }
@@ -55,24 +55,24 @@ static void list_visits(const Course *course, const Layout *layout, Moves moves,
 }
 
 // Everything is fresh at the first cut and due at the last.
-bool course_make(Course *course, const RingUnit *unit, int direction) {
+bool stops_make(AxisStops *along, const RingUnit *unit, int direction) {
   const Axis *axis = &unit->axes[direction];
   const uint32_t settled = unit->settled[direction], settled_heavy = unit->settled_heavy[direction];
-  course->axis = axis;
-  course->length = unit->arcs[direction].length;
+  along->axis = axis;
+  along->length = unit->arcs[direction].length;
   const Layout first = layout_make(axis, settled_heavy, settled ^ settled_heavy);
   uint16_t sets[MOST_HALF_SETS];
-  course->set_count = layout_sets(&first, sets);
-  for (uint32_t number = 0; number < course->set_count; number++)
-    course->numbers[sets[number]] = (uint16_t)number;
+  along->set_count = layout_sets(&first, sets);
+  for (uint32_t number = 0; number < along->set_count; number++)
+    along->numbers[sets[number]] = (uint16_t)number;
   Visit *visits =
-      buffer_reserve(&course->visits, (size_t)course->length * course->set_count * sizeof *visits);
+      buffer_reserve(&along->visits, (size_t)along->length * along->set_count * sizeof *visits);
   if (!visits)
     return false;
   Cut cut = unit->arcs[direction].first;
   Moves moves = {.due = FOR_ALL, .next_fresh = FOR_ALL};
-  for (Stop *stop = course->stops; stop < course->stops + course->length; stop++) {
-    const bool is_last = stop + 1 == course->stops + course->length;
+  for (Stop *stop = along->stops; stop < along->stops + along->length; stop++) {
+    const bool is_last = stop + 1 == along->stops + along->length;
     moves = (Moves){moves.due, moves.next_fresh, is_last ? FOR_ALL : reach_of(axis, cut, HEAVY),
                     reach_of(axis, cut, LIGHT), is_last};
     const uint32_t heavy = partner_set_at(axis, cut, settled_heavy);
@@ -83,15 +83,15 @@ bool course_make(Course *course, const RingUnit *unit, int direction) {
     if (moves.due != FOR_NONE)
       stop->layout = layout_make(axis, heavy | (moves.due == FOR_SOME), light);
     const Layout all = layout_make(axis, heavy, light);
-    list_visits(course, &all, moves, stop);
+    list_visits(along, &all, moves, stop);
     visits += stop->visit_count;
     cut = cut_next(axis, cut);
   }
   return true;
 }
 
-void course_list_fresh(const Course *course, const Stop *stop, Cells *cells) {
-  cells->width = course->axis->partner_width;
+void stop_list_fresh(const AxisStops *along, const Stop *stop, Cells *cells) {
+  cells->width = along->axis->partner_width;
   cells->count = stop->fresh_count;
   cells->sliding = 0;
   for (uint32_t cell = 0; cell < stop->fresh_count; cell++)

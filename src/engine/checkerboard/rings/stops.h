@@ -43,12 +43,12 @@ typedef struct {
   uint32_t set_count;
   uint16_t numbers[1 << MOST_HALF]; // of the sets as the first cut has them
   Buffer visits;
-} Course;
+} AxisStops;
 
 // Returns false if memory is short.
-bool course_make(Course *course, const RingUnit *unit, int direction);
+bool stops_make(AxisStops *along, const RingUnit *unit, int direction);
 
 // The light lines that each fresh set leaves.
-void course_list_fresh(const Course *course, const Stop *stop, Cells *cells);
+void stop_list_fresh(const AxisStops *along, const Stop *stop, Cells *cells);
 
 #endif

@@ -4,7 +4,7 @@
 #ifndef ENGINE_CHECKERBOARD_RINGS_SUMS_H
 #define ENGINE_CHECKERBOARD_RINGS_SUMS_H
 
-#include "engine/checkerboard/dense/tally.h"
+#include "engine/checkerboard/dense/dense.h"
 #include "simd/choice.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include "engine/checkerboard/rings/sums.h"
 #include "simd/simd.h"
 
-ALWAYS_INLINE void total_part(uint32_t *to, const DueRow *row, uint32_t base, size_t first,
+ALWAYS_INLINE void total_from(uint32_t *to, const DueRow *row, uint32_t base, size_t first,
                               size_t length) {
   const uint32_t *sums = row->sums + first;
   const uint16_t *low = row->digits[0] + first, *high = row->digits[1] + first;
@@ -12,14 +12,14 @@ ALWAYS_INLINE void total_part(uint32_t *to, const DueRow *row, uint32_t base, si
 }
 
 static void total(uint32_t *to, const DueRow *row, uint32_t base, size_t length) {
-  total_part(to, row, base, 0, length);
+  total_from(to, row, base, 0, length);
 }
 
 static void turn(uint32_t *to, size_t stride, const DueRow *rows, size_t count, uint32_t base,
                  size_t first) {
   for (const DueRow *row = rows; row < rows + count; row++) {
     uint32_t totals[ROWS_A_TURN];
-    total_part(totals, row, base, first, ROWS_A_TURN);
+    total_from(totals, row, base, first, ROWS_A_TURN);
     __builtin_prefetch(row->sums + first + ROWS_A_TURN);
     __builtin_prefetch(row->digits[0] + first + 2 * ROWS_A_TURN);
     uint32_t *column = to + row->place;

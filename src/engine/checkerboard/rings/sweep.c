@@ -1,7 +1,5 @@
 #include "engine/checkerboard/rings/sweep.h"
 
-#include "engine/checkerboard/rings/tables.h"
-
 typedef struct {
   Sweeper *sweeper;
   Dense *dense;
@@ -16,18 +14,12 @@ typedef struct {
   uint128 sum;
 } Sweep;
 
-void sweeper_start(Sweeper *sweeper) {
-  heavy_start(&sweeper->heavy);
-  sweeper->tables = sweeper->wide_weights = (Buffer){0};
-  sweeper->courses[ROWS].visits = sweeper->courses[COLUMNS].visits = (Buffer){0};
-}
-
 void sweeper_release(Sweeper *sweeper) {
-  heavy_release(&sweeper->heavy);
+  anchor_room_release(&sweeper->anchors);
   buffer_release(&sweeper->tables);
   buffer_release(&sweeper->wide_weights);
-  buffer_release(&sweeper->courses[ROWS].visits);
-  buffer_release(&sweeper->courses[COLUMNS].visits);
+  buffer_release(&sweeper->axes[ROWS].visits);
+  buffer_release(&sweeper->axes[COLUMNS].visits);
 }
 
 static uint32_t *sums_of(SumsTable table, Visit visit) {
@@ -41,7 +33,7 @@ static nq_status count_light(Sweep *sweep) {
   SmallBoard boards[2];
   for (int direction = ROWS; direction <= COLUMNS; direction++) {
     const Stop *other = sweep->stops[!direction];
-    course_list_fresh(&sweeper->courses[!direction], other, &sweeper->fresh[direction]);
+    stop_list_fresh(&sweeper->axes[!direction], other, &sweeper->fresh[direction]);
     boards[direction] = (SmallBoard){.rows = sweep->stops[direction]->cut.lines ^
                                              low_bits(sweep->unit->axes[direction].anchor_width),
                                      .cells = &sweeper->fresh[direction],
@@ -146,23 +138,24 @@ static nq_status take_stop(Sweep *sweep) {
       !sampling_takes(dense->sampling, STEP_HEAVY_JOIN))
     return status;
   const Weights weights = {sweep->tables.weights, sweep->wide_weights, sweep->along_rows.stride};
-  return heavy_sum(&sweep->sweeper->heavy, dense, sweep->unit, (Cut[]){rows->cut, columns->cut},
-                   (Layout[]){rows->layout, columns->layout}, weights, sweep->poll, &sweep->sum);
+  return weigh_partners(&sweep->sweeper->anchors, dense, sweep->unit,
+                        (Cut[]){rows->cut, columns->cut}, (Layout[]){rows->layout, columns->layout},
+                        weights, sweep->poll, &sweep->sum);
 }
 
 nq_status sweep_rings(Sweeper *sweeper, Dense *dense, const RingUnit *unit, const Poll *poll,
                       Yield *yield) {
-  Course *rows = &sweeper->courses[ROWS], *columns = &sweeper->courses[COLUMNS];
+  AxisStops *rows = &sweeper->axes[ROWS], *columns = &sweeper->axes[COLUMNS];
   Sweep sweep = {.sweeper = sweeper,
                  .dense = dense,
                  .unit = unit,
                  .kernel = SIMD_PICK(sums_kernel, dense->settings->kernel),
                  .poll = poll};
   profile_skip(dense->profile);
-  if (!course_make(rows, unit, ROWS) || !course_make(columns, unit, COLUMNS))
+  if (!stops_make(rows, unit, ROWS) || !stops_make(columns, unit, COLUMNS))
     return NQ_NO_MEMORY;
   profile_charge(dense->profile, LIGHT, PHASE_SETUP);
-  if (!sweep_tables_make(&sweep.tables, &sweeper->tables, sweeper->courses))
+  if (!sweep_tables_make(&sweep.tables, &sweeper->tables, sweeper->axes))
     return NQ_NO_MEMORY;
   if (dense->sampling->join_step > 1) // it skips steps, and must not meet what other units left
     memset(sweeper->tables.memory, 0, sweep.tables.bytes);

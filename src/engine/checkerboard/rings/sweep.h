@@ -12,17 +12,39 @@
 #ifndef ENGINE_CHECKERBOARD_RINGS_SWEEP_H
 #define ENGINE_CHECKERBOARD_RINGS_SWEEP_H
 
-#include "engine/checkerboard/rings/heavy.h"
+#include "engine/checkerboard/rings/anchors.h"
 #include "engine/checkerboard/rings/stops.h"
 
 typedef struct {
-  Heavy heavy;
-  Course courses[2]; // of the ROWS and the COLUMNS
+  uint32_t *sums;
+  size_t stride;
+} SumsTable;
+
+// They share one buffer.
+typedef struct {
+  SumsTable along_columns;        // a row for each column set, an entry for each fresh row set
+  SumsTable along_rows[NQ_MAX_N]; // by column cut: a row for each row set, an entry for each place
+  SumsTable turned;               // ROWS_A_TURN rows on their way from the former to the latter
+  const uint32_t *zeros;          // as long as any row
+  DueRow *due_rows;               // one for each column set
+  int16_t *weights;               // a row for each place of the rows
+  size_t weight_count, bytes;
+} SweepTables;
+
+// Returns false if memory is short.
+bool sweep_tables_make(SweepTables *tables, Buffer *buffer, const AxisStops axes[2]);
+
+// A bound on the sweep's memory, for any unit of the class.
+size_t sweep_bytes(const ClassPlan *plan);
+
+// It starts as zeros.
+typedef struct {
+  AnchorRoom anchors;
+  AxisStops axes[2]; // of the ROWS and the COLUMNS
   Cells fresh[2];    // of the light colour's FIXED and STREAMED list
   Buffer tables, wide_weights;
 } Sweeper;
 
-void sweeper_start(Sweeper *sweeper);
 void sweeper_release(Sweeper *sweeper); // it can be used again
 
 nq_status sweep_rings(Sweeper *sweeper, Dense *dense, const RingUnit *unit, const Poll *poll,

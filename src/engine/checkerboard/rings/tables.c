@@ -1,4 +1,5 @@
-#include "engine/checkerboard/rings/tables.h"
+// Lays out the sweep's tables.
+#include "engine/checkerboard/rings/sweep.h"
 
 // What the tables' sizes follow from.
 typedef struct {
@@ -32,8 +33,8 @@ static void lay_out(SweepTables *tables, const Extents *extents, char *memory) {
   tables->weights = take(tables, memory, tables->weight_count * sizeof(int16_t));
 }
 
-bool sweep_tables_make(SweepTables *tables, Buffer *buffer, const Course courses[2]) {
-  const Course *rows = &courses[ROWS], *columns = &courses[COLUMNS];
+bool sweep_tables_make(SweepTables *tables, Buffer *buffer, const AxisStops axes[2]) {
+  const AxisStops *rows = &axes[ROWS], *columns = &axes[COLUMNS];
   Extents extents = {.sets = {rows->set_count, columns->set_count},
                      .row_places = rows->stops[rows->length - 1].layout.span,
                      .column_cuts = columns->length};

@@ -8,7 +8,7 @@
 
 #include "base/counts.h"
 #include "engine/checkerboard/buffer.h"
-#include "engine/checkerboard/dense/tally.h"
+#include "engine/checkerboard/dense/dense.h"
 
 // The first tally, laid out as the second is: so many rows of that length.
 typedef struct {

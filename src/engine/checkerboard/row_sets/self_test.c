@@ -1,7 +1,7 @@
 #include "engine/checkerboard/row_sets/self_test.h"
 
 #include "engine/checkerboard/row_sets/count.h"
-#include "engine/checkerboard/self_test.h"
+#include "engine/checkerboard/trials/trials.h"
 
 // Every sum starts here, so that its first term carries into the high half.
 static const uint128 FAR_ALONG = UINT64_MAX;

@@ -15,7 +15,7 @@ nq_status row_set_time_unit(RowSetCounter *counter, const RowSetIndex *index, ui
     const double *phases = counter->profile.accounts[shade].seconds;
     *seconds += phases[PHASE_FIXED_LISTS] / unit.group->runs +
                 row_sets * (phases[PHASE_STREAMS] + phases[PHASE_TALLIES] +
-                            phases[PHASE_JOIN] * (double)counter->sampling.part_step);
+                            phases[PHASE_JOIN] * (double)counter->sampling.inner_step);
   }
   counter->sampling = WHOLE_UNIT;
   return status;

@@ -21,9 +21,9 @@ static uint32_t total_at(const SumsRoom *room, size_t i) {
 }
 
 // The values have every number of bits.
-nq_status try_sums(int n, nq_kernel set) {
+nq_status try_sums(int n, nq_kernel kernel) {
   (void)n;
-  const SumsKernel *kernel = SIMD_PICK(sums_kernel, set);
+  const SumsKernel *tried = SIMD_PICK(sums_kernel, kernel);
   SumsRoom *room = calloc(1, sizeof *room);
   if (!room)
     return NQ_NO_MEMORY;
@@ -35,10 +35,10 @@ nq_status try_sums(int n, nq_kernel set) {
     room->rows[i] =
         (DueRow){room->sums + i, {room->digits[0] + i, room->digits[1] + i}, SUMS_LENGTH - 1 - i};
   }
-  kernel->total(room->totals, room->rows, UINT16_MAX, SUMS_LENGTH);
-  kernel->add(room->added, room->totals, room->sums, SUMS_LENGTH);
-  kernel->turn(room->turned, SUMS_LENGTH, room->rows, SUMS_LENGTH, UINT16_MAX, 0);
-  bool agree = kernel->narrow(room->weights, room->totals, room->sums, SUMS_LENGTH, CEILING);
+  tried->total(room->totals, room->rows, UINT16_MAX, SUMS_LENGTH);
+  tried->add(room->added, room->totals, room->sums, SUMS_LENGTH);
+  tried->turn(room->turned, SUMS_LENGTH, room->rows, SUMS_LENGTH, UINT16_MAX, 0);
+  bool agree = tried->narrow(room->weights, room->totals, room->sums, SUMS_LENGTH, CEILING);
   for (size_t i = 0; i < SUMS_LENGTH; i++) {
     const uint32_t sum = total_at(room, i) + room->sums[i];
     agree &= room->added[i] == sum && room->weights[i] == (sum < CEILING ? (int)sum : TOO_HEAVY);
@@ -50,7 +50,7 @@ nq_status try_sums(int n, nq_kernel set) {
     memset(room->sums, 0, sizeof room->sums);
     memset(room->totals, 0, sizeof room->totals);
     room->totals[SUMS_LENGTH - 1] = last;
-    agree &= kernel->narrow(room->weights, room->totals, room->sums, SUMS_LENGTH, CEILING) ==
+    agree &= tried->narrow(room->weights, room->totals, room->sums, SUMS_LENGTH, CEILING) ==
              (last >= CEILING);
   }
   free(room);
@@ -59,24 +59,24 @@ nq_status try_sums(int n, nq_kernel set) {
 
 // ---- Weighing
 
-enum { LONGEST_RUN = 70000, MOST_PIECES = LONGEST_RUN + 3, PLACES = 2 * MOST_PIECES };
+enum { LONGEST_RUN = 70000, MOST_FRAGMENTS = LONGEST_RUN + 3, PLACES = 2 * MOST_FRAGMENTS };
 
 typedef struct {
-  uint32_t lines[MOST_PIECES + OVERRUN], places[MOST_PIECES + OVERRUN];
+  uint32_t lines[MOST_FRAGMENTS + OVERRUN], places[MOST_FRAGMENTS + OVERRUN];
   uint32_t wide[PLACES];
   int16_t narrow[PLACES];
   uint32_t queue[2][QUEUE_ROOM], listed[PLACES_ROOM];
   Partners partners;
 } WeighingRoom;
 
-// The pieces hold no lines, so every pair matches and the queues fill up.
+// The fragments hold no lines, so every pair matches and the queues fill up.
 static bool runs_weigh_right(WeighingRoom *room, uint32_t blacks, uint32_t whites, nq_kernel set) {
   uint32_t bounds[] = {0, blacks, blacks, blacks + whites, blacks + whites};
-  const Store store = {.pieces = {{room->lines}, {room->places}, .count = blacks + whites},
+  const Chunk chunk = {.fragments = {{room->lines}, {room->places}, .count = blacks + whites},
                        .bounds = {bounds}};
   Matches matches = {0};
   SIMD_PICK(matches_kernel, set)
-      ->of_signature(&room->partners, &store, &(Stock){1, 1, 0}, 0,
+      ->of_signature(&room->partners, &chunk, &(AnchorRuns){1, 1, 0}, 0,
                      (HitQueue){room->queue[0], room->queue[1], room->listed}, &matches);
   uint128 sum = 0;
   for (size_t white = blacks; white < blacks + whites; white++)
@@ -90,7 +90,7 @@ nq_status try_weighing(int n, nq_kernel kernel) {
   WeighingRoom *room = calloc(1, sizeof *room);
   if (!room)
     return NQ_NO_MEMORY;
-  for (uint32_t i = 0; i < MOST_PIECES; i++)
+  for (uint32_t i = 0; i < MOST_FRAGMENTS; i++)
     room->places[i] = i;
   for (uint32_t place = 0; place < PLACES; place++) {
     const bool heavy = place >= LONGEST_RUN && place % 3 == 0;

@@ -121,27 +121,26 @@ const Arc *family_column_arcs(const UnitIndex *index, const Family *family) {
   return entry->arcs[COLUMNS] + (entry->arc_counts[COLUMNS] - family->members);
 }
 
-LapUnit lap_unit_of(const UnitIndex *index, uint64_t unit) {
-  const Family *family = family_of(index, unit);
-  const ClassPlan *plan = family_plan(index, family);
-  const uint32_t tile = (uint32_t)((unit - family->first_unit) / family->members);
-  LapUnit found = {.plan = plan,
-                   .outer = family->key,
-                   .tile = {tile / plan->tiles[ODD], tile % plan->tiles[ODD]}};
-  uint64_t skip = (unit - family->first_unit) % family->members;
-  const uint16_t *inner = index->classes[family->class_index].inners;
+static LapUnit lap_unit_at(const ClassIndex *entry, const Family *family, uint64_t place) {
+  const ClassPlan *plan = &entry->plan;
+  const uint32_t tile = (uint32_t)(place / family->members);
+  LapUnit found = {plan, family->key, .tile = {tile / plan->tiles[ODD], tile % plan->tiles[ODD]}};
+  uint64_t skip = place % family->members;
+  const uint16_t *inner = entry->inners;
   while (!lap_exists(&plan->kind, found.outer, *inner) || skip-- > 0)
     inner++;
   lap_make(&plan->kind, found.outer, *inner, &found.lap);
   return found;
 }
 
-RingUnit ring_unit_of(const UnitIndex *index, uint64_t unit) {
-  const Family *family = family_of(index, unit);
+Unit unit_of(const UnitIndex *index, uint64_t number) {
+  const Family *family = family_of(index, number);
   const ClassIndex *entry = &index->classes[family->class_index];
-  const uint64_t place = unit - family->first_unit;
-  const int settled = entry->plan.settled_rows;
-  return ring_unit_make(&entry->plan, entry->arcs[ROWS] + family->key,
-                        family_column_arcs(index, family) + (place >> settled),
-                        (uint32_t)place & low_bits(settled));
+  const ClassPlan *plan = &entry->plan;
+  const uint64_t place = number - family->first_unit;
+  if (!plan->by_rings)
+    return (Unit){plan, .lap = lap_unit_at(entry, family, place)};
+  const Arc *columns = family_column_arcs(index, family) + (place >> plan->settled_rows);
+  return (Unit){plan, .rings = ring_unit_make(plan, entry->arcs[ROWS] + family->key, columns,
+                                              (uint32_t)place & low_bits(plan->settled_rows))};
 }

@@ -48,8 +48,13 @@ static inline const ClassPlan *family_plan(const UnitIndex *index, const Family 
 // The first column arc of a family of rings. The others follow it.
 const Arc *family_column_arcs(const UnitIndex *index, const Family *family);
 
-// Which of these applies depends on the unit's class.
-LapUnit lap_unit_of(const UnitIndex *index, uint64_t unit);
-RingUnit ring_unit_of(const UnitIndex *index, uint64_t unit);
+// The plan says which of the two it is.
+typedef struct {
+  const ClassPlan *plan;
+  LapUnit lap;
+  RingUnit rings;
+} Unit;
+
+Unit unit_of(const UnitIndex *index, uint64_t number);
 
 #endif

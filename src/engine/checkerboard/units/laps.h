@@ -5,7 +5,7 @@
 #ifndef ENGINE_CHECKERBOARD_UNITS_LAPS_H
 #define ENGINE_CHECKERBOARD_UNITS_LAPS_H
 
-#include "engine/checkerboard/units/class_plan.h"
+#include "engine/checkerboard/units/class.h"
 
 // One way to give the rows to the heavy colour. It is black if its outer rows are the even ones.
 typedef struct {

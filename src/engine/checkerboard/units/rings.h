@@ -7,7 +7,7 @@
 #ifndef ENGINE_CHECKERBOARD_UNITS_RINGS_H
 #define ENGINE_CHECKERBOARD_UNITS_RINGS_H
 
-#include "engine/checkerboard/units/class_plan.h"
+#include "engine/checkerboard/units/class.h"
 
 enum { ROWS, COLUMNS };
 
@@ -39,8 +39,8 @@ typedef struct {
   // Of the partner's ROWS and COLUMNS at the first cut: those that are settled, and which of them
   // are heavy.
   uint32_t settled[2], settled_heavy[2];
-  // A known answer is of a part of a unit. Only such a part settles columns, or, if it has one cut,
-  // pins the anchor's first few queens. Each of those has the place of its column in four bits.
+  // Only the excerpt that a known answer is of settles columns, or, if it has one cut, pins the
+  // anchor's first few queens. Each of those has the place of its column in four bits.
   int pins;
   uint64_t pinned;
   unsigned weight;
@@ -68,9 +68,9 @@ RingUnit ring_unit_make(const ClassPlan *plan, const Arc *rows, const Arc *colum
 // ---- Roles
 //
 // Where the two small boards are alike, either could be the anchor. Each is a chessboard itself,
-// and its queens on one of its own colours are a "piece". A board scores as its higher piece. The
-// role is 2 if the anchor scores higher than the partner, 1 if they tie and 0 otherwise. Where the
-// small boards differ, it is always 1.
+// and its queens on one of its own colours are a "fragment". A board scores as its higher fragment.
+// The role is 2 if the anchor scores higher than the partner, 1 if they tie and 0 otherwise. Where
+// the small boards differ, it is always 1.
 
 static inline bool rings_have_roles(const Class *kind) {
   return kind->heavy % 2 == 0;
@@ -85,11 +85,11 @@ static inline uint32_t shape_of(uint32_t set) {
   return LESSER(shape, mirrored);
 }
 
-enum { PIECE_SIZE_SHIFT = MOST_HALF + 1 };
+enum { FRAGMENT_SIZE_SHIFT = MOST_HALF + 1 };
 
-// No shift, reflection or transposition changes it, and a larger piece always scores higher.
-static inline uint32_t piece_score(uint32_t rows, uint32_t columns) {
-  return ((uint32_t)bit_count(rows) << PIECE_SIZE_SHIFT) + shape_of(rows) + shape_of(columns);
+// No shift, reflection or transposition changes it, and a larger fragment always scores higher.
+static inline uint32_t fragment_score(uint32_t rows, uint32_t columns) {
+  return ((uint32_t)bit_count(rows) << FRAGMENT_SIZE_SHIFT) + shape_of(rows) + shape_of(columns);
 }
 
 #endif

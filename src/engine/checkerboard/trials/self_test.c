@@ -1,6 +1,5 @@
-// The trials reach the loops that are seldom taken, and the greatest lengths and values. Parts of
-// the board's own units reach its highest lines.
-#include "engine/checkerboard/self_test.h"
+// The trials reach the loops that are seldom taken, and the greatest lengths and values. Excerpts
+// of the board's own units reach its highest lines.
 
 #include "engine/checkerboard/known/answers.h"
 #include "engine/checkerboard/trials/trials.h"
@@ -15,7 +14,7 @@ nq_status checkerboard_self_test(int n, nq_kernel kernel) {
   for (size_t i = 0; i < COUNT_OF(TRIALS) && !status; i++)
     status = TRIALS[i](n, kernel);
   for (size_t i = 0; i < KNOWN_ANSWER_COUNT && !status; i++)
-    if (KNOWN_ANSWERS[i].n == n || KNOWN_ANSWERS[i].n < ALWAYS_TRIED_BELOW)
+    if (KNOWN_ANSWERS[i].plan.kind.n == n || KNOWN_ANSWERS[i].plan.kind.n < ALWAYS_TRIED_BELOW)
       status = known_answer_try(&KNOWN_ANSWERS[i], kernel);
   return status;
 }

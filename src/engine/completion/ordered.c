@@ -1,7 +1,6 @@
 // Lexicographic order forces the search to go row by row, left to right, which is a poor way to
 // find out that a prefix is hopeless: on a large board it can spend hours under one. So while many
 // rows are left, it enters a square only after a look ahead has shown that a solution lies there.
-#include "engine/bitmask/ordered.h"
 
 #include "board/attack.h"
 #include "engine/completion/completion.h"
@@ -14,9 +13,9 @@ typedef struct {
   void *context;
   Poller poller;
   int columns[NQ_MAX_N];
-} Search;
+} OrderedSearch;
 
-static bool is_promising(Search *search, int first_row, Front front) {
+static bool is_promising(OrderedSearch *search, int first_row, Front front) {
   const int rows = search->board->n - first_row;
   uint64_t open[NQ_MAX_N];
   for (int ahead = 0; ahead < rows; ahead++)
@@ -25,7 +24,7 @@ static bool is_promising(Search *search, int first_row, Front front) {
 }
 
 // Tries each of the `safe` squares of `row`. Returns false once the caller has had enough.
-static bool fill_from(Search *search, int row, Front front, uint32_t safe) {
+static bool fill_from(OrderedSearch *search, int row, Front front, uint32_t safe) {
   const Constraints *board = search->board;
   const int rows_left = board->n - row;
   if (!poller_step(&search->poller) ||
@@ -45,7 +44,7 @@ static bool fill_from(Search *search, int row, Front front, uint32_t safe) {
 
 void ordered_search(const Constraints *board, const Poll *poll, nq_solution_fn on_solution,
                     void *context) {
-  Search search = {
+  OrderedSearch search = {
       .board = board, .on_solution = on_solution, .context = context, .poller.poll = poll};
   if (board->n > 0)
     fill_from(&search, 0, front_empty(board->n), board->allowed[0]);

@@ -1,9 +1,9 @@
-// Stocks an anchor:
+// Sorts an anchor's fragments into runs:
 //
-//   stock[colour][size][signature] = its pieces of that kind that score below it
-//   stock[colour][size][ties]      = those that score the same
+//   run[colour][size][signature] = its fragments of that kind that score below it
+//   run[colour][size][ties]      = those that score the same
 //
-// Where there are no roles, every piece counts as scoring below.
+// Where there are no roles, every fragment counts as scoring below.
 #include "base/invariant.h"
 #include "engine/checkerboard/rings/growth.h"
 
@@ -20,17 +20,17 @@ ALWAYS_INLINE Lanes moved_down(Lanes sets) {
   return sets >> lanes_bit_index(lanes_lowest_bit(sets)) % 32;
 }
 
-// shape_of(rows) + shape_of(columns), which is what ranks the pieces of one size.
+// shape_of(rows) + shape_of(columns), which is what ranks the fragments of one size.
 ALWAYS_INLINE Lanes shapes_of(Lanes lines) {
   const Lanes mirrored = mirror_halves(lines);
   return lanes_lesser(moved_down(lines >> ROWS_SHIFT), moved_down(mirrored >> ROWS_SHIFT)) +
          lanes_lesser(moved_down(lines & UINT16_MAX), moved_down(mirrored & UINT16_MAX));
 }
 
-// Copies the pieces whose shapes add up to `least` or more, but less than `bound`. Returns whether
-// any reaches the bound exactly.
-static bool copy_scoring(const Pieces *from, size_t first, size_t end, uint32_t least,
-                         uint32_t bound, Pieces *to) {
+// Copies the fragments whose shapes add up to `least` or more, but less than `bound`. Returns
+// whether any reaches the bound exactly.
+static bool copy_scoring(const Fragments *from, size_t first, size_t end, uint32_t least,
+                         uint32_t bound, Fragments *to) {
   const uint32_t *from_lines = from->lines.memory, *from_places = from->places.memory;
   uint32_t *to_lines = to->lines.memory, *to_places = to->places.memory;
   size_t count = to->count;
@@ -49,15 +49,15 @@ static bool copy_scoring(const Pieces *from, size_t first, size_t end, uint32_t 
   return at_bound != 0;
 }
 
-// Only pieces as large as the anchor's higher one can tie with it, or outscore it.
-static bool store_size(const Growth *growth, int size, Anchor anchor, Store *store,
+// Only fragments as large as the anchor's higher one can tie with it, or outscore it.
+static bool store_size(const Growth *growth, int size, Anchor anchor, Chunk *chunk,
                        uint32_t *bounds) {
-  const Pieces *found = &growth->sizes[size];
-  Pieces *stored = &store->pieces;
+  const Fragments *found = &growth->sizes[size];
+  Fragments *stored = &chunk->fragments;
   if (!make_room(stored, found->count, false))
     return false;
-  if (growth->partners->has_roles && size == (int)(anchor.score >> PIECE_SIZE_SHIFT)) {
-    const uint32_t score = anchor.score & low_bits(PIECE_SIZE_SHIFT);
+  if (growth->partners->has_roles && size == (int)(anchor.score >> FRAGMENT_SIZE_SHIFT)) {
+    const uint32_t score = anchor.score & low_bits(FRAGMENT_SIZE_SHIFT);
     bool any_ties = false;
     for (size_t run = 0; run < growth->runs; run++) {
       any_ties |= copy_scoring(found, growth->bounds[size][run], growth->bounds[size][run + 1], 0,
@@ -80,38 +80,37 @@ static bool store_size(const Growth *growth, int size, Anchor anchor, Store *sto
   return true;
 }
 
-static nq_status stock_pieces(const Partners *partners, Anchor anchor, Store *store, Stock *stock) {
+static nq_status find_runs(const Partners *partners, Anchor anchor, Chunk *chunk, AnchorRuns *own) {
   INVARIANT(partners->signature_rows <= MOST_SIGNATURE_ROWS && partners->queens <= MOST_QUEENS);
   const int queens = partners->queens;
-  const int largest = partners->has_roles ? (int)(anchor.score >> PIECE_SIZE_SHIFT) : queens;
-  *stock = (Stock){queens - largest, largest, store->bound_count};
+  const int largest = partners->has_roles ? (int)(anchor.score >> FRAGMENT_SIZE_SHIFT) : queens;
+  *own = (AnchorRuns){queens - largest, largest, chunk->bound_count};
   const size_t bound_count =
-      1 + (size_t)(2 * (largest - stock->least + 1) * ((1 << partners->signature_rows) + 1));
-  if (!buffer_extend(&store->bounds, (store->bound_count + bound_count) * sizeof(uint32_t)))
+      1 + (size_t)(2 * (largest - own->least + 1) * ((1 << partners->signature_rows) + 1));
+  if (!buffer_extend(&chunk->bounds, (chunk->bound_count + bound_count) * sizeof(uint32_t)))
     return NQ_NO_MEMORY;
-  const size_t first_piece = store->pieces.count;
-  *run_bounds(partners, store, stock, 0, stock->least) = (uint32_t)first_piece;
+  const size_t first_fragment = chunk->fragments.count;
+  *run_bounds(partners, chunk, own, 0, own->least) = (uint32_t)first_fragment;
 
   Growth growth;
   growth.partners = partners;
-  growth.sizes = store->growing;
-  growth.least = stock->least;
+  growth.sizes = chunk->growing;
+  growth.least = own->least;
   growth.largest = largest;
   for (int colour = 0; colour < 2; colour++) {
-    if (!find_pieces(&growth, anchor, colour))
+    if (!find_fragments(&growth, anchor, colour))
       return NQ_NO_MEMORY;
     if (growth.largest_found < growth.least) {
-      store->pieces.count = first_piece;
+      chunk->fragments.count = first_fragment;
       return NQ_NO_SOLUTION;
     }
-    for (int size = stock->least; size <= largest; size++)
-      if (!store_size(&growth, size, anchor, store,
-                      run_bounds(partners, store, stock, colour, size)))
+    for (int size = own->least; size <= largest; size++)
+      if (!store_size(&growth, size, anchor, chunk, run_bounds(partners, chunk, own, colour, size)))
         return NQ_NO_MEMORY;
     growth.least = queens - growth.largest_found; // what the second colour must make up
   }
-  store->bound_count += bound_count;
+  chunk->bound_count += bound_count;
   return NQ_OK;
 }
 
-const PiecesKernel SIMD_NAME(pieces_kernel) = {stock_pieces};
+const FragmentsKernel SIMD_NAME(fragments_kernel) = {find_runs};
