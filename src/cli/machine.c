@@ -43,11 +43,10 @@ void print_fact(const char *name, const char *text) {
   putchar('\n');
 }
 
-void print_machine(const nq_machine *machine, bool with_host) {
+void print_machine(const nq_machine *machine) {
   char l1[SHORT_TEXT], l2[SHORT_TEXT], l3[SHORT_TEXT], memory[SHORT_TEXT];
   printf("version           %s\n", nq_version());
-  if (with_host)
-    print_fact("host", machine->host);
+  print_fact("host", machine->host);
   print_fact("CPU", machine->cpu_model);
   printf("sockets           %d\n", machine->sockets);
   printf("NUMA nodes        %d\n", machine->numa_nodes);

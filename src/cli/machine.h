@@ -6,7 +6,7 @@
 
 // NULL if memory is short.
 json_t *machine_json(const nq_machine *machine);
-void print_machine(const nq_machine *machine, bool with_host);
+void print_machine(const nq_machine *machine);
 
 // One line of that description's two columns.
 void print_fact(const char *name, const char *text);

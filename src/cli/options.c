@@ -294,7 +294,7 @@ const Option options[] = {
   {"min-time", 0, IN_BENCH, "TIME", set_duration, AT(min_time), NULL,
    "Choose the least N that keeps the largest team busy so long"},
   {"details", 0, IN_BENCH, NULL, set_flag, AT(details), NULL,
-   "Describe the whole machine first, and not last"},
+   "Add the whole machine, each sample and each thread"},
   {"label", 0, IN_BENCH, "TEXT", set_text, AT(label), NULL,
    "The study's name in reports and pictures"},
   {"output", 'o', IN_BENCH, "FILE", add_word, AT(outputs), NULL,

@@ -54,4 +54,13 @@ const char *format_bytes(uint64_t bytes, char text[SHORT_TEXT]);
 
 bool format_is(const Arguments *arguments, const char *format);
 
+// output_file.c: a file is written whole or not at all, so that a failure leaves an earlier one as
+// it was. The second finds out, before long work, whether that could begin.
+typedef ExitCode (*Writer)(FILE *stream, const json_t *content);
+ExitCode write_whole_file(const char *path, Writer writer, const json_t *content);
+ExitCode check_writable(const char *path);
+
+// Letter case does not matter.
+bool has_extension(const char *path, const char *extension);
+
 #endif

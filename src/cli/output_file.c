@@ -1,5 +1,4 @@
-#include "cli/output_file.h"
-
+// Files that are written whole or not at all.
 #include "cli/output.h"
 
 #include <errno.h>
@@ -31,12 +30,12 @@ static FILE *open_draft(const char *path, const char *mode, char draft[DRAFT_ROO
   return stream;
 }
 
-ExitCode write_whole_file(const char *path, Writer writer, const void *context) {
+ExitCode write_whole_file(const char *path, Writer writer, const json_t *content) {
   char draft[DRAFT_ROOM];
   FILE *stream = open_draft(path, "we", draft);
   if (!stream)
     return cannot_write(path);
-  ExitCode code = writer(stream, context);
+  ExitCode code = writer(stream, content);
   const bool failed = ferror(stream);
   if ((fclose(stream) != 0 || failed) && !code)
     code = cannot_write(path);

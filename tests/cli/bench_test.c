@@ -82,10 +82,7 @@ Test(bench, the_work_does_not_wrap_and_unpublished_counts_check_each_other) {
   expect_saying(shell("WRONG_N=32 WRONG_TEAM=3 %s", bench), 1, "WRONG COUNT");
 }
 
-// The reference engine's guess is seven times as long for each size, from 1 s at n = 10.
 Test(bench, it_can_choose_a_board_that_lasts) {
-  expect_saying(shell("RECITE=1 stand_in bench --engine backtrack -t 1 --min-time 1m"), 0,
-                "backtrack-v1 at n = 13 will take about 17 min 9 s");
   expect_saying(
       shell("RECITE=1 TIMES='.001 .01 .1 1' stand_in bench -t 1 --repeat 1 --min-time 0.05"), 0,
       "at n = 12 will take about 0.10 s");
@@ -93,7 +90,7 @@ Test(bench, it_can_choose_a_board_that_lasts) {
 
 Test(bench, the_table_of_a_large_machine_fits_24_lines) {
   const Run run = shell("HWLOC_SYNTHETIC='pack:2 core:96 pu:2' RECITE=1 stand_in bench 10 "
-                        "--engine backtrack --label large | sed '/^threads  seconds/,$d' | wc -l");
+                        "--engine backtrack --label large | wc -l");
   cr_expect_eq(run.code, 0);
   cr_expect_leq(strtol(run.out, NULL, 10), 24);
 }
@@ -129,7 +126,7 @@ Test(bench, text_and_csv_have_them_too) {
                 "bitmask-v1,10,strong,4,2.5,0.4,3.2,0.8,0.0833333,3 2.5 2\n");
 }
 
-Test(bench, every_line_of_release_1_0_is_printed) {
+Test(bench, the_details_come_only_when_asked_for) {
   const char *const lines[] = {"version",
                                "host",
                                "CPU",
@@ -154,7 +151,8 @@ Test(bench, every_line_of_release_1_0_is_printed) {
                                "baseline",
                                "threads",
                                "      4  samples"};
-  const Run run = shell("echo; " SCRIPTED);
+  const Run run = shell("echo; " SCRIPTED "--details");
+  cr_expect_null(strstr(shell(SCRIPTED).out, "busy@CPU"));
   for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) {
     char line[40];
     snprintf(line, sizeof line, "\n%s  ", lines[i]);

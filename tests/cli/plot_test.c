@@ -1,4 +1,4 @@
-// nqueens plot, and the scripts that stand for it.
+// nqueens plot
 #include "support/shell.h"
 
 static void make_report(const char *name, const char *arguments) {

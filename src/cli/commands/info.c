@@ -12,6 +12,6 @@ ExitCode run_info(Arguments *arguments) {
     return code;
   if (format_is(arguments, "json"))
     return print_json(machine_json(&machine));
-  print_machine(&machine, true);
+  print_machine(&machine);
   return EXIT_DONE;
 }

@@ -1,5 +1,5 @@
 // Compares a study with an earlier report, team by team.
-#include "cli/commands/bench/saved.h"
+#include "cli/commands/bench/statistics.h"
 #include "cli/commands/bench/study.h"
 
 #include <math.h>
@@ -16,21 +16,18 @@ ExitCode read_baseline(const char *path, Study *study) {
   json_decref(reports);
   if (!code && was_interrupted(study->baseline))
     return complain(EXIT_USAGE, "bad --baseline '%s': its study is incomplete", path);
-  for (size_t i = 0; i < json_array_size(teams_of(study->baseline)) && !code; i++)
-    if (!json_array_size(json_object_get(json_array_get(teams_of(study->baseline), i), "samples")))
-      code = complain(EXIT_USAGE, "bad --baseline '%s': a team in it has no samples", path);
+  FOR_EACH_TEAM (team, study->baseline) {
+    if (!json_array_size(json_object_get(team, "samples")))
+      return complain(EXIT_USAGE, "bad --baseline '%s': a team in it has no samples", path);
+  }
   return code;
 }
 
-int threads_asked_of(const json_t *team) {
-  return (int)fmax(team_figure(team, "threads_asked"), team_figure(team, "threads"));
-}
-
-static const json_t *earlier_team(const Study *study, const Series *series) {
-  const json_t *teams = teams_of(study->baseline);
-  for (size_t i = 0; i < json_array_size(teams); i++)
-    if (threads_asked_of(json_array_get(teams, i)) == series->threads_asked)
-      return json_array_get(teams, i);
+static const json_t *earlier_team(const Study *study, int threads_asked) {
+  FOR_EACH_TEAM (team, study->baseline) {
+    if (threads_asked_of(team) == threads_asked)
+      return team;
+  }
   return NULL;
 }
 
@@ -45,50 +42,56 @@ ExitCode check_baseline(const Study *study) {
                     "n = %d, %s scaling. Without N, --engine and --weak it follows the report",
                     text_fact(baseline, "file"), describe_workload(baseline, earlier),
                     study->workload, study->options.n, scaling_name(study));
-  for (int i = 0; i < study->series_count; i++)
-    if (earlier_team(study, &study->series[i]))
+  for (size_t i = 0; i < study->series_count; i++)
+    if (earlier_team(study, study->series[i].threads_asked))
       return EXIT_DONE;
   return complain(EXIT_USAGE,
                   "%s has none of this study's teams. Without --threads it follows the report",
                   text_fact(baseline, "file"));
 }
 
-static bool compare_team(Study *study, Series *series) {
-  const json_t *team = earlier_team(study, series);
-  if (!team || team_figure(team, "threads") != series->figures.threads)
-    return false;
-  double before[MOST_SAMPLES];
-  const int count = team_samples(team, before);
-  series->change =
-      change_between(before, count, series->seconds, series->samples, study->tolerance);
-  if (isnan(series->change.noise))
+static json_t *compare_team(Study *study, const json_t *earlier, const json_t *team, bool *slower) {
+  double before[MOST_SAMPLES], now[MOST_SAMPLES];
+  const int threads = (int)team_figure(team, "threads");
+  const Change change = change_between(before, team_samples(earlier, before), now,
+                                       team_samples(team, now), study->tolerance);
+  if (isnan(change.noise))
     warn_of(study, "one sample on each side cannot show the noise, so the tolerance alone decides");
-  if (series->change.verdict == VERDICT_UNCLEAR)
+  if (change.verdict == VERDICT_UNCLEAR)
     warn_of(study, "the noise hides whether a team has changed: try more samples with --repeat");
-  return true;
+  if (change.verdict == VERDICT_SLOWER)
+    note("the team of %d is slower than in %s: it takes %.1f%% longer", threads,
+         text_fact(study->baseline, "file"), 100 * change.ratio);
+  *slower |= change.verdict == VERDICT_SLOWER;
+  // clang-format off
+  return json_pack("{si si so so so ss}",
+      "threads", threads,
+      "threads_asked", threads_asked_of(team),
+      "seconds_before", json_figure(change.seconds_before),
+      "change", json_figure(change.ratio),
+      "noise", json_figure(change.noise),
+      "verdict", verdict_name(change.verdict));
+  // clang-format on
 }
 
-ExitCode compare_with_baseline(Study *study) {
+ExitCode compare_with_baseline(Study *study, json_t *report) {
   const char *file = text_fact(study->baseline, "file");
-  const char *signature = text_fact(study->baseline, "signature");
-  if (strcmp(signature, study->signature) != 0)
-    return complain(EXIT_USAGE,
-                    "different workloads cannot be compared: %s has the signature %s, but this "
-                    "study has %s",
-                    file, signature, study->signature);
-  bool any = false;
-  for (int i = 0; i < study->series_count; i++)
-    any |= compare_team(study, &study->series[i]);
-  return any ? EXIT_DONE
-             : complain(EXIT_USAGE, "no team ran with as many threads as it had in %s", file);
-}
-
-ExitCode note_slower_teams(const Study *study) {
-  ExitCode code = EXIT_DONE;
-  for (const Series *series = study->series; series < study->series + study->series_count; series++)
-    if (series->change.verdict == VERDICT_SLOWER)
-      code = complain(EXIT_NO, "the team of %d is slower than in %s: it takes %.1f%% longer",
-                      series->figures.threads, text_fact(study->baseline, "file"),
-                      100 * series->change.ratio);
-  return code;
+  if (check_same_workload(study->baseline, report) != EXIT_DONE)
+    return EXIT_USAGE;
+  json_t *teams = json_array();
+  bool slower = false;
+  FOR_EACH_TEAM (team, report) {
+    const json_t *earlier = earlier_team(study, threads_asked_of(team));
+    if (team_figure(earlier, "threads") == team_figure(team, "threads"))
+      teams = appended(teams, compare_team(study, earlier, team, &slower));
+  }
+  if (teams && json_array_size(teams) == 0) {
+    json_decref(teams);
+    return complain(EXIT_USAGE, "no team ran with as many threads as it had in %s", file);
+  }
+  json_t *comparison =
+      json_pack("{ss sf so}", "file", file, "tolerance", study->tolerance, "teams", teams);
+  if (json_object_set_new(report, "comparison", comparison) != 0)
+    return complain(EXIT_SYSTEM, "out of memory");
+  return slower ? EXIT_NO : EXIT_DONE;
 }

@@ -1,58 +1,77 @@
 // nqueens bench
-#include "cli/commands/bench/saved.h"
 #include "cli/commands/bench/study.h"
+#include "cli/commands/plot/plot.h"
 #include "cli/progress.h"
+
+static ExitCode check_output(const char *path) {
+  if (!is_picture(path) && !has_extension(path, "json") && !has_extension(path, "csv"))
+    return complain(EXIT_USAGE,
+                    "bad --output '%s': give a name that ends with .json, .csv, .svg or .png",
+                    path);
+  const ExitCode code = is_picture(path) ? check_gnuplot(path) : EXIT_DONE;
+  return code ? code : check_writable(path);
+}
 
 // Whatever can refuse the study comes before its first sample.
 static ExitCode prepare(const Arguments *arguments, Study *study) {
-  ExitCode code = check_outputs(&arguments->outputs);
+  ExitCode code = EXIT_DONE;
+  for (size_t i = 0; i < arguments->outputs.count && !code; i++)
+    code = check_output(arguments->outputs.items[i]);
   if (code)
     return code;
   warn_of_conditions(study);
-  show_warnings(study);
   code = warm_up(study, arguments->count);
-  if (code)
-    return code;
-  if (study->least_seconds > 0)
-    study->options.n = size_that_lasts(study, study->least_seconds);
-  return study->baseline ? check_baseline(study) : EXIT_DONE;
+  return code || !study->baseline ? code : check_baseline(study);
 }
 
-static ExitCode print_study(const Arguments *arguments, const Study *study) {
-  if (format_is(arguments, "json"))
-    return print_json(study_json(study));
-  if (format_is(arguments, "csv"))
-    print_study_csv(stdout, study);
-  else
-    print_study_text(study, arguments->details);
-  return flush_output();
+static ExitCode write_json_report(FILE *stream, const json_t *report) {
+  return write_json_line(stream, json_deep_copy(report));
+}
+
+// A picture has the baseline's curve too, if they were compared.
+static ExitCode write_output(const Study *study, json_t *report, const char *path) {
+  if (!is_picture(path))
+    return write_whole_file(path, has_extension(path, "csv") ? write_csv_report : write_json_report,
+                            report);
+  json_t *reports = json_is_object(json_object_get(report, "comparison"))
+                        ? json_pack("[O O]", study->baseline, report)
+                        : json_pack("[O]", report);
+  const ExitCode code =
+      reports ? draw_reports(reports, path) : complain(EXIT_SYSTEM, "out of memory");
+  json_decref(reports);
+  return code;
 }
 
 // The samples were dear, so each place gets its report even if another fails. The files come first,
 // since a closed pipe ends the process.
-static ExitCode report(const Arguments *arguments, Study *study) {
-  work_out_figures(study);
-  warn_of_figures(study);
-  const bool compares = study->baseline && !study->interrupted;
-  const ExitCode compared = compares ? compare_with_baseline(study) : EXIT_DONE;
-  const ExitCode written = write_outputs(study, &arguments->outputs);
-  const ExitCode printed = print_study(arguments, study);
-  show_warnings(study);
-  const ExitCode verdict = compared ? compared : note_slower_teams(study);
-  return written || printed ? EXIT_SYSTEM : verdict;
+static ExitCode publish(const Arguments *arguments, Study *study, json_t *report) {
+  warn_of_figures(study, report);
+  const ExitCode verdict =
+      study->baseline && !study->interrupted ? compare_with_baseline(study, report) : EXIT_DONE;
+  bool failed = false;
+  for (size_t i = 0; i < arguments->outputs.count; i++)
+    failed |= write_output(study, report, arguments->outputs.items[i]) != EXIT_DONE;
+  if (format_is(arguments, "text"))
+    print_study_text(study, report, arguments->details);
+  else
+    failed |= (format_is(arguments, "csv") ? write_csv_report
+                                           : write_json_report)(stdout, report) != EXIT_DONE;
+  return flush_output() || failed ? EXIT_SYSTEM : verdict;
 }
 
 static ExitCode measure_and_report(const Arguments *arguments, Study *study) {
   catch_signals();
   const ExitCode code = measure_study(study, arguments->count);
   study->interrupted = code == EXIT_INCOMPLETE;
-  drop_teams_without_samples(study);
-  if (code && (!study->interrupted || study->series_count == 0))
+  if (code && (!study->interrupted || study->series->samples == 0))
     return code;
   if (study->interrupted)
     warn_of(study, INTERRUPTED);
-  const ExitCode reported = report(arguments, study);
-  return reported ? reported : code;
+  json_t *report = report_of(study);
+  const ExitCode published =
+      report ? publish(arguments, study, report) : complain(EXIT_SYSTEM, "out of memory");
+  json_decref(report);
+  return published ? published : code;
 }
 
 ExitCode run_bench(Arguments *arguments) {

@@ -1,13 +1,11 @@
 // Turns bench's arguments into a study: the workload, the placement and the teams.
-#include "cli/commands/bench/saved.h"
+#include "base/array.h"
 #include "cli/commands/bench/study.h"
 #include "cli/values.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/utsname.h>
-#include <time.h>
 
 enum { DEFAULT_REPEATS = 3 };
 static const double DEFAULT_TOLERANCE = 0.05;
@@ -98,45 +96,27 @@ static void default_teams(const nq_machine *machine, bool *wanted) {
   wanted[1] = wanted[cores] = wanted[(int)fmin(machine->usable_threads, most)] = true;
 }
 
-static void earlier_teams(const json_t *baseline, bool *wanted) {
-  for (size_t i = 0; i < json_array_size(teams_of(baseline)); i++)
-    wanted[threads_asked_of(json_array_get(teams_of(baseline), i))] = true;
-}
-
-static bool make_series(Series *series, int threads, int repeats) {
-  const size_t samples = (size_t)repeats, details = samples * (size_t)threads;
-  *series = (Series){.threads_asked = threads,
-                     .seconds = calloc(samples, sizeof(double)),
-                     .threads = calloc(samples, sizeof(int)),
-                     .busy_seconds = calloc(details, sizeof(double)),
-                     .reports = calloc(details, sizeof(nq_thread_report))};
-  return series->seconds && series->threads && series->busy_seconds && series->reports;
-}
-
 static ExitCode choose_teams(const char *list, Study *study) {
   bool wanted[NQ_MAX_THREADS + 1] = {false};
   if (list && read_teams(list, wanted) != EXIT_DONE)
     return EXIT_USAGE;
-  if (!list && study->baseline)
-    earlier_teams(study->baseline, wanted);
-  else if (!list)
+  FOR_EACH_TEAM (team, list ? NULL : study->baseline) {
+    wanted[threads_asked_of(team)] = true;
+  }
+  if (!list && !study->baseline)
     default_teams(&study->machine, wanted);
-  study->series = calloc(NQ_MAX_THREADS, sizeof(Series));
-  bool made = study->series != NULL;
-  for (int threads = 1; threads <= NQ_MAX_THREADS && made; threads++)
-    if (wanted[threads])
-      made = make_series(&study->series[study->series_count++], threads, study->repeats);
-  return made ? EXIT_DONE : complain(EXIT_SYSTEM, "out of memory");
-}
-
-static void note_date_and_system(Study *study) {
-  const time_t now = time(NULL);
-  struct tm utc;
-  if (gmtime_r(&now, &utc))
-    strftime(study->date, sizeof study->date, "%Y-%m-%dT%H:%M:%SZ", &utc);
-  struct utsname system;
-  if (uname(&system) == 0)
-    snprintf(study->system, sizeof study->system, "%.20s %.64s", system.sysname, system.release);
+  size_t room = 0;
+  for (int threads = 1; threads <= NQ_MAX_THREADS; threads++) {
+    if (!wanted[threads])
+      continue;
+    nq_thread_report *reports = calloc((size_t)study->repeats * (size_t)threads, sizeof *reports);
+    if (!reports || !APPEND(study->series, study->series_count, room,
+                            (Series){.threads_asked = threads, .reports = reports})) {
+      free(reports);
+      return complain(EXIT_SYSTEM, "out of memory");
+    }
+  }
+  return EXIT_DONE;
 }
 
 ExitCode design_study(Arguments *arguments, Study *study) {
@@ -146,8 +126,8 @@ ExitCode design_study(Arguments *arguments, Study *study) {
               .weak = arguments->weak,
               .least_seconds = arguments->min_time,
               .tolerance = isnan(arguments->tolerance) ? DEFAULT_TOLERANCE : arguments->tolerance,
-              .repeats = arguments->repeat ? arguments->repeat : DEFAULT_REPEATS};
-  note_date_and_system(study);
+              .repeats = arguments->repeat ? arguments->repeat : DEFAULT_REPEATS,
+              .warnings = json_array()};
   nq_error error;
   if (!isnan(arguments->tolerance) && !arguments->baseline)
     return complain(EXIT_USAGE, "--tolerance needs a --baseline to compare with");
@@ -165,22 +145,10 @@ ExitCode design_study(Arguments *arguments, Study *study) {
   return choose_teams(arguments->thread_list, study);
 }
 
-static void drop_last_team(Study *study) {
-  const Series *series = &study->series[--study->series_count];
-  free(series->seconds);
-  free(series->threads);
-  free(series->busy_seconds);
-  free(series->reports);
-}
-
-void drop_teams_without_samples(Study *study) {
-  while (study->series_count > 0 && largest_series(study)->samples == 0)
-    drop_last_team(study);
-}
-
 void release_study(Study *study) {
-  while (study->series_count > 0)
-    drop_last_team(study);
+  for (size_t i = 0; i < study->series_count; i++)
+    free(study->series[i].reports);
   free(study->series);
   json_decref(study->baseline);
+  json_decref(study->warnings);
 }

@@ -4,32 +4,29 @@
 #include <inttypes.h>
 #include <math.h>
 
-// The warm-up counts ever larger boards, until one takes this long or is the study's own.
+// The warm-up counts ever larger boards, until one is the study's own or takes this long.
 static const double WARM_SECONDS = 0.25;
 enum { FIRST_WARM_SIZE = 10 };
 
 typedef struct {
   Study *study;
   Counter count;
-  double elapsed; // in finished samples
-  // The guessed seconds of the running sample, of those before it, and of them all.
-  double guess, guess_done, guess_in_all;
-  uint128 first_count; // of one copy, in the first sample
+  double elapsed;                            // in finished samples
+  double weight, weight_done, weight_in_all; // of the running sample, those before it, and all
+  uint128 first_count;                       // of one copy, in the first sample
 } Timer;
 
 static void keep_warning(const char *message, void *context) {
-  Study *study = ((Timer *)context)->study;
-  warn_of(study, "%s", message);
-  show_warnings(study);
+  warn_of(((Timer *)context)->study, "%s", message);
 }
 
 // Shows the progress of the whole study in place of one count's, and none of the warm-up.
 static int follow_study(const nq_progress *progress, void *context) {
   const Timer *timer = context;
   nq_progress whole = {.seconds_left = -1};
-  if (timer->guess > 0) {
-    const double done = timer->guess_done + progress->fraction * timer->guess;
-    whole.fraction = done / timer->guess_in_all;
+  if (timer->weight > 0) {
+    const double done = timer->weight_done + progress->fraction * timer->weight;
+    whole.fraction = done / timer->weight_in_all;
     whole.seconds = timer->elapsed + progress->seconds;
     whole.seconds_left = done > 0 ? whole.seconds * (1 / whole.fraction - 1) : -1;
   }
@@ -70,40 +67,48 @@ static ExitCode count_board(Timer *timer, const Series *series, int sample, int 
   options.context = timer;
   nq_error error;
   const nq_status status = timer->count(&options, result, &error);
-  for (int thread = 0; thread < result->threads; thread++)
-    series->busy_seconds[sample * series->threads_asked + thread] =
-        options.thread_reports[thread].busy_seconds;
   return result->complete ? check_count(timer, result, n, copies) : report_status(status, &error);
 }
 
 ExitCode warm_up(Study *study, Counter count) {
   Timer timer = {.study = study, .count = count};
-  const bool sized = !(study->least_seconds > 0);
-  const int last = sized ? study->options.n : NQ_MAX_N;
-  const double enough = sized ? WARM_SECONDS : fmin(WARM_SECONDS, study->least_seconds);
-  for (study->warm_n = last < FIRST_WARM_SIZE ? last : FIRST_WARM_SIZE;; study->warm_n++) {
+  const bool chooses = study->least_seconds > 0;
+  const int last = chooses ? NQ_MAX_N : study->options.n;
+  for (int n = last < FIRST_WARM_SIZE ? last : FIRST_WARM_SIZE;; n++) {
     nq_result result = NQ_INIT(nq_result);
-    ExitCode code = count_board(&timer, largest_series(study), 0, study->warm_n, &result);
-    study->warm_seconds = result.seconds;
+    const ExitCode code = count_board(&timer, largest_series(study), 0, n, &result);
+    study->options.n = chooses ? n : last;
+    study->guessed_seconds = result.seconds * pow(growth_of(study), study->options.n - n);
     snprintf(study->workload, sizeof study->workload, "%s-v%d",
              nq_engine_name(study->options.engine), result.unit_version);
-    if (code || study->warm_n == last || result.seconds >= enough)
+    if (code || n == last || result.seconds >= (chooses ? study->least_seconds : WARM_SECONDS))
       return code;
   }
+}
+
+// The time of a sample, as a multiple of one thread's time for one board, if it scales perfectly.
+static double weight_of(const Study *study, const Series *series) {
+  const nq_machine *machine = &study->machine;
+  const double cpus = fmin(machine->cpu_quota > 0 ? machine->cpu_quota : INFINITY,
+                           fmax(1, machine->usable_threads));
+  return copies_of(study, series) / fmin(series->threads_asked, cpus);
 }
 
 static ExitCode take_sample(Timer *timer, Series *series, int sample) {
   Study *study = timer->study;
   nq_result result = NQ_INIT(nq_result);
-  timer->guess = series->guessed_seconds;
+  timer->weight = weight_of(study, series);
   ExitCode code = count_board(timer, series, sample, study->options.n, &result);
   if (code)
     return code;
-  timer->guess_done += timer->guess;
+  timer->weight_done += timer->weight;
   timer->elapsed += result.seconds;
   series->seconds[sample] = result.seconds;
   series->threads[sample] = result.threads;
   series->samples++;
+  if (result.threads < series->threads_asked)
+    warn_of(study, "a team of %d ran in place of %d: see OMP_THREAD_LIMIT and OMP_DYNAMIC",
+            result.threads, series->threads_asked);
   const uint128 nodes = from_halves(result.all_nodes) / (unsigned)copies_of(study, series);
   if (!*study->signature) {
     char digits[NQ_DIGITS];
@@ -119,15 +124,19 @@ static ExitCode take_sample(Timer *timer, Series *series, int sample) {
 }
 
 ExitCode measure_study(Study *study, Counter count) {
-  Timer timer = {.study = study, .count = count, .guess_in_all = forecast_study(study)};
+  Timer timer = {.study = study, .count = count};
+  for (size_t i = 0; i < study->series_count; i++)
+    timer.weight_in_all += study->repeats * weight_of(study, &study->series[i]);
+  const double seconds =
+      study->guessed_seconds * timer.weight_in_all / weight_of(study, largest_series(study));
   char duration[SHORT_TEXT];
-  note("%s at n = %d will take about %s (teams: %d, samples of each: %d)", study->workload,
-       study->options.n, format_duration(timer.guess_in_all, duration), study->series_count,
+  note("%s at n = %d will take about %s, at a guess (teams: %zu, samples of each: %d)",
+       study->workload, study->options.n, format_duration(seconds, duration), study->series_count,
        study->repeats);
   // Every team has its turn before any has another, so that a drift in speed touches them alike.
   ExitCode code = EXIT_DONE;
   for (int sample = 0; sample < study->repeats && !code; sample++)
-    for (int i = 0; i < study->series_count && !code; i++)
+    for (size_t i = 0; i < study->series_count && !code; i++)
       code = take_sample(&timer, &study->series[i], sample);
   status_line(NULL);
   return code;

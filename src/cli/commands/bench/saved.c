@@ -4,6 +4,7 @@
 #include "cli/values.h"
 #include "text/lines.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,6 +12,53 @@ const char *const CONDITIONS[] = {"host",     "cpu_model", "kernel",  "bind",
                                   "compiler", "flags",     "version", NULL};
 
 static const char SPACES[] = " \t\n";
+
+const char *text_fact(const json_t *report, const char *key) {
+  const char *text = json_string_value(json_object_get(json_object_get(report, "context"), key));
+  return text ? text : "";
+}
+
+double number_fact(const json_t *report, const char *key) {
+  return json_number_value(json_object_get(json_object_get(report, "context"), key));
+}
+
+const char *file_of(const json_t *report) {
+  return *text_fact(report, "file") ? text_fact(report, "file") : "this study";
+}
+
+bool was_interrupted(const json_t *report) {
+  return json_is_false(json_object_get(report, "complete")) ||
+         strcasecmp(text_fact(report, "complete"), "no") == 0;
+}
+
+json_t *teams_of(const json_t *report) {
+  return json_object_get(report, "results");
+}
+
+double team_figure(const json_t *team, const char *key) {
+  const json_t *figure = json_object_get(team, key);
+  return json_is_number(figure) ? json_number_value(figure) : NAN;
+}
+
+int threads_asked_of(const json_t *team) {
+  return (int)fmax(team_figure(team, "threads_asked"), team_figure(team, "threads"));
+}
+
+int team_samples(const json_t *team, double samples[MOST_SAMPLES]) {
+  const json_t *list = json_object_get(team, "samples");
+  int count = 0;
+  for (; count < MOST_SAMPLES && (size_t)count < json_array_size(list); count++)
+    samples[count] = json_number_value(json_array_get(list, (size_t)count));
+  return count;
+}
+
+json_t *change_of(const json_t *report, const json_t *team) {
+  FOR_EACH (change, json_object_get(json_object_get(report, "comparison"), "teams")) {
+    if (threads_asked_of(change) == threads_asked_of(team))
+      return change;
+  }
+  return NULL;
+}
 
 const char *describe_workload(const json_t *report, char text[WORKLOAD_ROOM]) {
   snprintf(text, WORKLOAD_ROOM, "%s, n = %g, %s scaling, %s", text_fact(report, "workload"),
@@ -23,7 +71,7 @@ ExitCode check_same_workload(const json_t *first, const json_t *second) {
   if (strcmp(describe_workload(first, one), describe_workload(second, other)) == 0)
     return EXIT_DONE;
   return complain(EXIT_USAGE, "different workloads cannot be compared: %s has %s, but %s has %s",
-                  text_fact(first, "file"), one, text_fact(second, "file"), other);
+                  file_of(first), one, file_of(second), other);
 }
 
 static bool is_team_size(double threads) {
@@ -51,11 +99,11 @@ static const char *bad_key_of(const json_t *report) {
   const double n = number_fact(report, "n");
   if (n < 0 || n > NQ_MAX_N || n != (int)n)
     return "n";
-  const json_t *teams = teams_of(report);
-  const char *key = json_array_size(teams) ? NULL : "results";
-  for (size_t i = 0; i < json_array_size(teams) && !key; i++)
-    key = bad_key_of_team(json_array_get(teams, i));
-  return key;
+  FOR_EACH_TEAM (team, report) {
+    if (bad_key_of_team(team))
+      return bad_key_of_team(team);
+  }
+  return json_array_size(teams_of(report)) ? NULL : "results";
 }
 
 // One object after another, as when reports were joined with cat.
@@ -115,7 +163,7 @@ static ExitCode parse_reports(const char *file, char *text, json_t *reports) {
 }
 
 ExitCode read_reports(const char *path, json_t *reports) {
-  const char *file = strcmp(path, "-") == 0 ? "standard input" : path;
+  const char *file = input_name(path);
   const size_t before = json_array_size(reports);
   char *text = NULL;
   ExitCode code = read_text(path, file, &text);

@@ -1,5 +1,5 @@
-// Reports that bench wrote earlier, in this release or any before it. Whichever form a report was
-// saved in, it is held as its JSON object, with a "file" added to its context.
+// Reports of bench, from this release or any before it. Whichever form a report was saved in, it is
+// held as its JSON object, with a "file" added to its context. It may lack any field.
 #ifndef CLI_COMMANDS_BENCH_SAVED_H
 #define CLI_COMMANDS_BENCH_SAVED_H
 
@@ -13,22 +13,34 @@ extern const char *const CONDITIONS[];
 // Adds the reports in a file, or on standard input for "-", to an array. There is at least one.
 ExitCode read_reports(const char *path, json_t *reports);
 
-// saved_csv.c: the part of that for CSV. It cuts up `text`.
+// csv.c: the part of that for CSV, which cuts up `text`, and its inverse.
 ExitCode parse_csv_reports(const char *file, char *text, json_t *reports);
+ExitCode write_csv_report(FILE *stream, const json_t *report);
 
 // A text or a number of a report's context: "" or 0 if there is none.
 const char *text_fact(const json_t *report, const char *key);
 double number_fact(const json_t *report, const char *key);
+const char *file_of(const json_t *report);
 
 #define INTERRUPTED "the study was interrupted, so it is incomplete"
 bool was_interrupted(const json_t *report);
 
-// A report's array of teams, and a number of one team: 0 if there is none.
+// Declares `item`, and runs a statement for each of an array's, or each of a report's teams.
+#define FOR_EACH(item, array)                                                                      \
+  for (size_t item##_place = 0; item##_place < json_array_size(array); item##_place++)             \
+    for (json_t *item = json_array_get(array, item##_place); item; (item) = NULL)
+#define FOR_EACH_TEAM(team, report) FOR_EACH (team, teams_of(report))
 json_t *teams_of(const json_t *report);
+
+// A number of one team, or NAN.
 double team_figure(const json_t *team, const char *key);
+int threads_asked_of(const json_t *team);
 
 // A team's seconds. Returns how many there are, which is 0 if the report has lost them.
 int team_samples(const json_t *team, double samples[MOST_SAMPLES]);
+
+// What the report's comparison says of one of its teams, or NULL.
+json_t *change_of(const json_t *report, const json_t *team);
 
 // All that must agree for two reports to be compared. Returns `text`.
 const char *describe_workload(const json_t *report, char text[WORKLOAD_ROOM]);

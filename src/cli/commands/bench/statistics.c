@@ -67,7 +67,7 @@ Scaling scaling_of(Timing team, Timing baseline) {
 }
 
 const char *verdict_name(SpeedVerdict verdict) {
-  return (const char *const[]){"", "same", "unclear", "faster", "slower"}[verdict];
+  return (const char *const[]){"same", "unclear", "faster", "slower"}[verdict];
 }
 
 // The sum of the squared distances of the logarithms from their mean.

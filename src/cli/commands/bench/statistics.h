@@ -30,14 +30,12 @@ typedef struct {
 Scaling scaling_of(Timing team, Timing baseline);
 
 typedef enum {
-  VERDICT_NONE,    // not compared
   VERDICT_SAME,    // within the tolerance
   VERDICT_UNCLEAR, // past the tolerance, but within the noise
   VERDICT_FASTER,
   VERDICT_SLOWER
 } SpeedVerdict;
 
-// Empty for VERDICT_NONE.
 const char *verdict_name(SpeedVerdict verdict);
 
 typedef struct {

@@ -1,5 +1,6 @@
 // What spoils a measurement.
 #include "cli/commands/bench/study.h"
+#include "cli/safe_text.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -9,23 +10,20 @@ static const double NOISY_SPREAD = 0.05, SHORT_SAMPLE = 1;
 static const double BUSY_LOAD = 0.25; // a hardware thread
 
 void warn_of(Study *study, const char *format, ...) {
-  char text[WARNING_ROOM];
+  char text[sizeof(nq_error)];
   va_list arguments;
   va_start(arguments, format);
   vsnprintf(text, sizeof text, format, arguments);
   va_end(arguments);
-  for (int i = 0; i < study->warning_count; i++)
-    if (strcmp(study->warnings[i], text) == 0)
+  json_t *warning = json_text(text);
+  FOR_EACH (earlier, study->warnings) {
+    if (json_equal(earlier, warning)) {
+      json_decref(warning);
       return;
-  if (study->warning_count < MOST_WARNINGS)
-    memcpy(study->warnings[study->warning_count++], text, sizeof text);
-  else
-    print_warning(text, NULL);
-}
-
-void show_warnings(Study *study) {
-  while (study->warnings_shown < study->warning_count)
-    print_warning(study->warnings[study->warnings_shown++], NULL);
+    }
+  }
+  print_warning(text, NULL);
+  json_array_append_new(study->warnings, warning);
 }
 
 void warn_of_conditions(Study *study) {
@@ -44,45 +42,29 @@ void warn_of_conditions(Study *study) {
             machine->governor);
 }
 
-static void warn_of_small_teams(Study *study) {
-  for (const Series *series = study->series; series < study->series + study->series_count;
-       series++) {
-    for (int sample = 0; sample < series->samples; sample++) {
-      if (series->threads[sample] < series->threads_asked) {
-        warn_of(study, "a team of %d ran in place of %d: see OMP_THREAD_LIMIT and OMP_DYNAMIC",
-                series->threads[sample], series->threads_asked);
-        return;
-      }
-    }
-  }
-}
-
 static int size_to_suggest(const Study *study, double seconds) {
   const double steps = ceil(log(SHORT_SAMPLE / seconds) / log(growth_of(study)));
   return (int)fmin(study->options.n + steps, NQ_MAX_N);
 }
 
-void warn_of_figures(Study *study) {
-  const Figures *noisiest = &study->series->figures, *quickest = noisiest, *crowded = NULL;
-  for (int i = 0; i < study->series_count; i++) {
-    const Figures *figures = &study->series[i].figures;
-    if (figures->spread > noisiest->spread)
-      noisiest = figures;
-    if (figures->median_seconds < quickest->median_seconds)
-      quickest = figures;
-    if (figures->cpus_used < figures->threads && figures->threads <= study->machine.usable_threads)
-      crowded = figures;
+void warn_of_figures(Study *study, const json_t *report) {
+  const json_t *noisiest = json_array_get(teams_of(report), 0), *quickest = noisiest;
+  FOR_EACH_TEAM (team, report) {
+    const double threads = team_figure(team, "threads"), cpus = team_figure(team, "cpus_used");
+    if (team_figure(team, "spread") > team_figure(noisiest, "spread"))
+      noisiest = team;
+    if (team_figure(team, "median_seconds") < team_figure(quickest, "median_seconds"))
+      quickest = team;
+    if (cpus < threads && threads <= study->machine.usable_threads)
+      warn_of(study, "the team of %g finished on only %g of the CPUs: see --bind", threads, cpus);
   }
-  warn_of_small_teams(study);
-  if (crowded)
-    warn_of(study, "the team of %d finished on only %d of the CPUs: see --bind", crowded->threads,
-            crowded->cpus_used);
-  if (noisiest->spread > NOISY_SPREAD)
-    warn_of(study, "noise: the samples of the team of %d spread by %.1f%%; try more with --repeat",
-            noisiest->threads, 100 * noisiest->spread);
-  if (quickest->median_seconds < SHORT_SAMPLE)
+  if (team_figure(noisiest, "spread") > NOISY_SPREAD)
+    warn_of(study, "noise: the samples of the team of %g spread by %.1f%%; try more with --repeat",
+            team_figure(noisiest, "threads"), 100 * team_figure(noisiest, "spread"));
+  const double seconds = team_figure(quickest, "median_seconds");
+  if (seconds < SHORT_SAMPLE)
     warn_of(study,
-            "the team of %d took under a second, so starting up weighs on its time: try a larger "
+            "the team of %g took under a second, so starting up weighs on its time: try a larger "
             "size, such as %d, or let --min-time 1s choose one",
-            quickest->threads, size_to_suggest(study, quickest->median_seconds));
+            team_figure(quickest, "threads"), size_to_suggest(study, seconds));
 }

@@ -4,10 +4,9 @@
 
 static ExitCode check_figures(const json_t *report) {
   static const char *const DRAWN[] = {"nodes_per_second", "speedup", "efficiency"};
-  for (size_t team = 0; team < json_array_size(teams_of(report)); team++) {
+  FOR_EACH_TEAM (team, report) {
     for (size_t i = 0; i < sizeof DRAWN / sizeof *DRAWN; i++) {
-      const json_t *figure = json_object_get(json_array_get(teams_of(report), team), DRAWN[i]);
-      if (!json_is_number(figure) || json_number_value(figure) < 0)
+      if (!(team_figure(team, DRAWN[i]) >= 0))
         return complain(EXIT_USAGE, "%s cannot be drawn: a team in it has no sound %s",
                         text_fact(report, "file"), DRAWN[i]);
     }

@@ -1,6 +1,5 @@
 // Runs gnuplot. No shell and no file's name comes near it, and it reads no settings of the user's.
 #include "cli/commands/plot/plot.h"
-#include "cli/output_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,22 +8,18 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-typedef struct {
-  const json_t *reports; // NULL to try the terminal alone
-  bool svg;
-} Picture;
-
 bool is_picture(const char *path) {
   return has_extension(path, "svg") || has_extension(path, "png");
 }
 
-static void print_script(FILE *script, const Picture *picture) {
+// Without reports, this tries the terminal alone.
+static void print_script(FILE *script, const json_t *reports, bool svg) {
   fprintf(script,
           "set encoding utf8\nset terminal %s size %d,%d noenhanced background 'white' %s\n",
-          picture->svg ? "svg" : "pngcairo", PICTURE_WIDTH, picture_height(picture->reports),
-          picture->svg ? "dynamic font 'sans-serif,13'" : "font 'sans-serif,10'");
-  if (picture->reports)
-    print_layout(script, picture->reports);
+          svg ? "svg" : "pngcairo", PICTURE_WIDTH, picture_height(reports),
+          svg ? "dynamic font 'sans-serif,13'" : "font 'sans-serif,10'");
+  if (reports)
+    print_layout(script, reports);
 }
 
 // Returns 0 or an errno.
@@ -67,10 +62,10 @@ static ExitCode run_gnuplot(FILE *script, FILE *stream) {
   return EXIT_DONE;
 }
 
-static ExitCode write_picture(FILE *stream, const void *picture) {
+static ExitCode write_picture(FILE *stream, const json_t *reports, bool svg) {
   FILE *script = tmpfile();
   if (script)
-    print_script(script, picture);
+    print_script(script, reports, svg);
   const ExitCode code =
       script && fseek(script, 0, SEEK_SET) == 0 && !ferror(script)
           ? run_gnuplot(script, stream)
@@ -80,10 +75,18 @@ static ExitCode write_picture(FILE *stream, const void *picture) {
   return code;
 }
 
+static ExitCode write_svg(FILE *stream, const json_t *reports) {
+  return write_picture(stream, reports, true);
+}
+
+static ExitCode write_png(FILE *stream, const json_t *reports) {
+  return write_picture(stream, reports, false);
+}
+
 ExitCode check_gnuplot(const char *path) {
-  return write_picture(NULL, &(Picture){NULL, has_extension(path, "svg")});
+  return write_picture(NULL, NULL, has_extension(path, "svg"));
 }
 
 ExitCode draw_reports(const json_t *reports, const char *path) {
-  return write_whole_file(path, write_picture, &(Picture){reports, has_extension(path, "svg")});
+  return write_whole_file(path, has_extension(path, "svg") ? write_svg : write_png, reports);
 }

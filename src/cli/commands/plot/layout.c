@@ -52,10 +52,8 @@ static Range sample_range(const json_t *team) {
 
 static Range range_of(const json_t *reports, const char *key, bool with_bars) {
   Range range = {INFINITY, 0};
-  for (size_t curve = 0; curve < json_array_size(reports); curve++) {
-    const json_t *teams = teams_of(json_array_get(reports, curve));
-    for (size_t i = 0; i < json_array_size(teams); i++) {
-      const json_t *team = json_array_get(teams, i);
+  FOR_EACH (report, reports) {
+    FOR_EACH_TEAM (team, report) {
       const Range bar = with_bars ? sample_range(team) : (Range){1, 1};
       range.least = fmin(range.least, team_figure(team, key) * bar.least);
       range.most = fmax(range.most, team_figure(team, key) * bar.most);
@@ -89,8 +87,7 @@ static double level_of(const json_t *reports, int pixels) {
 // The team at which a mark stands, or 0.
 static double marked_team(const json_t *report, int mark) {
   double threads = INFINITY;
-  for (size_t i = 0; i < json_array_size(teams_of(report)); i++) {
-    const json_t *team = json_array_get(teams_of(report), i);
+  FOR_EACH_TEAM (team, report) {
     if (team_figure(team, MARKS[mark].key) > MARKS[mark].usual)
       threads = fmin(threads, team_figure(team, "threads"));
   }
@@ -100,8 +97,7 @@ static double marked_team(const json_t *report, int mark) {
 // A row a team: its threads, the ends of its bar, and each panel's figure.
 static void print_data(FILE *script, const json_t *report, size_t curve) {
   fprintf(script, "$curve%zu << END\n", curve);
-  for (size_t i = 0; i < json_array_size(teams_of(report)); i++) {
-    const json_t *team = json_array_get(teams_of(report), i);
+  FOR_EACH_TEAM (team, report) {
     const Range bar = sample_range(team);
     fprintf(script, "%g %g %g", team_figure(team, "threads"), bar.least, bar.most);
     for (int panel = 0; panel < PANEL_COUNT; panel++)

@@ -66,7 +66,7 @@ void name_curves(const json_t *reports, Name names[MOST_CURVES]) {
   for (size_t i = 0; i < count; i++) {
     filed[i] = first[i];
     if (uses_of(&first[i], first, count) > 1 && differs(reports, "file"))
-      add_part(&filed[i], text_fact(json_array_get(reports, i), "file"));
+      add_part(&filed[i], file_of(json_array_get(reports, i)));
     names[i] = filed[i];
     const int earlier = uses_of(&filed[i], filed, i);
     if (earlier)

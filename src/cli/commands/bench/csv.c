@@ -1,4 +1,5 @@
-// Reads CSV reports, as bench wrote them, as cat joined them, or as a spreadsheet saved them again.
+// Reports as CSV, in which each row stands alone. They are read as bench wrote them, as cat joined
+// them, or as a spreadsheet saved them again.
 #include "cli/commands/bench/saved.h"
 #include "cli/safe_text.h"
 
@@ -6,9 +7,47 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Of every column, in the order of writing. Each is the name of a key in JSON.
+static const char HEADER[] =
+    "host,workload,n,scaling,kernel,signature,bind,threads,threads_asked,baseline_threads,"
+    "median_seconds,spread,speedup,efficiency,karp_flatt,nodes_per_second,imbalance,"
+    "cpus_used,sockets_used,smt_threads,slow_threads,samples,busy_seconds,cpus,"
+    "cpu_model,compiler,flags,version,label,seconds_before,change,noise,verdict,"
+    "date,system,complete";
+
+static void write_value(FILE *stream, const json_t *value) {
+  if (json_is_string(value))
+    print_csv_text(stream, json_string_value(value));
+  else if (json_is_number(value))
+    fprintf(stream, "%.6g", json_number_value(value));
+  else if (json_is_boolean(value))
+    fputs(json_is_true(value) ? "yes" : "no", stream);
+  FOR_EACH (item, value) {
+    fprintf(stream, "%s%.6g", item_place ? " " : "", json_number_value(item));
+  }
+}
+
+ExitCode write_csv_report(FILE *stream, const json_t *report) {
+  fprintf(stream, "%s\n", HEADER);
+  FOR_EACH_TEAM (team, report) {
+    const json_t *owners[] = {team, change_of(report, team), json_object_get(report, "context"),
+                              report};
+    char header[sizeof HEADER], *rest = memcpy(header, HEADER, sizeof header);
+    while (rest) {
+      const char *key = strsep(&rest, ",");
+      const json_t *value = NULL;
+      for (size_t i = 0; i < sizeof owners / sizeof(json_t *) && !value; i++)
+        value = json_object_get(owners[i], key);
+      write_value(stream, value);
+      fputc(rest ? ',' : '\n', stream);
+    }
+  }
+  return EXIT_DONE;
+}
+
 typedef enum { CONTEXT_TEXT, CONTEXT_NUMBER, TEAM_NUMBER, TEAM_LIST } Kind;
 
-// Each has the name of its key in JSON. Other columns are ignored.
+// Those that are read again.
 static const struct {
   const char *name;
   Kind kind;
@@ -141,10 +180,8 @@ static ExitCode read_cell(const Sheet *sheet, int column, char *cell, json_t **v
 }
 
 static bool has_team(const json_t *report, const json_t *team) {
-  for (size_t i = 0; i < json_array_size(teams_of(report)); i++) {
-    const json_t *other = json_array_get(teams_of(report), i);
-    if (team_figure(other, "threads") == team_figure(team, "threads") &&
-        team_figure(other, "threads_asked") == team_figure(team, "threads_asked"))
+  FOR_EACH_TEAM (other, report) {
+    if (threads_asked_of(other) == threads_asked_of(team))
       return true;
   }
   return false;
