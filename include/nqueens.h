@@ -95,7 +95,8 @@ typedef enum nq_sequence {
   NQ_SEQUENCE_BY_FIRST_COLUMN, /* A059963: n values, by the first row's column */
   NQ_SEQUENCE_TREE_LEVELS,     /* A319284: n + 1 values, the nodes on each level */
   NQ_SEQUENCE_TORUS,           /* A051906: on a torus, where the diagonals wrap round */
-  NQ_SEQUENCE_SUPERQUEENS      /* A051223: of queens that also move as knights */
+  NQ_SEQUENCE_SUPERQUEENS,     /* A051223: of queens that also move as knights */
+  NQ_SEQUENCE_OFF_DIAGONALS    /* A225740: with no queen on either main diagonal */
 } nq_sequence;
 
 typedef enum nq_engine {

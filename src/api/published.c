@@ -54,6 +54,10 @@ static const uint64_t A051223[] = {
   1, 0, 0, 0, 0, 0, 0, 0, 0, 4, 44, 156, 1876, 5180, 32516, 202900, 1330622, 8924976, 64492432,
   495864256, 3977841852, 34092182276, 306819842212, 2883202816808, 28144109776812, 286022102245804};
 
+static const uint64_t A225740[] = {
+  0, 0, 0, 2, 0, 4, 0, 12, 8, 12, 64, 760, 2080, 11524, 77672, 454376, 2972720, 19274208, 160500016,
+  1150812148, 9797154696, 79646705916, 771589104392};
+
 // The entry stops halfway through row 12. The other half is its mirror image.
 static const uint64_t A059963[] = {
   1,
@@ -108,6 +112,7 @@ static const Entry entries[] = {
     [NQ_SEQUENCE_TREE_LEVELS] = ENTRY(A319284, true),
     [NQ_SEQUENCE_TORUS] = ENTRY(A051906, false),
     [NQ_SEQUENCE_SUPERQUEENS] = ENTRY(A051223, false),
+    [NQ_SEQUENCE_OFF_DIAGONALS] = ENTRY(A225740, false),
 };
 
 // Totals that pnqueens announced in September 2026, in decimal because the last is past 2^64.

@@ -67,10 +67,3 @@ nq_status constraints_make(int n, const nq_board *board, Constraints *constraint
   const nq_status status = check_size(n, NQ_MAX_N, error);
   return status ? status : constraints_make_wide(n, board, constraints, error);
 }
-
-bool constraints_have_mirror(const Constraints *constraints) {
-  for (int row = 0; row < constraints->n; row++)
-    if (constraints->allowed[row] != reverse_bits(constraints->allowed[row], constraints->n))
-      return false;
-  return true;
-}

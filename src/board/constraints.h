@@ -29,7 +29,4 @@ nq_status constraints_make_wide(int n, const nq_board *board, Constraints *const
 nq_status board_open_squares(int n, const nq_board *board, uint64_t open[NQ_MAX_PUZZLE_N],
                              bool *restricted, nq_error *error);
 
-// Whether swapping left and right leaves the allowed squares as they are.
-bool constraints_have_mirror(const Constraints *constraints);
-
 #endif

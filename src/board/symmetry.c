@@ -1,9 +1,16 @@
 #include "board/symmetry.h"
 
-#include "nqueens.h"
+#include "base/bits.h"
 
-// Every symmetry of a square is some choice of these three.
-enum { FLIP_ROWS = 1, FLIP_COLUMNS = 2, TRANSPOSE = 4, SYMMETRIES = 8 };
+bool is_own_image(const Constraints *board, int symmetry) {
+  const int n = board->n;
+  for (int row = 0; row < n; row++) {
+    const uint32_t source = board->allowed[symmetry & FLIP_ROWS ? n - 1 - row : row];
+    if (board->allowed[row] != (symmetry & FLIP_COLUMNS ? reverse_bits(source, n) : source))
+      return false;
+  }
+  return true;
+}
 
 static bool image_is_less(const int *columns, const int *rows, int n, int symmetry) {
   const int *source = symmetry & TRANSPOSE ? rows : columns;

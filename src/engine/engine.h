@@ -16,7 +16,8 @@ typedef enum {
   GOAL_HALF_TURN,
   GOAL_QUARTER_TURN,
   GOAL_SUPERQUEENS,
-  GOAL_TORUS
+  GOAL_TORUS,
+  GOAL_OFF_DIAGONALS // no engine meets it: its task is the solutions of a constrained board
 } Goal;
 
 typedef struct {
@@ -24,8 +25,14 @@ typedef struct {
   Constraints board;
 } Task;
 
-// The goal decides the board's rule of attack.
+// The goal decides the board's rule of attack, and may rule out squares.
 static inline Task task_make(Goal goal, Constraints board) {
+  if (goal == GOAL_OFF_DIAGONALS) {
+    for (int row = 0; row < board.n; row++)
+      board.allowed[row] &= ~(1U << row | 1U << (board.n - 1 - row));
+    board.restricted = true;
+    goal = GOAL_SOLUTIONS;
+  }
   board.rule = goal == GOAL_SUPERQUEENS ? RULE_SUPERQUEEN
                : goal == GOAL_TORUS     ? RULE_TORUS
                                         : RULE_QUEEN;
@@ -130,7 +137,7 @@ typedef struct {
 } Engine;
 
 extern const Engine bitmask_engine, checkerboard_engine, symmetric_engine;
-extern const Engine checkerboard_engine_v1, row_sets_engine;
+extern const Engine checkerboard_engine_v1, row_sets_engine, weighted_row_sets_engine;
 extern const Engine pairing_engine, torus_engine;
 extern const Engine backtrack_engine, permutation_engine;
 

@@ -11,7 +11,7 @@
 
 // The least n at which the checkerboard engine beats the bitmask one. Shards made on different
 // machines must agree on the engine, so this does not look at the machine.
-enum { CHECKERBOARD_FROM = 14 };
+enum { CHECKERBOARD_FROM = 14, BY_FIRST_COLUMN_FROM = 18 };
 
 static const Engine *const engines[] = {
     [NQ_ENGINE_BITMASK] = &bitmask_engine,
@@ -25,14 +25,16 @@ static const Engine *const engines[] = {
 static const Engine *const specialists[] = {&symmetric_engine, &pairing_engine, &torus_engine};
 
 // The versions of units that a newer one above has replaced, which old checkpoints still need.
-static const Engine *const earlier_versions[] = {&bitmask_engine, &checkerboard_engine_v1, NULL};
+static const Engine *const earlier_versions[] = {&bitmask_engine, &checkerboard_engine_v1,
+                                                 &row_sets_engine, NULL};
 
-// NULL if the engine never had that version.
-static const Engine *in_version(const Engine *newest, int version) {
+// NULL if the engine never had that version for the task.
+static const Engine *in_version(const Engine *newest, int version, const Task *task) {
   if (version == 0 || version == newest->unit_version)
     return newest;
   for (const Engine *const *engine = earlier_versions; *engine; engine++)
-    if (strcmp((*engine)->name, newest->name) == 0 && (*engine)->unit_version == version)
+    if (strcmp((*engine)->name, newest->name) == 0 && (*engine)->unit_version == version &&
+        (*engine)->supports(task))
       return *engine;
   return NULL;
 }
@@ -47,9 +49,19 @@ static Task task_of(const Question *question, int part) {
   return task_make(sequence_of(question->sequence)->parts[part].goal, question->board);
 }
 
+// NULL if they cannot count the task.
+static const Engine *row_sets_for(const Task *task) {
+  if (weighted_row_sets_engine.supports(task))
+    return &weighted_row_sets_engine;
+  return row_sets_engine.supports(task) ? &row_sets_engine : NULL;
+}
+
 // The bitmask search grows with the open squares of its first rows, and the row sets shrink with
 // each placed queen, whose row has one square. The numbers are fitted to times of both.
-static bool row_sets_are_faster(const Constraints *board) {
+static bool row_sets_are_faster(const Task *task) {
+  const Constraints *board = &task->board;
+  if (task->goal == GOAL_BY_FIRST_COLUMN)
+    return board->n >= BY_FIRST_COLUMN_FROM;
   int placed = 0;
   for (int row = 0; row < board->n; row++)
     placed += bit_count(board->allowed[row]) == 1;
@@ -69,12 +81,13 @@ nq_engine chosen_engine(const Question *question) {
     return question->engine;
   const Task task = task_of(question, 0);
   const int version = question->unit_versions[0];
-  if (row_sets_engine.supports(&task))
-    return version == 0 && !is_hopeless(&task) && row_sets_are_faster(&task.board)
-               ? NQ_ENGINE_CHECKERBOARD
-               : NQ_ENGINE_BITMASK;
+  if (row_sets_for(&task)) {
+    const bool wanted =
+        version ? version > bitmask_engine.unit_version : row_sets_are_faster(&task);
+    return wanted && !is_hopeless(&task) ? NQ_ENGINE_CHECKERBOARD : NQ_ENGINE_BITMASK;
+  }
   const bool bitmask_will_do =
-      task.board.n < CHECKERBOARD_FROM && in_version(&bitmask_engine, version);
+      task.board.n < CHECKERBOARD_FROM && in_version(&bitmask_engine, version, &task);
   return checkerboard_engine.supports(&task) && !bitmask_will_do ? NQ_ENGINE_CHECKERBOARD
                                                                  : NQ_ENGINE_BITMASK;
 }
@@ -85,8 +98,8 @@ const Engine *question_engine(const Question *question, int part) {
   const Task task = task_of(question, part);
   if (chosen == NQ_ENGINE_BITMASK && hopeless_engine.supports(&task))
     return &hopeless_engine;
-  if (chosen == NQ_ENGINE_CHECKERBOARD && row_sets_engine.supports(&task))
-    return &row_sets_engine;
+  if (chosen == NQ_ENGINE_CHECKERBOARD && row_sets_for(&task))
+    return row_sets_for(&task);
   if (engines[chosen]->supports(&task))
     return engines[chosen];
   for (size_t i = 0; i < COUNT_OF(specialists) && (part > 0 || chosen == NQ_ENGINE_BITMASK); i++)
@@ -98,22 +111,20 @@ const Engine *question_engine(const Question *question, int part) {
 // The part's engine in the version asked for. If there is none, says why and returns NULL.
 static const Engine *find_engine(const Question *question, int part, nq_error *error) {
   const Engine *newest = question_engine(question, part);
-  if (!newest && question->engine == NQ_ENGINE_CHECKERBOARD && question->board.restricted) {
-    describe(error,
-             "the checkerboard engine takes placed queens or blocked squares only up to n = %d: "
-             "use auto or bitmask",
-             LARGEST_ROW_SETS_N);
-    return NULL;
-  }
+  const Task task = task_of(question, part);
+  const char *what = question->board.restricted ? "a board with placed queens or blocked squares"
+                                                : nq_sequence_name(question->sequence);
   if (!newest) {
-    const bool restricted = question->board.restricted;
-    describe(error, "the %s engine cannot %s %s: use auto or bitmask",
-             nq_engine_name(question->engine), restricted ? "take" : "count",
-             restricted ? "placed queens or blocked squares"
-                        : nq_sequence_name(question->sequence));
+    if (question->engine == NQ_ENGINE_CHECKERBOARD &&
+        (task.board.restricted || task.goal == GOAL_BY_FIRST_COLUMN))
+      describe(error, "the checkerboard engine counts %s only up to n = %d: use auto or bitmask",
+               what, LARGEST_ROW_SETS_N);
+    else
+      describe(error, "the %s engine cannot count %s: use auto or bitmask",
+               nq_engine_name(question->engine), what);
     return NULL;
   }
-  const Engine *engine = in_version(newest, question->unit_versions[part]);
+  const Engine *engine = in_version(newest, question->unit_versions[part], &task);
   if (!engine)
     describe(error, "there is no version %d of the %s units: the newest is %d",
              question->unit_versions[part], newest->name, newest->unit_version);

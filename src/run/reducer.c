@@ -14,11 +14,14 @@ static void class_add(nq_class *to, nq_class more) {
 void sum_add(Sum *sum, const Plan *plan, const Outcome *outcome, double cost) {
   const Part *part = plan_part(plan, outcome->unit);
   INVARIANT(part->first_total + part->width <= NQ_MAX_VALUES);
-  for (int i = 0; i < part->width; i++)
+  uint128 all = 0;
+  for (int i = 0; i < part->width; i++) {
     sum->totals.value[part->first_total + i] += outcome->yield.counts.value[i];
+    all += outcome->yield.counts.value[i];
+  }
   if (part->engine->class_of)
     class_add(&sum->classes[part->engine->class_of(&part->split, outcome->unit - part->first_unit)],
-              (nq_class){to_halves(outcome->yield.counts.value[0]), 1, outcome->seconds});
+              (nq_class){to_halves(all), 1, outcome->seconds});
   sum->units++;
   sum->roll += roll_mark(outcome->unit);
   sum->nodes += outcome->yield.nodes;

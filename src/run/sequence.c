@@ -25,6 +25,7 @@ static const Sequence sequences[] = {
     [NQ_SEQUENCE_TREE_LEVELS] = {"A319284", 0, NQ_MAX_N, 12, 1, 1, {{GOAL_TREE_LEVELS, 1}}},
     [NQ_SEQUENCE_TORUS] = {"A051906", 1, NQ_MAX_N, 22, 1, 1, {{GOAL_TORUS, 1}}},
     [NQ_SEQUENCE_SUPERQUEENS] = {"A051223", 1, NQ_MAX_N, 16, 1, 1, {{GOAL_SUPERQUEENS, 1}}},
+    [NQ_SEQUENCE_OFF_DIAGONALS] = {"A225740", 1, NQ_MAX_N, 17, 1, 1, {{GOAL_OFF_DIAGONALS, 1}}},
 };
 
 const Sequence *sequence_of(nq_sequence sequence) {

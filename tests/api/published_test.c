@@ -23,7 +23,7 @@ static uint128 term(nq_sequence sequence, int n) {
 }
 
 Test(published, each_sequence_runs_from_its_offset_to_its_last_term) {
-  const int last[] = {29, 27, 32, 63, 63, 26, 26, 12, 12, 32, 26};
+  const int last[] = {29, 27, 32, 63, 63, 26, 26, 12, 12, 32, 26, 23};
   for (nq_sequence sequence = NQ_SEQUENCE_ALL; nq_sequence_name(sequence); sequence++) {
     const int offset = nq_sequence_offset(sequence);
     for (int n = -1; n <= 65; n++)

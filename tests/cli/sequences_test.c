@@ -1,4 +1,4 @@
-// The torus, superqueens and the large quarter turns, through every command that takes them.
+// The sequences that have engines or units of their own, through every command that takes them.
 #include "support/shell.h"
 
 #include <math.h>
@@ -7,11 +7,17 @@
 // The terms are the OEIS's.
 static const struct {
   const char *words, *term;
-} ASKED[] = {{"17 --sequence A051906", "140692\n"},
-             {"12 --sequence A051906", "0\n"},
-             {"13 --sequence A051223", "1876\n"},
-             {"40 --sequence A033148", "77184000\n"},
-             {"37 --sequence A260318", "4325376\n"}};
+} ASKED[] = {
+    {"17 --sequence A051906", "140692\n"},
+    {"12 --sequence A051906", "0\n"},
+    {"13 --sequence A051223", "1876\n"},
+    {"14 --sequence A225740", "11524\n"},
+    {"13 --sequence A225740 --engine checkerboard", "2080\n"},
+    {"14 --sequence A225740 --engine checkerboard", "11524\n"},
+    {"10 --sequence A059963 --engine checkerboard", "64 48 65 93 92 92 93 65 48 64\n"},
+    {"11 --sequence A059963 --engine checkerboard", "96 219 209 295 346 350 346 295 209 219 96\n"},
+    {"40 --sequence A033148", "77184000\n"},
+    {"37 --sequence A260318", "4325376\n"}};
 
 Test(sequences, shards_merge_resume_and_pass_an_audit) {
   for (size_t i = 0; i < sizeof ASKED / sizeof *ASKED; i++) {
@@ -43,6 +49,7 @@ Test(sequences, an_estimate_follows_the_rule) {
     const char *words;
     double term;
   } cases[] = {{"14 --sequence A051223", 5180},
+               {"14 --sequence A225740", 11524},
                {"23 --sequence A051906", 128850048},
                {"44 --sequence A260318", 630794240}};
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -66,6 +73,11 @@ Test(sequences, refusals) {
   expect_refusal(shell("nqueens 0 --sequence A051906"), 2, "starts at n = 1");
   expect_refusal(shell("nqueens 40 --sequence A033148 --place 1,1"), 2, "cannot take placed");
   expect_refusal(shell("nqueens 13 --sequence A051223 --place 1,1"), 2, "cannot take placed");
+  expect_refusal(shell("nqueens 13 --sequence A225740 --block 1,2"), 2, "cannot take placed");
+  expect_refusal(shell("nqueens 29 --sequence A225740 --engine checkerboard"), 2, "up to n = 28");
+  expect_refusal(shell("nqueens 29 --sequence A059963 --engine checkerboard"), 2, "up to n = 28");
+  expect_refusal(shell("nqueens 9 --sequence A059963 --engine checkerboard --unit-version 1"), 2,
+                 "no version 1");
   expect_refusal(shell("nqueens 13 --sequence A051906 --engine checkerboard"), 2, "cannot count");
   expect_refusal(shell("nqueens 13 --sequence A051223 --engine backtrack"), 2, "cannot count");
 }

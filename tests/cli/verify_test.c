@@ -22,7 +22,7 @@ Test(verify, prints_a_line_a_value) {
 
 Test(verify, every_sequence_matches_the_table) {
   Run run = shell("nqueens verify 0..16 --sequence all");
-  expect_saying(run, 0, "171 compared, 0 different");
+  expect_saying(run, 0, "187 compared, 0 different");
   expect_saying(run, 0, "skipping n = 0: A002562 starts at n = 1");
   expect_saying(run, 0, "skipping A059963 from n = 13");
   expect_saying(shell("nqueens verify 17..22 --sequence A260319"), 0, "6 compared, 0 different");
@@ -37,7 +37,7 @@ Test(verify, the_triangles_match_on_every_kernel) {
 Test(verify, with_all_sequences_an_engine_is_used_where_it_applies) {
   expect_output(shell("nqueens verify 6 --sequence all --engine backtrack --format csv | "
                       "grep backtrack | cut -d, -f1"),
-                "A000170\nA002562\nA260320\n");
+                "A000170\nA002562\nA260320\nA225740\n");
   expect_refusal(shell("nqueens verify 6 --sequence A032522 --engine backtrack"), 2,
                  "cannot count");
 }

@@ -78,11 +78,13 @@ static bool fault_is(const char *kernel) {
   return fault && strcmp(fault, kernel) == 0;
 }
 
-void __real_add_products(const Factors *factors, const Tally *second, uint128 *sum);
+void __real_add_products(const Factors *factors, size_t row, const Tally *second, size_t second_row,
+                         uint128 *sum);
 
-void __wrap_add_products(const Factors *factors, const Tally *second, uint128 *sum) {
+void __wrap_add_products(const Factors *factors, size_t row, const Tally *second, size_t second_row,
+                         uint128 *sum) {
   uint128 products = 0;
-  __real_add_products(factors, second, &products);
+  __real_add_products(factors, row, second, second_row, &products);
   *sum += fault_is("row_sets") ? (uint32_t)products : products;
 }
 

@@ -109,6 +109,12 @@ Test(row_sets, auto_goes_by_the_question_and_a_checkpoint_keeps_its_engine) {
       {"12 --block 3,4", "bitmask"},
       {"20 --place 1,1 --place 2,3 --place 3,5 --place 4,2", "bitmask"},
       {"22 --block 3,4 --unit-version 1", "bitmask"},
+      {"22 --block 3,4 --block 3,19 --unit-version 2", "checkerboard"},
+      {"22 --sequence A225740", "checkerboard"},
+      {"17 --sequence A059963", "bitmask"},
+      {"18 --sequence A059963", "checkerboard"},
+      {"18 --sequence A059963 --unit-version 1", "bitmask"},
+      {"29 --sequence A059963", "bitmask"},
       {"29 --block 3,4", "bitmask"}};
   for (size_t i = 0; i < COUNT_OF(choices); i++)
     cr_expect_str_eq(text_at(output_json(shell(engine_of, choices[i][0])), "engine"), choices[i][1],

@@ -9,7 +9,7 @@ enum { LARGEST = 13, SYMMETRIES = 8 };
 // Every sequence's values for one size, found by looking at each solution.
 typedef struct {
   int n, columns[LARGEST];
-  uint64_t values[NQ_SEQUENCE_SUPERQUEENS + 1][LARGEST + 1];
+  uint64_t values[NQ_SEQUENCE_OFF_DIAGONALS + 1][LARGEST + 1];
 } Census;
 
 // Symmetries 0 to 3 are that many quarter turns, and 4 to 7 add a reflection.
@@ -29,8 +29,9 @@ static int compare_with_image(const Census *census, int symmetry) {
 }
 
 static void try_other_rules(Census *census) {
-  bool wrapped = false, leapt = false;
+  bool wrapped = false, leapt = false, on_diagonal = false;
   for (int row = 0; row < census->n; row++) {
+    on_diagonal |= census->columns[row] == row || census->columns[row] + row == census->n - 1;
     for (int above = 0; above < row; above++) {
       const int down = row - above, across = abs(census->columns[row] - census->columns[above]);
       wrapped |= down + across == census->n;
@@ -39,6 +40,7 @@ static void try_other_rules(Census *census) {
   }
   census->values[NQ_SEQUENCE_TORUS][0] += !wrapped;
   census->values[NQ_SEQUENCE_SUPERQUEENS][0] += !leapt;
+  census->values[NQ_SEQUENCE_OFF_DIAGONALS][0] += !on_diagonal;
 }
 
 static void classify(Census *census) {

@@ -1,5 +1,4 @@
-// Counts the boards of the row sets' known answers again by the plain recount, and prints the
-// totals.
+// Counts the boards of the row sets' known answers again, by the plain recount with no weights.
 #include "engine/checkerboard/row_sets/self_test.h"
 #include "support/engines.h"
 
@@ -22,9 +21,16 @@ int main(void) {
 #pragma omp parallel for schedule(dynamic) reduction(&& : held)
   for (size_t i = 0; i < ROW_SET_ANSWER_COUNT; i++) {
     const RowSetAnswer *known = &ROW_SET_ANSWERS[i];
-    const uint64_t total = recount(row_set_answer_board(known));
-    printf("answer %zu, for n = %d: %" PRIu64 "\n", i, known->n, total);
-    held = confirm(total == known->total, "the table has %" PRIu64, known->total) && held;
+    uint64_t total = 0, moment = 0;
+    for (uint64_t column = 1; column <= (uint64_t)known->n; column++) {
+      Constraints board = row_set_answer_board(known);
+      board.allowed[0] &= 1U << (column - 1);
+      const uint64_t found = recount(board);
+      total += found;
+      moment += found * column * column;
+    }
+    printf("answer %zu, for n = %d: %" PRIu64 ", %" PRIu64 "\n", i, known->n, total, moment);
+    held = confirm(total == known->total && moment == known->moment, "the table differs") && held;
   }
   return !held;
 }

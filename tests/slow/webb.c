@@ -25,10 +25,15 @@ static void list_row_sets(uint32_t sets[ROW_SETS]) {
 }
 
 static uint64_t count_row_set(RowSetCounter *counter, uint32_t rows) {
-  uint128 sum = 0;
-  if (!confirm(row_set_count(counter, rows, NULL, &sum) == NQ_OK, "rows %" PRIx32 " failed", rows))
+  RowSetGroup group = {0};
+  class_make(N, LAST_CLASS_BY_ROW_SETS, &group.kind);
+  const RowSetUnit unit = {&group, .count = 1, .black_rows = {rows},
+                           .weights = {orbit_led_by(rows, N)}};
+  Yield yield = {0};
+  if (!confirm(row_set_count_unit(counter, &unit, NULL, &yield) == NQ_OK, "rows %" PRIx32 " failed",
+               rows))
     abort();
-  return (uint64_t)sum * orbit_led_by(rows, N);
+  return (uint64_t)yield.counts.value[0];
 }
 
 // The row sets come first, and then the units from `first_unit` on.

@@ -1,5 +1,6 @@
 #include "engine/bitmask/splitter.h"
 
+#include "board/symmetry.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -105,7 +106,7 @@ static void drop_waypoints(const Tree *tree, const Prefix *prefix, int waypoint_
 }
 
 PrefixIndex *prefix_index_make(const Constraints *board) {
-  const Tree tree = {board, board->n >= 2 && constraints_have_mirror(board)};
+  const Tree tree = {board, board->n >= 2 && is_own_image(board, FLIP_COLUMNS)};
   const int depth = choose_depth(&tree);
   int waypoint_depth = LESSER(depth, 2);
   while (waypoint_depth + 1 < depth && count_at(&tree, waypoint_depth + 1) <= MOST_WAYPOINTS)

@@ -10,7 +10,7 @@
 nq_status lap_recount(const LapUnit *unit, const Poll *poll, uint128 *subtotal);
 nq_status ring_recount(const RingUnit *unit, const Poll *poll, uint128 *subtotal);
 nq_status row_sets_recount(const Constraints *board, const RowSetUnit *unit, const Poll *poll,
-                           uint128 *subtotal);
+                           Counts *counts);
 
 static inline nq_status unit_recount(Unit unit, const Poll *poll, uint128 *subtotal) {
   return unit.plan->by_rings ? ring_recount(&unit.rings, poll, subtotal)

@@ -1,5 +1,5 @@
-// For each set of black rows: tally white's placements by the columns that they leave; then visit
-// black's, and add up the tallies that fit.
+// For each set of black rows: tally the placements of the shade that lacks the first row, by the
+// columns that they leave; then visit the other's, and add up the tallies that fit.
 #include "engine/checkerboard/recount/colour_search.h"
 #include "engine/checkerboard/recount/recount.h"
 
@@ -7,31 +7,36 @@
 #include <string.h>
 
 typedef struct {
-  uint32_t all[2], counts[2];         // of the EVEN and the ODD columns, and of black's halves
+  uint32_t counts[2];                 // of black's halves of the EVEN and the ODD columns
   uint16_t number[2][1 << MOST_HALF]; // of each of those halves
   uint32_t *tally;                    // on these boards no entry comes near 2^32
-  uint128 sum;
+  uint32_t flips[2];                  // that make black's halves of the searched shade's
+  uint128 by_first_column[NQ_MAX_N];
 } Recount;
 
-static uint32_t *entry_of(const Recount *recount, uint32_t even, uint32_t odd) {
+static uint32_t *entry_of(const Recount *recount, const Queens *queens) {
+  const uint32_t even = queens->column_halves[EVEN] ^ recount->flips[EVEN];
+  const uint32_t odd = queens->column_halves[ODD] ^ recount->flips[ODD];
   return recount->tally + (size_t)recount->number[EVEN][even] * recount->counts[ODD] +
          recount->number[ODD][odd];
 }
 
-static void tally_white(const Queens *queens, void *context) {
-  const Recount *recount = context;
-  ++*entry_of(recount, queens->column_halves[EVEN] ^ recount->all[EVEN],
-              queens->column_halves[ODD] ^ recount->all[ODD]);
+static void tally_placement(const Queens *queens, void *context) {
+  ++*entry_of(context, queens);
 }
 
-static void add_black(const Queens *queens, void *context) {
+static void add_completions(const Queens *queens, void *context) {
   Recount *recount = context;
-  recount->sum += *entry_of(recount, queens->column_halves[EVEN], queens->column_halves[ODD]);
+  recount->by_first_column[queens->column_of[0]] += *entry_of(recount, queens);
 }
 
 static void search_shade(Recount *recount, const Constraints *board, uint32_t black_rows,
-                         Shade shade, SearchProgress *progress) {
-  ColourSearch search = {.visit = shade == BLACK ? add_black : tally_white, .context = recount};
+                         bool has_first_row, SearchProgress *progress) {
+  const Shade shade = (black_rows & 1) == has_first_row ? BLACK : WHITE;
+  for (int parity = EVEN; parity <= ODD; parity++)
+    recount->flips[parity] = shade == WHITE ? low_bits((board->n + 1 - parity) / 2) : 0;
+  ColourSearch search = {.visit = has_first_row ? add_completions : tally_placement,
+                         .context = recount};
   for (int turn = 0; turn < board->n; turn++) {
     const int row = row_from_middle(board->n, turn);
     if ((black_rows >> row & 1) == (shade == BLACK))
@@ -41,13 +46,12 @@ static void search_shade(Recount *recount, const Constraints *board, uint32_t bl
 }
 
 nq_status row_sets_recount(const Constraints *board, const RowSetUnit *unit, const Poll *poll,
-                           uint128 *subtotal) {
+                           Counts *counts) {
   Recount *recount = calloc(1, sizeof *recount);
   if (!recount)
     return NQ_NO_MEMORY;
   for (int parity = EVEN; parity <= ODD; parity++) {
     const int width = (board->n + 1 - parity) / 2;
-    recount->all[parity] = low_bits(width);
     FOR_EACH_SET(set, width, unit->group->queens[parity]) {
       recount->number[parity][set] = (uint16_t)recount->counts[parity]++;
     }
@@ -57,10 +61,17 @@ nq_status row_sets_recount(const Constraints *board, const RowSetUnit *unit, con
   SearchProgress progress = {.poll = poll, .share_a_search = 0.5 / unit->count};
   for (uint32_t i = 0; recount->tally && i < unit->count && !progress.stopped; i++) {
     memset(recount->tally, 0, entries * sizeof *recount->tally);
-    search_shade(recount, board, unit->black_rows[i], WHITE, &progress);
-    search_shade(recount, board, unit->black_rows[i], BLACK, &progress);
+    search_shade(recount, board, unit->black_rows[i], false, &progress);
+    search_shade(recount, board, unit->black_rows[i], true, &progress);
+    for (int column = 0; column < board->n; column++) {
+      // A row set's only image by first column is its mirror image.
+      for (uint32_t image = 0; image < unit->weights[i]; image++)
+        counts->value[!unit->by_first_column ? 0
+                      : image                ? board->n - 1 - column
+                                             : column] += recount->by_first_column[column];
+      recount->by_first_column[column] = 0;
+    }
   }
-  *subtotal = recount->sum;
   const nq_status status = !recount->tally ? NQ_NO_MEMORY : progress.stopped ? NQ_CANCELLED : NQ_OK;
   free(recount->tally);
   free(recount);

@@ -1,5 +1,7 @@
 #include "engine/checkerboard/row_sets/count.h"
 
+#include "board/symmetry.h"
+
 void column_choices(const Constraints *board, Choices columns[2]) {
   uint32_t with[2] = {0, 0};
   for (int row = 0; row < board->n; row++)
@@ -17,8 +19,9 @@ RowSetCounter *row_set_counter_open(const Constraints *board, const Tuning *tuni
   counter->profile = (Profile){0};
   counter->sampling = WHOLE_UNIT;
   counter->board = board;
+  counter->mirrored = is_own_image(board, FLIP_COLUMNS);
   counter->black_queens = -1;
-  counter->factors = (Factors){0};
+  counter->factors.entries = (Buffer){0};
   column_choices(board, counter->columns);
   dense_start(&counter->dense, &counter->settings, &counter->profile, &counter->sampling);
   return counter;
@@ -31,28 +34,39 @@ void row_set_counter_close(RowSetCounter *counter) {
 }
 
 // Black has as many columns of each parity as rows. A white cell is the complement of a black one.
-static void list_cells(RowSetCounter *counter, uint32_t black_rows) {
+// On a mirrored odd board a set of columns counts as its reflection does, so the second shade's
+// stream has only the lesser of the two.
+static void list_cells(RowSetCounter *counter, uint32_t black_rows, Shade second) {
+  const int n = counter->board->n;
   counter->black_queens = bit_count(black_rows);
+  counter->second = second;
   dense_release(&counter->dense); // the memory bound holds for one group at a time
   buffer_release(&counter->factors.entries);
   for (int parity = EVEN; parity <= ODD; parity++) {
-    const int size = bit_count(half_of(black_rows, parity));
+    const int size = bit_count(half_of(black_rows, parity)), width = (n + 1 - parity) / 2;
+    const bool streamed = parity != (int)second, halved = streamed && counter->mirrored && n % 2;
     Cells *black = &counter->cells[BLACK][parity], *white = &counter->cells[WHITE][parity];
-    black->width = white->width = (counter->board->n + 1 - parity) / 2;
-    black->count = white->count = choices_count(counter->columns[parity], size);
-    black->sliding = white->sliding = 0;
-    for (uint32_t cell = 0; cell < black->count; cell++) {
-      black->sets[cell] = (uint16_t)choices_half(counter->columns[parity], size, cell);
-      white->sets[cell] = (uint16_t)(black->sets[cell] ^ low_bits(black->width));
+    black->width = white->width = width;
+    black->count = white->count = black->sliding = white->sliding = 0;
+    for (uint32_t rank = 0; rank < choices_count(counter->columns[parity], size); rank++) {
+      const uint32_t set = choices_half(counter->columns[parity], size, rank);
+      const uint32_t image = halved ? reverse_bits(set, width) : set;
+      if (image < set)
+        continue;
+      if (streamed)
+        counter->factors.weights[black->count] = image == set ? 1 : 2;
+      black->sets[black->count++] = (uint16_t)set;
+      white->sets[white->count++] = (uint16_t)(set ^ low_bits(width));
     }
   }
+  counter->factors.rows = counter->cells[second][second].count;
+  counter->factors.length = counter->cells[second][!second].count;
 }
 
-nq_status row_set_join(RowSetCounter *counter, uint32_t black_rows, Shade shade, const Poll *poll,
-                       Tally *tally) {
+static void describe_boards(const RowSetCounter *counter, uint32_t black_rows, Shade shade,
+                            SmallBoard boards[2]) {
   const Constraints *board = counter->board;
   const uint32_t rows = shade == BLACK ? black_rows : ~black_rows & low_bits(board->n);
-  SmallBoard boards[2];
   for (int parity = EVEN; parity <= ODD; parity++) {
     const int column_parity = (parity + (int)shade) % 2;
     const uint32_t half = half_of(rows, parity);
@@ -63,33 +77,86 @@ nq_status row_set_join(RowSetCounter *counter, uint32_t black_rows, Shade shade,
       boards[parity].barred[queen++] =
           (uint16_t)~half_of(board->allowed[2 * lowest_index(rest) + parity], column_parity);
   }
+}
+
+static nq_status join_boards(RowSetCounter *counter, Shade shade, const SmallBoard boards[2],
+                             int fixed_lists, const Poll *poll, Tally *tally) {
   const Alignment alignment = {shade == BLACK, -(shade == WHITE), false};
+  counter->dense.list_room[shade][FIXED] = fixed_lists;
   profile_skip(&counter->profile);
   return dense_count(&counter->dense, (Colour)shade, boards, alignment, poll, tally);
 }
 
-// The shade with fewer queens goes first, since it is the cheaper and may leave nothing to do.
-nq_status row_set_count(RowSetCounter *counter, uint32_t black_rows, const Poll *poll,
-                        uint128 *sum) {
-  if (counter->black_queens != bit_count(black_rows))
-    list_cells(counter, black_rows);
-  const Shade first = 2 * counter->black_queens > counter->board->n ? WHITE : BLACK;
-  Factors *factors = &counter->factors;
-  factors->length = counter->cells[first][first].count;
-  factors->rows = counter->cells[first][!first].count;
-  Tally tally = {.is_zero = true};
-  nq_status status = factors->rows && factors->length
-                         ? row_set_join(counter, black_rows, first, poll, &tally)
-                         : NQ_OK;
+nq_status row_set_join(RowSetCounter *counter, uint32_t black_rows, Shade shade, const Poll *poll,
+                       Tally *tally) {
+  SmallBoard boards[2];
+  describe_boards(counter, black_rows, shade, boards);
+  return join_boards(counter, shade, boards, 1, poll, tally);
+}
+
+static nq_status add_total(RowSetCounter *counter, uint32_t black_rows, const Poll *poll,
+                           uint128 *sum) {
+  Tally tally;
+  const nq_status status = row_set_join(counter, black_rows, counter->second, poll, &tally);
+  for (size_t row = 0; row < counter->factors.rows && !status; row++)
+    add_products(&counter->factors, row, &tally, row, sum);
+  profile_charge(&counter->profile, (Colour)counter->second, PHASE_TALLIES);
+  return status;
+}
+
+// The second shade has the first row. Its fixed list is cut up by the column of that row's queen,
+// and each piece meets the same stream.
+static nq_status add_first_column(RowSetCounter *counter, uint32_t black_rows, int column,
+                                  const Poll *poll, uint128 *sum) {
+  const Shade shade = counter->second;
+  const Cells *all = &counter->cells[shade][shade];
+  const uint32_t square = 1U << column / 2;
+  Cells *cells = &counter->with_first_queen;
+  cells->width = all->width;
+  cells->count = cells->sliding = 0;
+  for (uint32_t row = 0; row < all->count; row++)
+    if (all->sets[row] & square)
+      cells->sets[cells->count++] = all->sets[row];
+  if (cells->count == 0)
+    return NQ_OK;
+  SmallBoard boards[2];
+  describe_boards(counter, black_rows, shade, boards);
+  boards[FIXED].cells = cells;
+  boards[FIXED].barred[0] |= (uint16_t)~square;
+  boards[FIXED].name |= (uint64_t)square << MOST_HALF;
+  Tally tally;
+  const nq_status status = join_boards(counter, shade, boards, all->width, poll, &tally);
+  for (uint32_t row = 0, cell = 0; row < all->count && !status; row++)
+    if (all->sets[row] & square)
+      add_products(&counter->factors, row, &tally, cell++, sum);
+  profile_charge(&counter->profile, (Colour)shade, PHASE_TALLIES);
+  return status;
+}
+
+// For a total, the shade with fewer queens goes first, since it is the cheaper and may leave
+// nothing to do.
+static nq_status add_row_set(RowSetCounter *counter, const RowSetUnit *unit, uint32_t i,
+                             const Poll *poll, Counts *counts) {
+  const int n = counter->board->n;
+  const uint32_t black_rows = unit->black_rows[i];
+  const bool black_is_second =
+      unit->by_first_column ? black_rows & 1 : 2 * bit_count(black_rows) > n;
+  const Shade second = black_is_second ? BLACK : WHITE, first = (Shade)!second;
+  if (counter->black_queens != bit_count(black_rows) || counter->second != second)
+    list_cells(counter, black_rows, second);
+  if (counter->factors.rows == 0 || counter->factors.length == 0)
+    return NQ_OK;
+  Tally tally;
+  nq_status status = row_set_join(counter, black_rows, first, poll, &tally);
   if (status || tally.is_zero)
     return status;
-  if (!factors_fill(factors, &tally))
+  if (!factors_fill(&counter->factors, &tally, unit->weights[i]))
     return NQ_NO_MEMORY;
   profile_charge(&counter->profile, (Colour)first, PHASE_TALLIES);
-  status = row_set_join(counter, black_rows, (Shade)!first, poll, &tally);
-  if (!status)
-    add_products(factors, &tally, sum);
-  profile_charge(&counter->profile, (Colour)first, PHASE_TALLIES);
+  if (!unit->by_first_column)
+    return add_total(counter, black_rows, poll, &counts->value[0]);
+  for (int column = (int)second; column < n && !status; column += 2)
+    status = add_first_column(counter, black_rows, column, poll, &counts->value[column]);
   return status;
 }
 
@@ -101,9 +168,13 @@ nq_status row_set_count_unit(RowSetCounter *counter, const RowSetUnit *unit, con
     const uint32_t black = unit->black_rows[i];
     const uint32_t heavy = bit_count(black) == kind->heavy ? black : black ^ low_bits(kind->n);
     if (sampling_takes(&counter->sampling, STEP_TABLES) && !rows_are_hopeless(kind, heavy))
-      status = row_set_count(counter, black, poll, &yield->counts.value[0]);
+      status = add_row_set(counter, unit, i, poll, &yield->counts);
     poll_share(poll, (i + 1.0) / unit->count);
   }
+  // What was weighted for a mirror image belongs half to the opposite column.
+  uint128 *left = yield->counts.value, *right = left + kind->n - 1;
+  for (; unit->by_first_column && counter->mirrored && left < right; left++, right--)
+    *left = *right = (*left + *right) / 2;
   yield->nodes = (uint64_t)unit->count *
                  choices_count(counter->columns[EVEN], unit->group->queens[EVEN]) *
                  choices_count(counter->columns[ODD], unit->group->queens[ODD]);

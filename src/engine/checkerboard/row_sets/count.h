@@ -17,8 +17,11 @@ typedef struct {
   Sampling sampling;
   const Constraints *board;
   Choices columns[2];
-  int black_queens;  // that the cells are for; -1 if none
-  Cells cells[2][2]; // by shade, and by the parity of their columns
+  bool mirrored;          // the board is its own mirror image
+  int black_queens;       // that the cells are for; -1 if none
+  Shade second;           // the shade that they are to join last
+  Cells cells[2][2];      // by shade, and by the parity of their columns
+  Cells with_first_queen; // those of the second's fixed cells that have her column
   Factors factors;
 } RowSetCounter;
 
@@ -34,10 +37,7 @@ void column_choices(const Constraints *board, Choices columns[2]);
 nq_status row_set_join(RowSetCounter *counter, uint32_t black_rows, Shade shade, const Poll *poll,
                        Tally *tally);
 
-// Adds to `sum`.
-nq_status row_set_count(RowSetCounter *counter, uint32_t black_rows, const Poll *poll,
-                        uint128 *sum);
-
+// Adds to the yield's counts.
 nq_status row_set_count_unit(RowSetCounter *counter, const RowSetUnit *unit, const Poll *poll,
                              Yield *yield);
 

@@ -1,5 +1,6 @@
-// The checkerboard engine for a board with placed queens or blocked squares. Such a board has no
-// symmetry and no slides, so it takes the black rows a set at a time.
+// The checkerboard engine for a board with placed queens or blocked squares, and for the counts by
+// first column. Neither allows slides, so it takes the black rows a set at a time.
+#include "board/symmetry.h"
 #include "engine/checkerboard/costs.h"
 #include "engine/checkerboard/recount/recount.h"
 #include "engine/checkerboard/row_sets/self_test.h"
@@ -9,12 +10,21 @@
 
 typedef struct {
   RowSetIndex index;
-  double row_set_costs[MOST_HALF + 1]; // by group
+  double row_set_costs[MOST_HALF + 1]; // by group, with those of no weight
 } State;
 
 static bool supports(const Task *task) {
   return task->goal == GOAL_SOLUTIONS && task->board.restricted &&
          task->board.n <= LARGEST_ROW_SETS_N;
+}
+
+// A board whose row sets have no images keeps the first version.
+static bool supports_weighted(const Task *task) {
+  if (!supports(task))
+    return task->goal == GOAL_BY_FIRST_COLUMN && task->board.n <= LARGEST_ROW_SETS_N;
+  RowSetIndex index;
+  row_set_index_make_weighted(task, &index);
+  return index.symmetry_count > 1;
 }
 
 // Of the squares on the lines that no placed queen has, the share that is allowed.
@@ -29,7 +39,8 @@ static double openness(const Constraints *board, int *placed) {
 }
 
 // Guesses a row set's seconds, and bounds the memory that it takes.
-static double size_up(const Constraints *board, const RowSetGroup *group, size_t *bytes) {
+static double size_up(const Task *task, const RowSetGroup *group, size_t *bytes) {
+  const Constraints *board = &task->board;
   Choices columns[2];
   column_choices(board, columns);
   int placed = 0;
@@ -51,19 +62,23 @@ static double size_up(const Constraints *board, const RowSetGroup *group, size_t
                                 size[FIXED].cells * cell_pair_cost(cells, size[STREAMED].queens));
   }
   const size_t products = (size_t)fmax(sizes[FIXED].cells, sizes[STREAMED].cells) + 64;
-  *bytes = sizeof(RowSetCounter) + dense_bytes(sizes, 2, (int[]){1, 1, 1, 1}) +
+  const bool in_pieces = task->goal == GOAL_BY_FIRST_COLUMN;
+  const int fixed = in_pieces ? 3 : 1; // the room for each piece grows to that of the longest
+  *bytes = sizeof(RowSetCounter) + dense_bytes(sizes, 2, (int[]){fixed, 1, fixed, 1}) +
            buffer_footprint(products * products * sizeof(uint32_t));
-  return seconds;
+  return seconds * (in_pieces ? 1.5 : 1) /
+         (board->n % 2 && is_own_image(board, FLIP_COLUMNS) ? 2 : 1);
 }
 
-static nq_status split_task(Split *split) {
+static nq_status split_by(Split *split, const RowSetIndex *index) {
   State *state = malloc(sizeof *state);
   if (!state)
     return NQ_NO_MEMORY;
-  row_set_index_make(&split->task.board, &state->index);
+  state->index = *index;
   for (int i = 0; i < state->index.group_count; i++) {
     size_t bytes = 0;
-    state->row_set_costs[i] = size_up(&split->task.board, &state->index.groups[i], &bytes);
+    state->row_set_costs[i] =
+        size_up(&split->task, &index->groups[i], &bytes) / index->symmetry_count;
     split->least_bytes = split->desired_bytes = GREATER(split->least_bytes, bytes);
   }
   split->state = state;
@@ -71,6 +86,18 @@ static nq_status split_task(Split *split) {
   split->neighbours = UINT16_MAX;
   split->shared_bytes = sizeof *state;
   return NQ_OK;
+}
+
+static nq_status split_task(Split *split) {
+  RowSetIndex index;
+  row_set_index_make(&split->task.board, &index);
+  return split_by(split, &index);
+}
+
+static nq_status split_weighted(Split *split) {
+  RowSetIndex index;
+  row_set_index_make_weighted(&split->task, &index);
+  return split_by(split, &index);
 }
 
 static double row_set_cost(const State *state, const RowSetGroup *group) {
@@ -104,19 +131,21 @@ static nq_status count_unit(const Split *split, void *workspace, uint64_t number
 static nq_status recount_unit(const Split *split, uint64_t number, const Poll *poll,
                               Counts *counts) {
   const RowSetUnit unit = row_set_unit_of(&((const State *)split->state)->index, number);
-  return row_sets_recount(&split->task.board, &unit, poll, &counts->value[0]);
+  return row_sets_recount(&split->task.board, &unit, poll, counts);
 }
 
 static int recount_pieces(const Split *split, uint64_t unit) {
-  return (int)row_set_unit_of(&((const State *)split->state)->index, unit).count;
+  const RowSetUnit found = row_set_unit_of(&((const State *)split->state)->index, unit);
+  return GREATER((int)found.count, 1);
 }
 
 static nq_status recount_piece(const Split *split, uint64_t number, int piece, const Poll *poll,
                                Counts *counts) {
   RowSetUnit unit = row_set_unit_of(&((const State *)split->state)->index, number);
   unit.black_rows[0] = unit.black_rows[piece];
-  unit.count = 1;
-  return row_sets_recount(&split->task.board, &unit, poll, &counts->value[0]);
+  unit.weights[0] = unit.weights[piece];
+  unit.count = LESSER(unit.count, 1);
+  return row_sets_recount(&split->task.board, &unit, poll, counts);
 }
 
 static nq_status time_sample(const Split *split, void *workspace, uint64_t unit, uint64_t seed,
@@ -125,18 +154,14 @@ static nq_status time_sample(const Split *split, void *workspace, uint64_t unit,
                            stratum_of(split, unit).unit_cost, seed, poll, seconds);
 }
 
-const Engine row_sets_engine = {.name = "rowsets",
-                                .unit_version = 1,
-                                .has_vectors = true,
-                                .self_test = row_sets_self_test,
-                                .supports = supports,
-                                .split = split_task,
-                                .stratum = stratum_of,
-                                .class_of = class_of,
-                                .open_workspace = open_workspace,
-                                .close_workspace = close_workspace,
-                                .count = count_unit,
-                                .recount = recount_unit,
-                                .recount_pieces = recount_pieces,
-                                .recount_piece = recount_piece,
-                                .time_sample = time_sample};
+#define ROW_SETS(version, supports_version, split_version)                                         \
+  {                                                                                                \
+    .name = "rowsets", .unit_version = (version), .has_vectors = true,                             \
+    .self_test = row_sets_self_test, .supports = (supports_version), .split = (split_version),     \
+    .stratum = stratum_of, .class_of = class_of, .open_workspace = open_workspace,                 \
+    .close_workspace = close_workspace, .count = count_unit, .recount = recount_unit,              \
+    .recount_pieces = recount_pieces, .recount_piece = recount_piece, .time_sample = time_sample   \
+  }
+
+const Engine row_sets_engine = ROW_SETS(1, supports, split_task);
+const Engine weighted_row_sets_engine = ROW_SETS(2, supports_weighted, split_weighted);

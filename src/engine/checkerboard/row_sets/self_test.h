@@ -11,7 +11,7 @@
 typedef struct {
   int n;
   uint32_t rows[2], columns[2];
-  uint64_t total;
+  uint64_t total, moment; // that adds up the square of each first queen's column, from 1
 } RowSetAnswer;
 
 extern const RowSetAnswer ROW_SET_ANSWERS[];
@@ -19,7 +19,7 @@ extern const size_t ROW_SET_ANSWER_COUNT;
 
 Constraints row_set_answer_board(const RowSetAnswer *known);
 
-// Counts the board, and again with tallies that need two digits.
+// Counts the board, then with the tallies magnified to their bound, and then by first column too.
 nq_status row_set_answer_try(const RowSetAnswer *known, nq_kernel kernel);
 
 // The sum of products alone, on made-up tallies whose entries are near their bound.

@@ -6,7 +6,7 @@ nq_status row_set_time_unit(RowSetCounter *counter, const RowSetIndex *index, ui
                             double *seconds) {
   const RowSetUnit unit = row_set_unit_of(index, number);
   counter->profile = (Profile){0};
-  counter->sampling = sampling_for(guessed_seconds / SAMPLE_SECONDS, index->run_length, seed);
+  counter->sampling = sampling_for(guessed_seconds / SAMPLE_SECONDS, unit.count, seed);
   dense_forget(&counter->dense);
   const nq_status status = row_set_count_unit(counter, &unit, poll, &(Yield){0});
   const double row_sets = (double)counter->sampling.join_step;

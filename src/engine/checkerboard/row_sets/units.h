@@ -1,17 +1,20 @@
 // The units of a board with placed queens or blocked squares. They belong to the checkpoint format.
 //
 //   subtotal = sum over the unit's sets R of black rows, and over every set C of columns, of
-//              black(R, C) * white(~R, ~C)
+//              weight(R) * black(R, C) * white(~R, ~C)
+//
+// In version 1 every weight is 1. In version 2 a row set stands for its images under the board's
+// symmetries, and they have none.
 #ifndef ENGINE_CHECKERBOARD_ROW_SETS_UNITS_H
 #define ENGINE_CHECKERBOARD_ROW_SETS_UNITS_H
 
-#include "board/constraints.h"
 #include "engine/checkerboard/units/class.h"
+#include "engine/engine.h"
 
 // A square's shade is the parity of row + column.
 typedef enum { BLACK, WHITE } Shade;
 
-enum { LARGEST_ROW_SETS_N = 28, LONGEST_ROW_SET_RUN = 64 };
+enum { LARGEST_ROW_SETS_N = 28, MOST_IMAGES = 4, LONGEST_ROW_SET_RUN = 64 * MOST_IMAGES };
 
 // The halves of one parity that black may have: it takes all of `black`, and any of `open`.
 typedef struct {
@@ -35,6 +38,8 @@ typedef struct {
 } RowSetGroup;
 
 typedef struct {
+  int n, symmetry_count, symmetries[MOST_IMAGES]; // that make the images; the first does nothing
+  bool by_first_column;
   Choices rows[2];
   uint32_t run_length;
   int group_count;
@@ -42,16 +47,21 @@ typedef struct {
   uint64_t units;
 } RowSetIndex;
 
+// The row sets of a run that have a weight.
 typedef struct {
   const RowSetGroup *group;
-  uint32_t count, black_rows[LONGEST_ROW_SET_RUN];
+  bool by_first_column;
+  uint32_t count, black_rows[LONGEST_ROW_SET_RUN], weights[LONGEST_ROW_SET_RUN];
 } RowSetUnit;
 
 static inline uint32_t squares_of(const Constraints *board, int row, Shade shade) {
   return board->allowed[row] & lines_of(UINT16_MAX, (row + (int)shade) % 2);
 }
 
+// In version 1, and in version 2.
 void row_set_index_make(const Constraints *board, RowSetIndex *index);
+void row_set_index_make_weighted(const Task *task, RowSetIndex *index);
+
 const RowSetGroup *row_set_group_of(const RowSetIndex *index, uint64_t unit);
 RowSetUnit row_set_unit_of(const RowSetIndex *index, uint64_t unit);
 
