@@ -16,6 +16,18 @@ Test(known_answers, every_kernel_gives_those_from_29) {
   }
 }
 
+Test(known_answers, the_widest_kernel_gives_the_long_ones) {
+  nq_kernel kernel = NQ_KERNEL_SCALAR;
+  cr_assert_eq(choose_kernel(NQ_KERNEL_AUTO, &kernel, NULL), NQ_OK);
+  int tried = 0;
+  for (const KnownAnswer *known = KNOWN_ANSWERS; known < KNOWN_ANSWERS + KNOWN_ANSWER_COUNT;
+       known++) {
+    tried += known->is_long;
+    cr_expect(!known->is_long || known_answer_try(known, kernel) == NQ_OK, "line %d", known->line);
+  }
+  cr_expect_gt(tried, 0);
+}
+
 Test(known_answers, a_wrong_one_is_noticed) {
   KnownAnswer known = KNOWN_ANSWERS[0];
   known.subtotal++;

@@ -1,4 +1,4 @@
-#include "engine/engine.h"
+#include "support/sequence_checks.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
@@ -32,4 +32,18 @@ Test(symmetric, every_half_turn_unit_matches_its_recount) {
 Test(symmetric, every_quarter_turn_unit_matches_its_recount) {
   expect_units(GOAL_QUARTER_TURN, 28, 32896);
   expect_units(GOAL_QUARTER_TURN, 29, 43776);
+}
+
+// Both values are from the plain recount.
+Test(symmetric, units_of_the_largest_boards_keep_their_high_bits) {
+  const Split halves = split_goal(&symmetric_engine, GOAL_HALF_TURN, 30);
+  cr_expect(count_of(&symmetric_engine, &halves, NULL, 3000).counts.value[0] == 2842310);
+  free(halves.state);
+  const Split quarters = split_goal(&pairing_engine, GOAL_QUARTER_TURN, 61);
+  FOR_EACH_KERNEL(kernel) {
+    void *workspace = open_on(&pairing_engine, &quarters, kernel);
+    cr_expect(count_of(&pairing_engine, &quarters, workspace, 5000).counts.value[0] == 7471038464);
+    pairing_engine.close_workspace(workspace);
+  }
+  free(quarters.state);
 }

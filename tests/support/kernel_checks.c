@@ -107,7 +107,7 @@ bool known_answers_hold(nq_kernel kernel, int first, int last) {
   bool held = true, any = false;
   for (const KnownAnswer *known = KNOWN_ANSWERS; known < KNOWN_ANSWERS + KNOWN_ANSWER_COUNT;
        known++) {
-    if (known->plan.kind.n < first || known->plan.kind.n > last)
+    if (known->is_long || known->plan.kind.n < first || known->plan.kind.n > last)
       continue;
     any = true;
     held &= confirm(known->subtotal > 0 && known_answer_try(known, kernel) == NQ_OK,

@@ -21,7 +21,7 @@ typedef struct {
 // They match their recounts on every set that this CPU has, and are not all zero.
 bool sampled_units_agree(const Split *split, Sample sample);
 
-// The known answers of the boards from `first` to `last`, of which there must be some.
+// The brief known answers of the boards from `first` to `last`, of which there must be some.
 bool known_answers_hold(nq_kernel kernel, int first, int last);
 
 // Every unit matches its recount, on every set that this CPU has.

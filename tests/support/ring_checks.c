@@ -102,24 +102,24 @@ static void make_partners(Partners *partners, int width, int trial, uint64_t *se
   partners_prepare(partners, SIZE_MAX >> (trial < 4 ? 0 : 40 + 2 * trial));
 }
 
-// With no square taken, runs pass 16 bits, as they do for the most open anchors of n = 27.
+// With few squares taken, runs pass 16 bits, as they do for the most open anchors of n = 27.
 static bool longest_runs_agree(nq_kernel kernel, PlainRuns *plain, Partners *partners, Chunk *chunk,
                                bool has_roles) {
-  const Axis axis = {.partner_width = MOST_HALF, .partner_queens = 3 + has_roles};
+  const Axis axis = {.partner_width = MOST_HALF, .partner_queens = 4};
   const Layout layout = layout_make(&axis, 0, 0);
   *partners = (Partners){.widths = {MOST_HALF, MOST_HALF},
                          .queens = axis.partner_queens,
                          .has_roles = has_roles,
                          .layouts = {layout, layout},
                          .weights.stride = 9000};
-  partners_prepare(partners, 8 << 20);
-  const Anchor anchor = {.score = fragment_score(0x4081, 0x4101)};
-  *plain = (PlainRuns){.partners = partners, .anchor = anchor, .largest = 3};
+  partners_prepare(partners, has_roles ? 8 << 20 : SIZE_MAX);
+  const Anchor anchor = {has_roles ? 0 : 0x18000, 0, fragment_score(0x4081, 0x4101)};
+  *plain = (PlainRuns){.partners = partners, .anchor = anchor, .largest = 4 - has_roles};
   search_fragments(plain, 0, 0, 0, anchor);
   search_fragments(plain, 1, 0, 0, anchor);
   AnchorRuns own;
   return confirm(!SIMD_PICK(fragments_kernel, kernel)->find(partners, anchor, chunk, &own) &&
-                     chunk->growing[3].count > 2 * UINT16_MAX && runs_are(plain, chunk, &own),
+                     chunk->growing[3].count > UINT16_MAX && runs_are(plain, chunk, &own),
                  "the longest runs of fragments on %s", nq_kernel_name(kernel));
 }
 

@@ -3,15 +3,18 @@
 // clang-format off
 #define LAP(in_version, size, class, outer_half, inner_half, terms, even, evens, odd, odds, sum)   \
   {__LINE__, {{.n = (size), .heavy = (class)}, in_version, .tiles = {evens, odds}}, inner_half,    \
-   {.lap = {.outer = (outer_half), .tile = {even, odd}, .lap.term_count = (terms)}}, sum},
-#define RINGS(size, class, rows, row_parity, row_cuts, settled_rows, heavy_rows,                   \
-              columns, column_parity, column_cuts, settled_columns, heavy_columns,                 \
-              pin_count, pinned_columns, sum)                                                      \
+   {.lap = {.outer = (outer_half), .tile = {even, odd}, .lap.term_count = (terms)}}, sum, false},
+#define RINGS(...) RINGS_ANSWER(false, __VA_ARGS__)
+#define LONG_RINGS(...) RINGS_ANSWER(true, __VA_ARGS__)
+#define RINGS_ANSWER(is_long, size, class, rows, row_parity, row_cuts, settled_rows, heavy_rows,   \
+                     columns, column_parity, column_cuts, settled_columns, heavy_columns,          \
+                     pin_count, pinned_columns, sum)                                               \
   {__LINE__, {{.n = (size), .heavy = (class)}, 2, .by_rings = true, .longest_arc = NQ_MAX_N}, 0,   \
    {.rings = {.arcs = {{{rows, row_parity, 0}, row_cuts, 2},                                       \
                        {{columns, column_parity, 0}, column_cuts, 2}},                             \
               .settled = {settled_rows, settled_columns}, .pins = (pin_count),                     \
-              .settled_heavy = {heavy_rows, heavy_columns}, .pinned = (pinned_columns)}}, sum},
+              .settled_heavy = {heavy_rows, heavy_columns}, .pinned = (pinned_columns)}},     \
+   sum, is_long},
 // clang-format on
 
 const KnownAnswer KNOWN_ANSWERS[] = {

@@ -11,6 +11,7 @@ typedef struct {
   uint32_t inner; // the half that the lap starts from
   Unit excerpt;   // with only what answers.def gives
   uint64_t subtotal;
+  bool is_long; // it takes a second or so, and only the tests try it
 } KnownAnswer;
 
 extern const KnownAnswer KNOWN_ANSWERS[];

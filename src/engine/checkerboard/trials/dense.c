@@ -37,7 +37,7 @@ static const TrialJoin LONG_JOINS[] = {
     {{{0xa955, 16, MOST_HALF_SETS, 0x5a97}, {0x2955, 8, 3, 0x5a96}}, 5}, // without bundles too
     {{{0x0021, 16, 4, 0}, {0xa955, 16, MOST_HALF_SETS, 0x5a97}}, 2},     // every streamed cell
     {{{0x0001, 1, 1, 0}, {0xeb6b, 11, 1, 0}}, -4}, // cells and stretches that pass 16 bits
-    {{{0xeb6b, 11, 1, 0}, {0x0249, 4, 1, 0}}, 31}, // an entry near its bound
+    {{{0xeb6f, 12, 1, 0}, {0x0015, 3, 1, 0}}, 31}, // an entry near its bound, from many slices
 };
 
 typedef struct {

@@ -14,7 +14,8 @@ nq_status checkerboard_self_test(int n, nq_kernel kernel) {
   for (size_t i = 0; i < COUNT_OF(TRIALS) && !status; i++)
     status = TRIALS[i](n, kernel);
   for (size_t i = 0; i < KNOWN_ANSWER_COUNT && !status; i++)
-    if (KNOWN_ANSWERS[i].plan.kind.n == n || KNOWN_ANSWERS[i].plan.kind.n < ALWAYS_TRIED_BELOW)
+    if (!KNOWN_ANSWERS[i].is_long &&
+        (KNOWN_ANSWERS[i].plan.kind.n == n || KNOWN_ANSWERS[i].plan.kind.n < ALWAYS_TRIED_BELOW))
       status = known_answer_try(&KNOWN_ANSWERS[i], kernel);
   return status;
 }
