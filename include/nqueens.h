@@ -128,7 +128,10 @@ NQ_API const char *nq_engine_name(nq_engine engine);
 NQ_API const char *nq_kernel_name(nq_kernel kernel);
 NQ_API const char *nq_bind_name(nq_bind bind);
 
-/* The least n for which a sequence has a term, or -1 past the last sequence. */
+/* A sequence's other name, such as "torus", what it counts, and the least n that has a term. Past
+ * the last sequence they are NULL and -1. */
+NQ_API const char *nq_sequence_word(nq_sequence sequence);
+NQ_API const char *nq_sequence_meaning(nq_sequence sequence);
 NQ_API int nq_sequence_offset(nq_sequence sequence);
 
 /* Nonzero if this build has the kernel and this CPU can run it. */

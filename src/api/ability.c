@@ -1,6 +1,18 @@
-// What the engines say that they can do with a sequence.
+// What a sequence is, and what the engines say that they can do with it.
 #include "base/bits.h"
 #include "run/plan.h"
+
+const char *nq_sequence_word(nq_sequence sequence) {
+  return sequence_of(sequence) ? sequence_of(sequence)->word : NULL;
+}
+
+const char *nq_sequence_meaning(nq_sequence sequence) {
+  return sequence_of(sequence) ? sequence_of(sequence)->meaning : NULL;
+}
+
+int nq_sequence_offset(nq_sequence sequence) {
+  return sequence_of(sequence) ? sequence_of(sequence)->offset : -1;
+}
 
 int nq_describe_ability(nq_sequence sequence, nq_engine engine, nq_ability *ability) {
   const Sequence *formula = sequence_of(sequence);

@@ -19,10 +19,10 @@ static const char *bind_choice(const Command *command, int index) {
   return nq_bind_name((nq_bind)index);
 }
 
+// Each sequence is there twice: by its word, and by its number in the OEIS.
 static const char *sequence_choice(const Command *command, int index) {
-  const char *name = nq_sequence_name((nq_sequence)index);
-  const bool just_past_last = !name && nq_sequence_name((nq_sequence)(index - 1));
-  return command->bit == IN_VERIFY && just_past_last ? "all" : name;
+  (void)command;
+  return (index % 2 ? nq_sequence_name : nq_sequence_word)((nq_sequence)(index / 2));
 }
 
 static const char *format_choice(const Command *command, int index) {
@@ -116,8 +116,8 @@ static ExitCode set_no_progress(Value value) {
 
 static ExitCode set_sequence(Value value) {
   Arguments *arguments = value.arguments;
-  const bool all = !nq_sequence_name((nq_sequence)value.choice);
-  const nq_sequence sequence = all ? NQ_SEQUENCE_ALL : (nq_sequence)value.choice;
+  const bool all = arguments->command->bit == IN_VERIFY && strcmp(value.text, "all") == 0;
+  const nq_sequence sequence = (nq_sequence)(value.choice / 2);
   if (arguments->sequence_given &&
       (arguments->options.sequence != sequence || arguments->all_sequences != all))
     return complain(EXIT_USAGE, "%s asks for a second sequence, %s: give one", value.option,
@@ -130,7 +130,7 @@ static ExitCode set_sequence(Value value) {
 
 static ExitCode set_unique(Value value) {
   value.text = nq_sequence_name(NQ_SEQUENCE_UNIQUE);
-  value.choice = NQ_SEQUENCE_UNIQUE;
+  value.choice = 2 * NQ_SEQUENCE_UNIQUE;
   return set_sequence(value);
 }
 
@@ -233,8 +233,10 @@ const Option options[] = {
   {"unique", 0, IN_COUNT | IN_ESTIMATE | IN_VERIFY | IN_LIST | IN_MERGE, NULL,
    set_unique, AT(options.sequence), NULL,
    "Only solutions that differ under rotation and reflection"},
-  {"sequence", 0, COUNTING | IN_MERGE, "ID", set_sequence, AT(options.sequence), sequence_choice,
-   "The OEIS sequence to compute"},
+  {"sequence", 0, IN_COUNT | IN_ESTIMATE | IN_MERGE, "NAME", set_sequence, AT(options.sequence),
+   sequence_choice, "The sequence to compute, by its name or OEIS number"},
+  {"sequence", 0, IN_VERIFY, "NAME", set_sequence, AT(options.sequence), sequence_choice,
+   "The sequence to verify; here, all means every one"},
   {"place", 0, CONSTRAINED, "R,C", add_square, AT(board.queens), NULL,
    "A queen that stands already, by row and column; may repeat"},
   {"block", 0, CONSTRAINED, "R,C", add_square, AT(board.blocked), NULL,

@@ -26,7 +26,7 @@ enum {
   IN_ALL = (1 << 15) - 1
 };
 
-enum { MOST_CHOICES = 16, MOST_OPTIONS = 64 };
+enum { MOST_CHOICES = 32, MOST_OPTIONS = 64 };
 
 typedef struct Command {
   const char *name;

@@ -77,7 +77,7 @@ ExitCode read_bytes(const char *what, const char *text, uint64_t *bytes) {
 }
 
 ExitCode read_choice(const char *what, const char *text, const char *const *choices, int *index) {
-  char offered[256] = "";
+  char offered[512] = "";
   for (*index = 0; choices[*index]; ++*index) {
     if (strcasecmp(text, choices[*index]) == 0)
       return EXIT_DONE;

@@ -5,28 +5,34 @@
 #include "base/bits.h"
 #include "base/error.h"
 
+// clang-format off
 static const Sequence sequences[] = {
-    [NQ_SEQUENCE_ALL] = {"A000170", 0, NQ_MAX_N, 19, 1, 1, {{GOAL_SOLUTIONS, 1}}},
-    [NQ_SEQUENCE_UNIQUE] = {"A002562",
-                            1,
-                            NQ_MAX_N,
-                            19,
-                            8,
-                            3,
-                            {{GOAL_SOLUTIONS, 1}, {GOAL_HALF_TURN, 1}, {GOAL_QUARTER_TURN, 2}}},
-    [NQ_SEQUENCE_HALF_TURN] = {"A032522", 1, NQ_MAX_N, 25, 1, 1, {{GOAL_HALF_TURN, 1}}},
-    [NQ_SEQUENCE_QUARTER_TURN] = {"A033148", 0, WIDEST_BOARD, 45, 1, 1, {{GOAL_QUARTER_TURN, 1}}},
-    [NQ_SEQUENCE_CLASSES_OF_2] = {"A260318", 1, WIDEST_BOARD, 32, 2, 1, {{GOAL_QUARTER_TURN, 1}}},
-    [NQ_SEQUENCE_CLASSES_OF_4] =
-        {"A260319", 1, NQ_MAX_N, 24, 4, 2, {{GOAL_HALF_TURN, 1}, {GOAL_QUARTER_TURN, -1}}},
-    [NQ_SEQUENCE_CLASSES_OF_8] =
-        {"A260320", 1, NQ_MAX_N, 18, 8, 2, {{GOAL_SOLUTIONS, 1}, {GOAL_HALF_TURN, -1}}},
-    [NQ_SEQUENCE_BY_FIRST_COLUMN] = {"A059963", 1, NQ_MAX_N, 12, 1, 1, {{GOAL_BY_FIRST_COLUMN, 1}}},
-    [NQ_SEQUENCE_TREE_LEVELS] = {"A319284", 0, NQ_MAX_N, 12, 1, 1, {{GOAL_TREE_LEVELS, 1}}},
-    [NQ_SEQUENCE_TORUS] = {"A051906", 1, NQ_MAX_N, 22, 1, 1, {{GOAL_TORUS, 1}}},
-    [NQ_SEQUENCE_SUPERQUEENS] = {"A051223", 1, NQ_MAX_N, 16, 1, 1, {{GOAL_SUPERQUEENS, 1}}},
-    [NQ_SEQUENCE_OFF_DIAGONALS] = {"A225740", 1, NQ_MAX_N, 17, 1, 1, {{GOAL_OFF_DIAGONALS, 1}}},
+  [NQ_SEQUENCE_ALL] = {"A000170", "all", "All solutions",
+    0, NQ_MAX_N, 19, 1, 1, {{GOAL_SOLUTIONS, 1}}},
+  [NQ_SEQUENCE_UNIQUE] = {"A002562", "unique", "Classes under rotation and reflection",
+    1, NQ_MAX_N, 19, 8, 3, {{GOAL_SOLUTIONS, 1}, {GOAL_HALF_TURN, 1}, {GOAL_QUARTER_TURN, 2}}},
+  [NQ_SEQUENCE_HALF_TURN] = {"A032522", "half-turn", "Solutions fixed by a half turn",
+    1, NQ_MAX_N, 25, 1, 1, {{GOAL_HALF_TURN, 1}}},
+  [NQ_SEQUENCE_QUARTER_TURN] = {"A033148", "quarter-turn", "Solutions fixed by a quarter turn",
+    0, WIDEST_BOARD, 45, 1, 1, {{GOAL_QUARTER_TURN, 1}}},
+  [NQ_SEQUENCE_CLASSES_OF_2] = {"A260318", "classes-of-2", "Classes of two solutions",
+    1, WIDEST_BOARD, 32, 2, 1, {{GOAL_QUARTER_TURN, 1}}},
+  [NQ_SEQUENCE_CLASSES_OF_4] = {"A260319", "classes-of-4", "Classes of four solutions",
+    1, NQ_MAX_N, 24, 4, 2, {{GOAL_HALF_TURN, 1}, {GOAL_QUARTER_TURN, -1}}},
+  [NQ_SEQUENCE_CLASSES_OF_8] = {"A260320", "classes-of-8", "Classes of eight solutions",
+    1, NQ_MAX_N, 18, 8, 2, {{GOAL_SOLUTIONS, 1}, {GOAL_HALF_TURN, -1}}},
+  [NQ_SEQUENCE_BY_FIRST_COLUMN] = {"A059963", "first-column", "Solutions by the first row's column",
+    1, NQ_MAX_N, 12, 1, 1, {{GOAL_BY_FIRST_COLUMN, 1}}},
+  [NQ_SEQUENCE_TREE_LEVELS] = {"A319284", "tree-levels", "Nodes on each level of the search",
+    0, NQ_MAX_N, 12, 1, 1, {{GOAL_TREE_LEVELS, 1}}},
+  [NQ_SEQUENCE_TORUS] = {"A051906", "torus", "Solutions where the diagonals wrap round",
+    1, NQ_MAX_N, 22, 1, 1, {{GOAL_TORUS, 1}}},
+  [NQ_SEQUENCE_SUPERQUEENS] = {"A051223", "superqueens", "Queens that also move as knights",
+    1, NQ_MAX_N, 16, 1, 1, {{GOAL_SUPERQUEENS, 1}}},
+  [NQ_SEQUENCE_OFF_DIAGONALS] = {"A225740", "off-diagonals", "Solutions off both main diagonals",
+    1, NQ_MAX_N, 17, 1, 1, {{GOAL_OFF_DIAGONALS, 1}}},
 };
+// clang-format on
 
 const Sequence *sequence_of(nq_sequence sequence) {
   return (size_t)sequence < COUNT_OF(sequences) ? &sequences[sequence] : NULL;
@@ -35,11 +41,6 @@ const Sequence *sequence_of(nq_sequence sequence) {
 const char *nq_sequence_name(nq_sequence sequence) {
   const Sequence *found = sequence_of(sequence);
   return found ? found->name : NULL;
-}
-
-int nq_sequence_offset(nq_sequence sequence) {
-  const Sequence *found = sequence_of(sequence);
-  return found ? found->offset : -1;
 }
 
 int goal_width(Goal goal, int n) {

@@ -8,7 +8,7 @@ enum { MOST_PARTS = 3 };
 
 // The term is the sum of factor times total over the parts, divided by `divisor`.
 typedef struct {
-  const char *name;
+  const char *name, *word, *meaning; // the name is its number in the OEIS
   int offset, largest_n;
   int quick_n; // how far `verify` goes unless told: about ten seconds of two cores, all told
   int divisor, part_count;

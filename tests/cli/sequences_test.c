@@ -31,6 +31,26 @@ Test(sequences, shards_merge_resume_and_pass_an_audit) {
   }
 }
 
+Test(sequences, each_has_a_name_beside_its_number_and_the_help_says_what_it_counts) {
+  const char *const pairs[][2] = {
+      {"all", "A000170"},          {"unique", "A002562"},       {"half-turn", "A032522"},
+      {"quarter-turn", "A033148"}, {"classes-of-2", "A260318"}, {"classes-of-4", "A260319"},
+      {"classes-of-8", "A260320"}, {"first-column", "A059963"}, {"tree-levels", "A319284"},
+      {"torus", "A051906"},        {"superqueens", "A051223"},  {"off-diagonals", "A225740"}};
+  for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
+    const Run run =
+        shell("nqueens 5 -t 1 --sequence %s --sequence %s --format json", pairs[i][0], pairs[i][1]);
+    cr_expect_str_eq(text_at(output_json(run), "sequence"), pairs[i][1]);
+    expect_output(
+        shell("nqueens count --help | grep -cE '^ +%s +%s  [A-Z]'", pairs[i][0], pairs[i][1]),
+        "1\n");
+  }
+  expect_output(shell("nqueens 8 --unique --sequence Unique"), "12\n");
+  expect_saying(shell("nqueens verify 5 --sequence all"), 0, "12 compared");
+  expect_saying(shell("nqueens verify 5 --sequence A000170"), 0, ": 1 compared");
+  expect_refusal(shell("nqueens 8 --sequence knights"), 2, "off-diagonals, A225740");
+}
+
 Test(sequences, sizes_that_have_no_solution_need_no_search) {
   expect_output(shell("nqueens 26..28 --sequence A051906"), "26 0\n27 0\n28 0\n");
   expect_output(shell("nqueens 62..63 --sequence A033148"), "62 0\n63 0\n");

@@ -31,6 +31,8 @@ class Counting(unittest.TestCase):
         self.assertEqual(nqueens.count(8, sequence="A002562"), 12)
         self.assertEqual(nqueens.count(8, sequence="A059963"), [4, 8, 16, 18, 18, 16, 8, 4])
         self.assertEqual(nqueens.count(1, sequence="A059963"), [1])
+        self.assertEqual(nqueens.count(1, sequence="first-column"), [1])
+        self.assertEqual(nqueens.count(13, sequence="torus"), 4524)
 
     def test_boards_agree_with_a_plain_search(self):
         every = plain_solutions(7)

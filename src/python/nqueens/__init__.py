@@ -22,7 +22,7 @@ from ._calls import WAIT_SECONDS, Call, WrongCountError
 __all__ = ["Estimate", "WrongCountError", "count", "estimate", "is_solution", "solutions", "solve"]
 __version__: str = _c.library.nq_version().decode()
 
-_TRIANGLES = ("A059963", "A319284")
+_TRIANGLES = (b"A059963", b"A319284")
 _SOLUTIONS_AHEAD = 64
 _ROWS_A_LOOK = 1 << 14  # at the clock
 
@@ -53,7 +53,7 @@ def count(
     result = _c.Result()
     Call(options, _c.library.nq_count, byref(options), byref(result)).run()
     values = [int(value.high << 64 | value.low) for value in result.values[: result.value_count]]
-    return values if sequence in _TRIANGLES else values[0]
+    return values if _c.library.nq_sequence_name(options.sequence) in _TRIANGLES else values[0]
 
 
 class Estimate(NamedTuple):

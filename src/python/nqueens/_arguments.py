@@ -24,13 +24,16 @@ def integer(name: str, value: Any, least: int = 0, most: int = 2**31 - 1) -> int
     return number
 
 
-def _number_of(kind: str, name: str, name_of: Callable[[int], Optional[bytes]]) -> int:
-    names: list[str] = []
-    while text := name_of(len(names)):
-        names.append(text.decode())
-    if name not in names:
-        raise ValueError(f"bad {kind} {name!r}: choose from {', '.join(names)}")
-    return names.index(name)
+def _number_of(kind: str, name: str, *namers: Callable[[int], Optional[bytes]]) -> int:
+    known: dict[str, int] = {}
+    for name_of in namers:
+        number = 0
+        while text := name_of(number):
+            known[text.decode()] = number
+            number += 1
+    if not isinstance(name, str) or name not in known:
+        raise ValueError(f"bad {kind} {name!r}: choose from {', '.join(known)}")
+    return known[name]
 
 
 def options_for(
@@ -44,7 +47,9 @@ def options_for(
         raise ValueError(f"bad time_limit {time_limit!r}: give seconds above 0")
     return c.Options(
         n=integer("size", n),
-        sequence=_number_of("sequence", sequence, c.library.nq_sequence_name),
+        sequence=_number_of(
+            "sequence", sequence, c.library.nq_sequence_word, c.library.nq_sequence_name
+        ),
         engine=_number_of("engine", engine, c.library.nq_engine_name),
         threads=0 if threads is None else integer("number of threads", threads, least=1),
         time_limit=float(time_limit or 0),

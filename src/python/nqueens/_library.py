@@ -114,5 +114,5 @@ except OSError as cause:
     ) from cause
 os.sched_setaffinity(0, _cpus)
 
-for _function in ("nq_version", "nq_sequence_name", "nq_engine_name"):
+for _function in ("nq_version", "nq_sequence_name", "nq_sequence_word", "nq_engine_name"):
     getattr(library, _function).restype = c_char_p

@@ -13,7 +13,11 @@ static void print_option(const Option *option, const Command *command) {
   snprintf(label, sizeof label, "%s--%s %s", letter, option->name,
            option->value ? option->value : "");
   printf("  %-*s%s\n", LABEL_WIDTH, label, option->help);
-  if (option->choice) {
+  if (strcmp(option->name, "sequence") == 0) {
+    for (nq_sequence each = NQ_SEQUENCE_ALL; nq_sequence_name(each); each++)
+      printf("    %-*s%s  %s\n", LABEL_WIDTH - 2, nq_sequence_word(each), nq_sequence_name(each),
+             nq_sequence_meaning(each));
+  } else if (option->choice) {
     printf("  %-*s", LABEL_WIDTH, "");
     print_choices(option, command, "|");
     putchar('\n');

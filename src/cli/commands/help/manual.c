@@ -48,6 +48,11 @@ void print_manual(const Command *table) {
          nq_version());
   for (const Command *command = table; command->name; command++)
     print_command(command);
+  printf(".SH SEQUENCES\n");
+  for (nq_sequence each = NQ_SEQUENCE_ALL; nq_sequence_name(each); each++) {
+    print_roff(".TP\n.B ", nq_sequence_word(each), ", ");
+    printf("%s\n%s.\n", nq_sequence_name(each), nq_sequence_meaning(each));
+  }
   printf(".SH ENVIRONMENT\n.TP\n.B OMP_NUM_THREADS\nThe default number of threads.\n"
          ".TP\n.B OMP_PROC_BIND, OMP_PLACES\nIf set, OpenMP places the threads.\n"
          ".SH \"EXIT STATUS\"\n");
