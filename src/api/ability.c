@@ -27,6 +27,6 @@ int nq_describe_ability(nq_sequence sequence, nq_engine engine, nq_ability *abil
   *ability = (nq_ability){.largest_n = formula->largest_n,
                           .quick_n = slower ? LESSER(first->quick_n, quick.n) : quick.n,
                           .has_vectors = first->has_vectors,
-                          .derived = formula->divisor != 1};
+                          .derived = has_formula(formula)};
   return 1;
 }

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "evidence/totals.h"
-#include "run/result.h"
+#include "run/sequence.h"
 
 static nq_status check_derivable(const nq_result *from, nq_sequence to, nq_error *error) {
   const Sequence *target = sequence_of(to);

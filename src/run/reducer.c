@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/invariant.h"
 #include "base/memory.h"
-#include "run/result.h"
 
 static void class_add(nq_class *to, nq_class more) {
   to->subtotal = to_halves(from_halves(to->subtotal) + from_halves(more.subtotal));

@@ -47,28 +47,48 @@ int goal_width(Goal goal, int n) {
   return goal == GOAL_BY_FIRST_COLUMN ? n : goal == GOAL_TREE_LEVELS ? n + 1 : 1;
 }
 
-nq_status sequence_finish(nq_sequence sequence, int n, const Counts *totals, nq_result *result,
-                          nq_error *error) {
-  const Sequence *formula = &sequences[sequence];
-  if (formula->divisor == 1) {
-    result->value_count = goal_width(formula->parts[0].goal, n);
-    for (int i = 0; i < result->value_count; i++)
-      result->values[i] = to_halves(totals->value[i]);
-    return NQ_OK;
-  }
+nq_sequence sequence_counting(Goal goal) {
+  nq_sequence sequence = NQ_SEQUENCE_ALL;
+  while (has_formula(&sequences[sequence]) || sequences[sequence].parts[0].goal != goal)
+    sequence++;
+  return sequence;
+}
+
+static char letter_of(Goal goal) {
+  return goal == GOAL_HALF_TURN ? 'P' : goal == GOAL_QUARTER_TURN ? 'R' : 'Q';
+}
+
+static nq_status apply_formula(nq_result *result, const Counts *totals, nq_error *error) {
+  const Sequence *formula = &sequences[result->sequence];
   uint128 plus = 0, minus = 0;
-  for (int part = 0; part < formula->part_count; part++) {
-    const int factor = formula->parts[part].factor;
-    *(factor > 0 ? &plus : &minus) +=
-        totals->value[part] * (unsigned)(factor > 0 ? factor : -factor);
+  result->part_count = formula->part_count;
+  for (int i = 0; i < formula->part_count; i++) {
+    const Goal goal = formula->parts[i].goal;
+    const int factor = formula->parts[i].factor;
+    result->parts[i] =
+        (nq_part){letter_of(goal), sequence_counting(goal), to_halves(totals->value[i])};
+    *(factor > 0 ? &plus : &minus) += totals->value[i] * (unsigned)(factor > 0 ? factor : -factor);
   }
   // The lone queen is her own reflection too, which halves the divisor.
-  const unsigned divisor = (unsigned)formula->divisor / (n == 1 ? 2 : 1);
+  const unsigned divisor = (unsigned)formula->divisor / (result->n == 1 ? 2 : 1);
   if (minus > plus || (plus - minus) % divisor != 0)
     return fail(error, NQ_MISMATCH,
                 "%s(%d) failed its check: the totals do not divide into classes, so one is wrong",
-                formula->name, n);
+                formula->name, result->n);
   result->value_count = 1;
   result->values[0] = to_halves((plus - minus) / divisor);
+  result->complete = true;
+  return NQ_OK;
+}
+
+nq_status result_finish(nq_result *result, const Counts *totals, nq_error *error) {
+  const Sequence *sequence = &sequences[result->sequence];
+  result->complete = !has_formula(sequence);
+  if (has_formula(sequence))
+    return apply_formula(result, totals, error);
+  result->part_count = 0;
+  result->value_count = goal_width(sequence->parts[0].goal, result->n);
+  for (int i = 0; i < result->value_count; i++)
+    result->values[i] = to_halves(totals->value[i]);
   return NQ_OK;
 }

@@ -4,7 +4,7 @@
 
 #include "engine/engine.h"
 
-enum { MOST_PARTS = 3 };
+enum { MOST_PARTS = NQ_MAX_PARTS };
 
 // The term is the sum of factor times total over the parts, divided by `divisor`.
 typedef struct {
@@ -15,8 +15,12 @@ typedef struct {
   struct {
     Goal goal;
     int factor;
-  } parts[MOST_PARTS];
+  } parts[NQ_MAX_PARTS];
 } Sequence;
+
+static inline bool has_formula(const Sequence *sequence) {
+  return sequence->divisor != 1;
+}
 
 // NULL if there is no such sequence.
 const Sequence *sequence_of(nq_sequence sequence);
@@ -24,9 +28,11 @@ const Sequence *sequence_of(nq_sequence sequence);
 // How many counts a goal yields.
 int goal_width(Goal goal, int n);
 
-// Turns complete totals, part after part, into the result's values. A division with a remainder is
-// NQ_MISMATCH.
-nq_status sequence_finish(nq_sequence sequence, int n, const Counts *totals, nq_result *result,
-                          nq_error *error);
+// The sequence whose terms are a goal's totals.
+nq_sequence sequence_counting(Goal goal);
+
+// Completes a result whose n and sequence are set, from the totals of its parts. A division with a
+// remainder is NQ_MISMATCH.
+nq_status result_finish(nq_result *result, const Counts *totals, nq_error *error);
 
 #endif

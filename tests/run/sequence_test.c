@@ -116,21 +116,20 @@ Test(sequence, a_remainder_is_a_failed_check) {
                {{{80, 8}}, NQ_SEQUENCE_CLASSES_OF_4, 18},
                {{{14200, 80}}, NQ_SEQUENCE_CLASSES_OF_8, 1765}};
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-    nq_result result = {0};
-    cr_expect_eq(sequence_finish(cases[i].sequence, 12, &cases[i].totals, &result, NULL), NQ_OK);
+    nq_result result = {.n = 12, .sequence = cases[i].sequence};
+    cr_expect_eq(result_finish(&result, &cases[i].totals, NULL), NQ_OK);
     cr_expect_eq(result.values[0].low, cases[i].term);
     for (int part = 0; part < sequence_of(cases[i].sequence)->part_count; part++) {
       Counts wrong = cases[i].totals;
       wrong.value[part]++;
       result.value_count = 0;
-      cr_expect_eq(sequence_finish(cases[i].sequence, 12, &wrong, &result, NULL), NQ_MISMATCH);
-      cr_expect_eq(result.value_count, 0);
+      cr_expect_eq(result_finish(&result, &wrong, NULL), NQ_MISMATCH);
+      cr_expect(result.value_count == 0 && !result.complete);
     }
   }
 }
 
 Test(sequence, a_negative_difference_is_a_failed_check) {
-  nq_result result = {0};
-  cr_expect_eq(sequence_finish(NQ_SEQUENCE_CLASSES_OF_8, 12, &(Counts){{8, 16}}, &result, NULL),
-               NQ_MISMATCH);
+  nq_result result = {.n = 12, .sequence = NQ_SEQUENCE_CLASSES_OF_8};
+  cr_expect_eq(result_finish(&result, &(Counts){{8, 16}}, NULL), NQ_MISMATCH);
 }
