@@ -1,7 +1,7 @@
 // Reads a command line against the tables, and runs its command.
-#include "cli/commands/help/help.h"
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "cli/table.h"
 #include "cli/values.h"
 #include "run/team.h"
 
@@ -117,6 +117,10 @@ static ExitCode dispatch(int argc, char **argv, Typed *typed, Arguments *argumen
   else if (argc <= 1)
     return complain(EXIT_USAGE,
                     "give a size from 0 to %d, as in 'nqueens 8', or see nqueens --help", NQ_MAX_N);
+  else if (operands->count && !*arguments->command->operands)
+    return complain(EXIT_USAGE, "unexpected argument '%s': %s takes only options, such as --%s",
+                    operands->items[0], arguments->command->name,
+                    arguments->command->bit == IN_BURN ? "time-limit" : "format");
   else
     return arguments->command->run(arguments);
   return EXIT_DONE;

@@ -1,4 +1,4 @@
-#include "cli/findings.h"
+#include "cli/result.h"
 
 #include "cli/safe_text.h"
 

@@ -1,4 +1,4 @@
-// Prints a count's result.
+// What several commands print: a count's result, findings about checkpoints, and the machine.
 #ifndef CLI_RESULT_H
 #define CLI_RESULT_H
 
@@ -33,5 +33,32 @@ void print_timing(const nq_result *result);
 
 // The place of the first value that is not the expected one, or -1.
 int first_difference(const nq_result *result, const nq_reference *expected);
+
+// ---- findings.c, for merge and status
+
+// If every file was empty, it is not known what they count.
+static inline bool has_question(const nq_result *result) {
+  return result->unit_version != 0;
+}
+
+json_t *host_json(const nq_contributor *host);
+
+// `audits` and `audited`, as members for an object.
+json_t *audits_json(const nq_summary *summary);
+
+// As --sample takes it.
+const char *describe_sample(uint64_t sample, char text[SHORT_TEXT]);
+
+// Such as "16 units, 2.35% of the work, on 1 other host".
+enum { COVERAGE_TEXT = 128 };
+const char *describe_coverage(const nq_coverage *coverage, char text[COVERAGE_TEXT]);
+
+// ---- commands/info.c
+
+json_t *machine_json(const nq_machine *machine);
+void print_machine(const nq_machine *machine);
+
+// One line of that description's two columns.
+void print_fact(const char *name, const char *text);
 
 #endif

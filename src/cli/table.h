@@ -73,4 +73,10 @@ void list_choices(const Option *option, const Command *command, const char *choi
 // Prints an option's choices with `separator` between them.
 void print_choices(const Option *option, const Command *command, const char *separator);
 
+// commands/help: the tables, written out for people and for the shell. A NULL command gives the
+// overview.
+void print_help(const Command *table, const Command *command);
+void print_manual(const Command *table);
+void print_completion(const Command *table);
+
 #endif

@@ -20,7 +20,8 @@ typedef struct {
 
 static nq_status check_options(const nq_options *options, nq_error *error) {
   if ((options->shards || options->parts || options->skip_count) && !options->checkpoint)
-    return fail(error, NQ_INVALID, "%s needs a checkpoint, where it keeps its result",
+    return fail(error, NQ_INVALID,
+                "%s needs a checkpoint (--checkpoint FILE), where it keeps its result",
                 options->shards  ? "a shard"
                 : options->parts ? "a part"
                                  : "a count that skips units");

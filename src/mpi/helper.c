@@ -4,7 +4,6 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "cli/output.h"
-#include "mpi/node.h"
 #include "mpi/protocol.h"
 #include "run/reducer.h"
 

@@ -3,32 +3,37 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "jobs/jobs.h"
-#include "mpi/node.h"
 #include "mpi/protocol.h"
 
 #include <stdlib.h>
 
+// What is under way with one helper.
+typedef struct {
+  Grant grant;
+  MPI_Request granting, halting;
+  double in_hand; // the cost of the finished shares of its unfinished units
+} Link;
+
 typedef struct {
   Session *session;
   int ranks, working, helper_threads;
-  Greeting *greetings; // these five have an entry for each rank
-  Grant *grants;
-  MPI_Request *granting, *halting;
-  double *in_hand; // the cost of the finished parts of its unfinished units
+  Greeting *greetings; // these two have an entry for each rank
+  Link *links;
   double all_in_hand;
   bool stopping;
 } Leader;
 
 static void grant_units(Leader *leader, int rank, int wanted) {
   const Source *source = &leader->session->job.source;
-  Grant *grant = &leader->grants[rank];
-  MPI_Wait(&leader->granting[rank], MPI_STATUS_IGNORE); // it has the last one, or it would not ask
+  Grant *grant = &leader->links[rank].grant;
+  MPI_Wait(&leader->links[rank].granting,
+           MPI_STATUS_IGNORE); // it has the last one, or it would not ask
   grant->count = 0;
   while (!leader->stopping && grant->count < (uint64_t)LESSER(wanted, MOST_GRANTED) &&
          source->take(source->context, &grant->batches[grant->count]))
     grant->count++;
   MPI_Isend(grant, (int)(offsetof(Grant, batches) + grant->count * sizeof(Batch)), MPI_BYTE, rank,
-            TAG_GRANT, MPI_COMM_WORLD, &leader->granting[rank]);
+            TAG_GRANT, MPI_COMM_WORLD, &leader->links[rank].granting);
 }
 
 static nq_status take_message(Leader *leader, int rank, nq_error *error) {
@@ -54,8 +59,8 @@ static nq_status take_message(Leader *leader, int rank, nq_error *error) {
       status = sink->put(sink->context, session->team.threads, &message.outcomes[i], error);
     }
   } else if (about.MPI_TAG == TAG_IN_HAND) {
-    leader->all_in_hand += message.in_hand - leader->in_hand[rank];
-    leader->in_hand[rank] = message.in_hand;
+    leader->all_in_hand += message.in_hand - leader->links[rank].in_hand;
+    leader->links[rank].in_hand = message.in_hand;
   } else {
     leader->working--;
     leader->helper_threads += message.farewell.threads;
@@ -88,7 +93,7 @@ static nq_status greet_helpers(Leader *leader, nq_error *error) {
   nq_status status = NQ_OK;
   int threads = 0;
   for (int rank = 0; rank < leader->ranks; rank++)
-    leader->granting[rank] = leader->halting[rank] = MPI_REQUEST_NULL;
+    leader->links[rank].granting = leader->links[rank].halting = MPI_REQUEST_NULL;
   for (int rank = 1; rank < leader->ranks && !status; rank++) {
     Greeting *greeting = &leader->greetings[rank];
     if (greeting->threads == 0)
@@ -107,7 +112,7 @@ static nq_status greet_helpers(Leader *leader, nq_error *error) {
 
 static void stop_helpers(Leader *leader) {
   for (int rank = 1; rank < leader->ranks && !leader->stopping; rank++)
-    MPI_Isend(NULL, 0, MPI_BYTE, rank, TAG_STOP, MPI_COMM_WORLD, &leader->halting[rank]);
+    MPI_Isend(NULL, 0, MPI_BYTE, rank, TAG_STOP, MPI_COMM_WORLD, &leader->links[rank].halting);
   leader->stopping = true;
 }
 
@@ -121,8 +126,10 @@ static nq_status wait_for_helpers(Leader *leader, nq_status status, nq_error *er
     status = status ? status : latest;
   }
   stop_helpers(leader);
-  MPI_Waitall(leader->ranks, leader->granting, MPI_STATUSES_IGNORE);
-  MPI_Waitall(leader->ranks, leader->halting, MPI_STATUSES_IGNORE);
+  for (Link *link = leader->links; link < leader->links + leader->ranks; link++) {
+    MPI_Wait(&link->granting, MPI_STATUS_IGNORE);
+    MPI_Wait(&link->halting, MPI_STATUS_IGNORE);
+  }
   return status;
 }
 
@@ -146,19 +153,11 @@ static nq_status lead(Session *session, const void *options, nq_error *error) {
   Leader leader = {.session = session};
   MPI_Comm_size(MPI_COMM_WORLD, &leader.ranks);
   leader.greetings = calloc((size_t)leader.ranks, sizeof(Greeting));
-  leader.grants = calloc((size_t)leader.ranks, sizeof(Grant));
-  leader.granting = calloc((size_t)leader.ranks, sizeof(MPI_Request));
-  leader.halting = calloc((size_t)leader.ranks, sizeof(MPI_Request));
-  leader.in_hand = calloc((size_t)leader.ranks, sizeof(double));
-  const bool allocated =
-      leader.greetings && leader.grants && leader.granting && leader.halting && leader.in_hand;
-  const nq_status status =
-      allocated ? work_together(&leader, options, error) : out_of_memory(error);
+  leader.links = calloc((size_t)leader.ranks, sizeof(Link));
+  const nq_status status = leader.greetings && leader.links ? work_together(&leader, options, error)
+                                                            : out_of_memory(error);
   free(leader.greetings);
-  free(leader.grants);
-  free(leader.granting);
-  free(leader.halting);
-  free(leader.in_hand);
+  free(leader.links);
   return status;
 }
 

@@ -1,6 +1,5 @@
 // nqueens-mpi: the same command line, with one count or audit shared among the ranks.
 #include "cli/output.h"
-#include "mpi/node.h"
 #include "mpi/protocol.h"
 
 // MPI's default error handler ends the whole job, so its calls need no checks of their own. What is

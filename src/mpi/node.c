@@ -1,11 +1,10 @@
-#include "mpi/node.h"
+#include "mpi/protocol.h"
 
 #include "base/bits.h"
 #include "cli/output.h"
 #include "machine/cgroup.h"
 #include "run/team.h"
 
-#include <mpi.h>
 #include <stdlib.h>
 #include <string.h>
 

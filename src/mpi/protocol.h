@@ -57,6 +57,12 @@ static inline void share_order(Order *order) {
     nap(MPI_NAP);
 } // NOLINT(clang-analyzer-optin.mpi.MPI-Checker): MPI_Test has completed the request
 
+// node.c: how the ranks on one machine share it. Every rank surveys it once, together, which warns
+// if they are bound so tightly that CPUs idle. Ranks that have the same CPUs split the default team
+// and leave their threads unpinned. The default memory budget is always split.
+void survey_node(void);
+void fit_to_node(nq_options *options);
+
 // The leader's nq_count and nq_audit.
 nq_status lead_count(const nq_options *options, nq_result *result, nq_error *error);
 nq_status lead_audit(const nq_evidence *evidence, const nq_options *options,

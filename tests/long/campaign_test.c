@@ -93,7 +93,7 @@ Test(campaign, status_shows_each_shard_and_doubts_a_file_that_was_just_written) 
   const Run text = shell("nqueens status 1 2 3 --by-shard");
   const char *const lines[] = {"1/4: 20 of 20 units, finished",
                                "2/4: 19 of 20 units, maybe running", "3/4: 19 of 20 units, stopped",
-                               "4/4: 0 of 20 units, no file", "from h3 3 h"};
+                               "4/4: 0 of 20 units, no file", "h3, 19 units; heard from 3 h"};
   for (size_t i = 0; i < sizeof lines / sizeof *lines; i++)
     expect_saying(text, 0, lines[i]);
   const Run json = shell("nqueens status 1 2 3 --by-shard --format json");

@@ -197,7 +197,7 @@ Test(checkpoint, a_long_file_can_be_cancelled_while_it_is_read) {
 
 Test(checkpoint, bad_options_are_refused_before_a_file_is_made) {
   expect_refusal(shell("nqueens 8..9 --checkpoint c"), 2, "one size");
-  expect_refusal(shell("nqueens 8 --shard 1/2"), 2, "needs --checkpoint");
+  expect_refusal(shell("nqueens 8 --shard 1/2"), 2, "needs a checkpoint (--checkpoint FILE)");
   const char *const shards[] = {"0/2", "3/2", "1", "1/0", "1/2/3", "1/1000001", "-1/2", ""};
   for (size_t i = 0; i < sizeof shards / sizeof *shards; i++)
     expect_refusal(shell("nqueens 8 --checkpoint c --shard='%s'", shards[i]), 2, "bad --shard");

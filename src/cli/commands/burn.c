@@ -1,6 +1,6 @@
 // nqueens burn
-#include "cli/machine.h"
 #include "cli/progress.h"
+#include "cli/result.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -127,9 +127,6 @@ static ExitCode burn_and_print(Arguments *arguments, BurnResults *results) {
 }
 
 ExitCode run_burn(Arguments *arguments) {
-  if (arguments->operands.count)
-    return complain(EXIT_USAGE, "unexpected argument '%s': give burn its time with --time-limit",
-                    arguments->operands.items[0]);
   BurnResults results = {0};
   nq_error error;
   ExitCode code = report_status(nq_describe_machine(&results.machine, &error), &error);

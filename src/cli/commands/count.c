@@ -5,10 +5,6 @@
 
 #include <inttypes.h>
 
-static bool is_partial(const nq_options *options) {
-  return options->shards || options->parts || options->skip_count;
-}
-
 static ExitCode print_count_json(const Arguments *arguments, const nq_result *result) {
   const nq_options *options = &arguments->options;
   json_t *object = count_json(result);
@@ -93,11 +89,6 @@ ExitCode run_count(Arguments *arguments) {
                     arguments->operands.items[0]);
   options->skip = arguments->skips.items;
   options->skip_count = arguments->skips.count;
-  if (is_partial(options) && !options->checkpoint)
-    return complain(EXIT_USAGE, "--%s needs --checkpoint FILE, where it keeps its result",
-                    options->shards  ? "shard"
-                    : options->parts ? "part"
-                                     : "skip");
   const int offset = nq_sequence_offset(options->sequence);
   if (sizes.first < offset && sizes.last >= offset) {
     note("skipping n = %d: %s starts at n = %d", sizes.first, nq_sequence_name(options->sequence),

@@ -1,5 +1,5 @@
 // nqueens status
-#include "cli/findings.h"
+#include "cli/result.h"
 #include "cli/safe_text.h"
 #include "cli/values.h"
 
@@ -107,16 +107,11 @@ static void print_hosts(const nq_result *result, const nq_summary *summary) {
   for (size_t i = 0; i < summary->host_count; i++) {
     printf("%-9s  %5.1f%%  ", i ? "" : "hosts", 100 * share_of(&hosts[i], result, summary));
     print_plain_text(stdout, hosts[i].host);
-    printf(", %" PRIu64 " units\n", hosts[i].units);
-  }
-  for (size_t i = 0; i < summary->host_count; i++) {
     char time[SHORT_TEXT];
-    printf("%-9s  from ", i ? "" : "heard");
-    print_plain_text(stdout, hosts[i].host);
+    printf(", %" PRIu64 " units", hosts[i].units);
     if (isfinite(hosts[i].idle_seconds))
-      printf(" %s ago\n", format_duration(hosts[i].idle_seconds, time));
-    else
-      printf(" at an unknown time\n");
+      printf("; heard from %s ago", format_duration(hosts[i].idle_seconds, time));
+    putchar('\n');
   }
 }
 

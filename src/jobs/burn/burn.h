@@ -23,21 +23,16 @@ typedef struct {
   double units, seconds;
 } Throughput;
 
-typedef struct {
-  const Drill *drill;
-  uint64_t unit;
-  uint128 found, expected;
-} Miscount;
-
 // What one CPU has done. While the threads run, only its own thread touches it.
 typedef struct {
   _Alignas(CACHE_LINE) uint64_t units;
   uint64_t errors;
-  Miscount first_error;
+  nq_error first_error;
   bool error_told;
   bool unpinned; // in some turn, so that its results may be another CPU's
   Throughput throughputs[DRILLS];
   uint64_t turn_units; // in the present turn
+  double turn_seconds;
   // Its subtotals of the drill whose expected values are being agreed.
   uint128 counted[MOST_DRILL_UNITS], recounted[MOST_DRILL_UNITS];
 } Cpu;

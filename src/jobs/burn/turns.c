@@ -22,8 +22,14 @@ typedef struct {
 
 static void judge(Cpu *cpu, const Drill *drill, uint64_t place, uint128 found) {
   cpu->units++;
-  if (found != drill->expected[place] && cpu->errors++ == 0)
-    cpu->first_error = (Miscount){drill, drill->units.units[place], found, drill->expected[place]};
+  if (found == drill->expected[place] || cpu->errors++ > 0)
+    return;
+  char digits[2][NQ_DIGITS];
+  describe(&cpu->first_error, "counted %s in place of %s, in %s unit %" PRIu64 " of n = %d",
+           nq_format(to_halves(found), digits[0]),
+           nq_format(to_halves(drill->expected[place]), digits[1]),
+           nq_engine_name(drill->plan.question.engine), drill->units.units[place],
+           drill->plan.question.board.n);
 }
 
 static bool take(void *context, Batch *batch) {
@@ -42,8 +48,7 @@ static nq_status put(void *context, int thread, const Outcome *outcome, nq_error
   const uint128 found = outcome->yield.counts.value[0];
   if (turn->purpose == TURN_DRILL) {
     judge(cpu, drill, place, found);
-    cpu->throughputs[turn->drill].units++;
-    cpu->throughputs[turn->drill].seconds += outcome->wall_seconds;
+    cpu->turn_seconds += outcome->wall_seconds;
   } else {
     (turn->purpose == TURN_RECOUNT ? cpu->recounted : cpu->counted)[place] = found;
   }
@@ -69,28 +74,31 @@ static nq_status watch(void *context, nq_error *error) {
                       error);
 }
 
+static void add_turn(Throughput *throughput, const Cpu *cpu) {
+  throughput->units += (double)cpu->turn_units;
+  throughput->seconds += cpu->turn_seconds;
+}
+
 // A long burn may be killed before its report, so a CPU's first error is told at once.
-static void tell_new_errors(Burn *burn) {
-  for (int seat = 0; seat < burn->cpu_count; seat++) {
-    Cpu *cpu = &burn->cpus[seat];
-    if (!cpu->errors || cpu->error_told)
-      continue;
-    cpu->error_told = true;
-    const Miscount *first = &cpu->first_error;
-    const Question *question = &first->drill->plan.question;
-    char found[NQ_DIGITS], expected[NQ_DIGITS];
-    warn_caller(burn->options, "CPU %d counted %s in place of %s, in %s unit %" PRIu64 " of n = %d",
-                burn->topology.seats[seat].cpu, nq_format(to_halves(first->found), found),
-                nq_format(to_halves(first->expected), expected), nq_engine_name(question->engine),
-                first->unit, question->board.n);
+static void end_turn(const Turn *turn, int seat) {
+  Burn *burn = turn->burn;
+  Cpu *cpu = &burn->cpus[seat];
+  if (turn->purpose == TURN_DRILL) {
+    add_turn(&cpu->throughputs[turn->drill], cpu);
+    add_turn(&burn->periods[burn->periods_done][turn->drill], cpu);
   }
+  cpu->turn_units = 0;
+  cpu->turn_seconds = 0;
+  cpu->unpinned |= !burn->threads[seat].pinned;
+  if (cpu->errors && !cpu->error_told)
+    warn_caller(burn->options, "CPU %d %s", burn->topology.seats[seat].cpu,
+                cpu->first_error.message);
+  cpu->error_told = cpu->errors > 0;
 }
 
 static nq_status run_turn(Turn turn, nq_error *error) {
   Burn *burn = turn.burn;
   const Drill *drill = &burn->drills[turn.drill];
-  for (int seat = 0; seat < burn->cpu_count; seat++)
-    burn->cpus[seat].turn_units = 0;
   const Job job = {.plan = &drill->plan,
                    .team = &drill->team,
                    .options = &(nq_options){.thread_reports = burn->threads},
@@ -101,8 +109,7 @@ static nq_status run_turn(Turn turn, nq_error *error) {
   int threads = 0;
   const nq_status status = pool_run(&job, &threads, error);
   for (int seat = 0; seat < threads; seat++)
-    burn->cpus[seat].unpinned |= !burn->threads[seat].pinned;
-  tell_new_errors(burn);
+    end_turn(&turn, seat);
   if (!status && threads < burn->cpu_count)
     return fail(error, NQ_IO_ERROR,
                 "OpenMP gave a thread to only %d of the %d CPUs: see OMP_THREAD_LIMIT and "
@@ -158,21 +165,6 @@ static nq_status agree_on_values(Burn *burn, int index, nq_error *error) {
   return status;
 }
 
-static void close_period(Burn *burn) {
-  Throughput *throughputs = burn->periods[burn->periods_done];
-  for (int drill = 0; drill < DRILLS; drill++) {
-    for (const Cpu *cpu = burn->cpus; cpu < burn->cpus + burn->cpu_count; cpu++) {
-      throughputs[drill].units += cpu->throughputs[drill].units;
-      throughputs[drill].seconds += cpu->throughputs[drill].seconds;
-    }
-    for (int earlier = 0; earlier < burn->periods_done; earlier++) {
-      throughputs[drill].units -= burn->periods[earlier][drill].units;
-      throughputs[drill].seconds -= burn->periods[earlier][drill].seconds;
-    }
-  }
-  burn->periods_done++;
-}
-
 nq_status burn_run(Burn *burn, nq_error *error) {
   burn->last_look = clock_seconds();
   nq_status status = NQ_OK;
@@ -188,8 +180,7 @@ nq_status burn_run(Burn *burn, nq_error *error) {
       end += period / turns;
       status = run_turn((Turn){burn, turn % DRILLS, TURN_DRILL, end}, error);
     }
-    if (!status)
-      close_period(burn);
+    burn->periods_done += !status;
   }
   look_for_a_stop(burn);
   return status;

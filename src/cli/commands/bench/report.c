@@ -1,7 +1,7 @@
 // Reduces a study's samples to its report: the context, each team's figures, and the warnings.
 #include "cli/commands/bench/statistics.h"
 #include "cli/commands/bench/study.h"
-#include "cli/machine.h"
+#include "cli/result.h"
 #include "cli/safe_text.h"
 
 #include <sys/utsname.h>

@@ -1,6 +1,6 @@
 // A study for people: its context and its table, which fit one screen, and any details.
 #include "cli/commands/bench/study.h"
-#include "cli/machine.h"
+#include "cli/result.h"
 
 #include <math.h>
 #include <string.h>

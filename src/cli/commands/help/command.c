@@ -1,4 +1,4 @@
-#include "cli/commands/help/help.h"
+#include "cli/table.h"
 
 #include "cli/output.h"
 

@@ -1,5 +1,5 @@
 // Writes a completion script for bash. Where it offers nothing, bash offers file names.
-#include "cli/commands/help/help.h"
+#include "cli/table.h"
 
 static void print_cases(const Command *command) {
   for (const Option *option = options; option->name; option++) {

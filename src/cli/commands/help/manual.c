@@ -1,6 +1,6 @@
 // Writes the manual page, in roff.
-#include "cli/commands/help/help.h"
 #include "cli/output.h"
+#include "cli/table.h"
 
 // A bare hyphen may be typeset as a dash, which cannot be pasted into a shell.
 static void print_roff(const char *before, const char *text, const char *after) {

@@ -2,7 +2,7 @@
 #ifndef CLI_COMMANDS_MERGE_MERGE_H
 #define CLI_COMMANDS_MERGE_MERGE_H
 
-#include "cli/findings.h"
+#include "cli/result.h"
 
 // advice.c: how to finish a count that lacks units. `dropping` is for when some hosts' records were
 // left out. The JSON is members for an object.
