@@ -523,7 +523,8 @@ typedef struct nq_machine {
   char host[72]; /* NQUEENS_HOST, if that is set */
   char cpu_model[128];
   char governor[32]; /* "unknown" where the system does not say */
-  int sockets, numa_nodes, cores, hardware_threads, core_kinds; /* of the whole machine */
+  int sockets, numa_nodes, l3_caches, cores, hardware_threads,
+      core_kinds;                   /* of the whole machine */
   int usable_cores, usable_threads; /* those that this process may run on */
   int default_threads;
   uint64_t l1d_bytes, l2_bytes, l3_bytes; /* of one cache each; 0 if unknown */

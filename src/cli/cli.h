@@ -78,6 +78,7 @@ ExitCode run_solve(Arguments *arguments);
 ExitCode run_check(Arguments *arguments);
 ExitCode run_trace(Arguments *arguments);
 ExitCode run_bench(Arguments *arguments);
+ExitCode run_compare(Arguments *arguments);
 ExitCode run_plot(Arguments *arguments);
 ExitCode run_burn(Arguments *arguments);
 ExitCode run_info(Arguments *arguments);

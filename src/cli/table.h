@@ -23,7 +23,8 @@ enum {
   IN_PLOT = 1 << 12,
   IN_BURN = 1 << 13,
   IN_STATUS = 1 << 14,
-  IN_ALL = (1 << 15) - 1
+  IN_COMPARE = 1 << 15,
+  IN_ALL = (1 << 16) - 1
 };
 
 enum { MOST_CHOICES = 32, MOST_OPTIONS = 64 };

@@ -76,6 +76,7 @@ static void read_facts(hwloc_topology_t machine, nq_machine *facts) {
   facts->cores = cores > 0 ? cores : facts->hardware_threads;
   facts->sockets = GREATER(1, hwloc_get_nbobjs_by_type(machine, HWLOC_OBJ_PACKAGE));
   facts->numa_nodes = GREATER(1, hwloc_get_nbobjs_by_type(machine, HWLOC_OBJ_NUMANODE));
+  facts->l3_caches = GREATER(0, hwloc_get_nbobjs_by_type(machine, HWLOC_OBJ_L3CACHE));
   facts->core_kinds = core_kinds(machine);
   facts->l1d_bytes = cache_bytes(machine, HWLOC_OBJ_L1CACHE);
   facts->l2_bytes = cache_bytes(machine, HWLOC_OBJ_L2CACHE);

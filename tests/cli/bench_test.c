@@ -126,6 +126,13 @@ Test(bench, text_and_csv_have_them_too) {
                 "bitmask-v1,10,strong,4,2.5,0.4,3.2,0.8,0.0833333,3 2.5 2\n");
 }
 
+Test(bench, the_last_line_is_the_best_teams_throughput) {
+  expect_output(
+      shell("TIMES='1 8e-5 2e-5 4e-5' stand_in bench 10 -t 1,2,4 --repeat 1 --kernel scalar | "
+            "tail -1"),
+      "headline          0.595 billion nodes a second on 2 threads (bitmask-v1, scalar)\n");
+}
+
 Test(bench, the_details_come_only_when_asked_for) {
   const char *const lines[] = {"version",
                                "host",
@@ -162,14 +169,16 @@ Test(bench, the_details_come_only_when_asked_for) {
 }
 
 Test(bench, a_report_has_its_date_and_system_and_a_picture_its_machine_and_warnings) {
-  json_t *report = output_json(shell("NQUEENS_HOST=rack7 " SCRIPTED "--format json -o a.svg"));
+  json_t *report =
+      output_json(shell("NQUEENS_HOST=rack7 " SCRIPTED "--label May --format json -o a.svg"));
   cr_expect(json_is_true(json_object_get(report, "complete")));
   expect_output(shell("test '%s' = \"$(uname -sr)\"", text_at(report, "system")), "");
   expect_output(shell("date -ud %s +%%FT%%TZ | tr -d '\\n'", text_at(report, "date")),
                 text_at(report, "date"));
   const Run picture = shell("cat a.svg");
-  expect_saying(picture, 0, "rack7: warning: noise: the samples of the team of 4");
-  expect_output(shell("grep -c '>rack7: %.8s' a.svg", text_at(context_of(report), "cpu_model")),
+  expect_saying(picture, 0, "May: warning: noise: the samples of the team of 4");
+  expect_output(shell("grep -c '>May: rack7, %.8s.* cores; [a-z0-9]* kernel, .*; n = 10<' a.svg",
+                      text_at(context_of(report), "cpu_model")),
                 "1\n");
 }
 
@@ -202,7 +211,10 @@ Test(bench, the_teams_are_those_listed_or_follow_the_machine) {
     cr_skip_test("a CPU quota shortens the sweep");
   expect_output(
       shell(TWO_SOCKETS "nqueens bench 8 --repeat 1 --format csv | cut -d, -f7,9 | xargs"),
-      "bind,threads_asked spread,1 spread,2 spread,4 spread,6 spread,12\n");
+      "bind,threads_asked spread,1 spread,2 spread,3 spread,4 spread,6 spread,12\n");
+  expect_output(shell("HWLOC_SYNTHETIC='pack:2 numa:4 l3:2 core:12 pu:2' RECITE=1 stand_in bench 8 "
+                      "--repeat 1 --format csv | tail -n +2 | cut -d, -f9 | xargs"),
+                "1 2 4 8 12 16 24 32 64 96 128 192 384\n");
 }
 
 Test(bench, it_marks_where_a_socket_and_smt_siblings_come_in) {

@@ -85,7 +85,7 @@ Test(count, bad_input_gets_one_line_that_names_it) {
       {"8 --limit 3", "count has no option --limit"},
       {"8 --checkpoint ''", "give a FILE"},
       {"8 --unique --sequence A000170", "second sequence"},
-      {"info 8", "takes none"},
+      {"info 8", "takes only options"},
   };
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
     expect_refusal(shell("nqueens %s", cases[i][0]), 2, cases[i][1]);

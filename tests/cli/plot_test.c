@@ -28,7 +28,7 @@ Test(plot, it_draws_either_form_whatever_gnuplots_settings) {
 
 // The legend's entries that hold `word`.
 static Run names(const char *files, const char *word) {
-  return shell("nqueens plot %s && grep -o '>[^<]*%s[^<]*<' scaling.svg | uniq", files, word);
+  return shell("nqueens plot %s && grep -o '>[^<:]*%s[^<:]*<' scaling.svg | uniq", files, word);
 }
 
 Test(plot, a_curve_is_named_by_its_label_or_by_what_differs) {
@@ -57,16 +57,16 @@ Test(plot, it_reads_a_report_that_a_spreadsheet_saved) {
   expect_output(shell("cp \"$SOURCE\"/tests/cli/reports/release-1.0.csv b.csv; "
                       "nqueens plot b.csv -o clean.svg"),
                 "");
-  const char *const savings[] = {"tr ,. ';,'", "sed '1i Scaling, by host\\n'",
+  const char *const savings[] = {"tr ,. ';,' | sed 's/12,2,0/12.2.0/'", "sed '1i Scaling, by host\\n'",
                                  "sed '1s/^/\\xef\\xbb\\xbf/'"};
   for (size_t i = 0; i < sizeof savings / sizeof *savings; i++)
-    expect_output(shell("%s < b.csv | nqueens plot - && cmp scaling.svg clean.svg", savings[i]),
+    expect_output(shell("(%s) < b.csv | nqueens plot - && cmp scaling.svg clean.svg", savings[i]),
                   "");
 }
 
 Test(plot, it_refuses_to_compare_different_workloads) {
   make_report("a.csv", "9");
-  const char *const others[] = {"10", "9 --weak", "9 --engine backtrack"};
+  const char *const others[] = {"10 --weak", "9 --weak", "9 --engine backtrack"};
   for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
     make_report("b.csv", others[i]);
     expect_refusal(shell("nqueens plot a.csv b.csv"), 2, "different workloads");

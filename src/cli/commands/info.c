@@ -12,12 +12,13 @@ static json_t *kernels_json(void) {
 
 json_t *machine_json(const nq_machine *machine) {
   // clang-format off
-  return json_pack("{ss so so si si si si si si si si sI sI sI sI sf sf so so so so}",
+  return json_pack("{ss so so si si si si si si si si si sI sI sI sI sf sf so so so so}",
       "version", nq_version(),
       "host", json_text(machine->host),
       "cpu_model", json_text(machine->cpu_model),
       "sockets", machine->sockets,
       "numa_nodes", machine->numa_nodes,
+      "l3_caches", machine->l3_caches,
       "cores", machine->cores,
       "hardware_threads", machine->hardware_threads,
       "core_kinds", machine->core_kinds,

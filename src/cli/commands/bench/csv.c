@@ -13,7 +13,7 @@ static const char HEADER[] =
     "median_seconds,spread,speedup,efficiency,karp_flatt,nodes_per_second,imbalance,"
     "cpus_used,sockets_used,smt_threads,slow_threads,samples,busy_seconds,cpus,"
     "cpu_model,compiler,flags,version,label,seconds_before,change,noise,verdict,"
-    "date,system,complete";
+    "date,system,complete,cores";
 
 static void write_value(FILE *stream, const json_t *value) {
   if (json_is_string(value))
@@ -27,20 +27,25 @@ static void write_value(FILE *stream, const json_t *value) {
   }
 }
 
+void write_csv_row(FILE *stream, const char *header, const json_t *const *owners, size_t count) {
+  for (const char *end = header; *end; header = end + 1) {
+    end = strchrnul(header, ',');
+    char key[SHORT_TEXT];
+    snprintf(key, sizeof key, "%.*s", (int)(end - header), header);
+    const json_t *value = NULL;
+    for (size_t i = 0; i < count && !value; i++)
+      value = json_object_get(owners[i], key);
+    write_value(stream, value);
+    fputc(*end ? ',' : '\n', stream);
+  }
+}
+
 ExitCode write_csv_report(FILE *stream, const json_t *report) {
   fprintf(stream, "%s\n", HEADER);
   FOR_EACH_TEAM (team, report) {
     const json_t *owners[] = {team, change_of(report, team), json_object_get(report, "context"),
                               report};
-    char header[sizeof HEADER], *rest = memcpy(header, HEADER, sizeof header);
-    while (rest) {
-      const char *key = strsep(&rest, ",");
-      const json_t *value = NULL;
-      for (size_t i = 0; i < sizeof owners / sizeof(json_t *) && !value; i++)
-        value = json_object_get(owners[i], key);
-      write_value(stream, value);
-      fputc(rest ? ',' : '\n', stream);
-    }
+    write_csv_row(stream, HEADER, owners, 4);
   }
   return EXIT_DONE;
 }
@@ -76,6 +81,7 @@ static const struct {
     {"version", CONTEXT_TEXT, false},
     {"label", CONTEXT_TEXT, false},
     {"complete", CONTEXT_TEXT, false},
+    {"cores", CONTEXT_NUMBER, false},
 };
 
 enum {

@@ -86,13 +86,18 @@ static ExitCode read_teams(const char *list, bool *wanted) {
   }
 }
 
-// Powers of two, then every core, then every hardware thread, as far as a quota allows.
+// Powers of two, the cores of an L3 cache, of a NUMA node and of a socket, every core and every
+// hardware thread, as far as a quota allows.
 static void default_teams(const nq_machine *machine, bool *wanted) {
   const double most =
       fmin(machine->cpu_quota > 0 ? ceil(machine->cpu_quota) : INFINITY, NQ_MAX_THREADS);
   const int cores = (int)fmin(machine->usable_cores, most);
   for (int threads = 1; threads < cores; threads *= 2)
     wanted[threads] = true;
+  const int groups[] = {machine->l3_caches, machine->numa_nodes, machine->sockets};
+  for (size_t i = 0; i < sizeof groups / sizeof *groups; i++)
+    if (groups[i] > 0 && machine->cores / groups[i] < cores)
+      wanted[machine->cores / groups[i]] = true;
   wanted[1] = wanted[cores] = wanted[(int)fmin(machine->usable_threads, most)] = true;
 }
 

@@ -44,6 +44,15 @@ int threads_asked_of(const json_t *team) {
   return (int)fmax(team_figure(team, "threads_asked"), team_figure(team, "threads"));
 }
 
+const json_t *best_team(const json_t *report) {
+  const json_t *best = NULL;
+  FOR_EACH_TEAM (team, report) {
+    if (!(team_figure(best, "nodes_per_second") >= team_figure(team, "nodes_per_second")))
+      best = team;
+  }
+  return best;
+}
+
 int team_samples(const json_t *team, double samples[MOST_SAMPLES]) {
   const json_t *list = json_object_get(team, "samples");
   int count = 0;
@@ -179,5 +188,53 @@ ExitCode read_reports(const char *path, json_t *reports) {
     if (json_object_set_new(json_object_get(report, "context"), "file", json_text(file)) != 0)
       return complain(EXIT_SYSTEM, "out of memory");
   }
+  return code;
+}
+
+bool reports_differ(const json_t *reports, const char *key) {
+  const json_t *first = json_array_get(reports, 0);
+  FOR_EACH (report, reports) {
+    if (strcmp(text_fact(report, key), text_fact(first, key)) != 0 ||
+        number_fact(report, key) != number_fact(first, key))
+      return true;
+  }
+  return false;
+}
+
+static ExitCode check_figures(const json_t *report) {
+  static const char *const NEEDED[] = {"nodes_per_second", "speedup", "efficiency"};
+  FOR_EACH_TEAM (team, report) {
+    for (size_t i = 0; i < sizeof NEEDED / sizeof *NEEDED; i++)
+      if (!(team_figure(team, NEEDED[i]) >= 0))
+        return complain(EXIT_USAGE, "%s: a team in it has no sound %s", file_of(report), NEEDED[i]);
+  }
+  return EXIT_DONE;
+}
+
+// Only the bitmask engine's nodes take much the same time on a board of any size.
+static bool differ_only_in_size(const json_t *a, const json_t *b) {
+  return strcmp(text_fact(a, "workload"), "bitmask-v1") == 0 &&
+         strcmp(text_fact(b, "workload"), "bitmask-v1") == 0 &&
+         strcmp(text_fact(a, "scaling"), text_fact(b, "scaling")) == 0 &&
+         number_fact(a, "n") != number_fact(b, "n");
+}
+
+ExitCode gather_reports(const Words *paths, json_t *reports) {
+  if (!paths->count)
+    return complain(EXIT_USAGE, "give a report that nqueens bench wrote as JSON or CSV");
+  ExitCode code = reports ? EXIT_DONE : complain(EXIT_SYSTEM, "out of memory");
+  for (size_t i = 0; i < paths->count && !code; i++)
+    code = read_reports(paths->items[i], reports);
+  if (!code && json_array_size(reports) > MOST_REPORTS)
+    return complain(EXIT_USAGE, "%zu studies are too many: give at most %d",
+                    json_array_size(reports), MOST_REPORTS);
+  FOR_EACH (report, reports) {
+    code = code ? code : check_figures(report);
+    for (size_t i = 0; i < report_place && !code; i++)
+      if (!differ_only_in_size(json_array_get(reports, i), report))
+        code = check_same_workload(json_array_get(reports, i), report);
+  }
+  if (!code && reports_differ(reports, "n"))
+    note(SIZES_DIFFER);
   return code;
 }

@@ -13,15 +13,26 @@ extern const char *const CONDITIONS[];
 // Adds the reports in a file, or on standard input for "-", to an array. There is at least one.
 ExitCode read_reports(const char *path, json_t *reports);
 
-// csv.c: the part of that for CSV, which cuts up `text`, and its inverse.
+// The same for the operands of plot or compare, whose throughputs must be sound and must compare.
+enum { MOST_REPORTS = 500 };
+ExitCode gather_reports(const Words *paths, json_t *reports);
+
+// Whether some report has another value of a key of the context than the first has.
+bool reports_differ(const json_t *reports, const char *key);
+
+// csv.c: the part of reading that is for CSV, which cuts up `text`, and its inverse.
 ExitCode parse_csv_reports(const char *file, char *text, json_t *reports);
 ExitCode write_csv_report(FILE *stream, const json_t *report);
+
+// Each of the header's columns is a key of the first of the objects to have it.
+void write_csv_row(FILE *stream, const char *header, const json_t *const *owners, size_t count);
 
 // A text or a number of a report's context: "" or 0 if there is none.
 const char *text_fact(const json_t *report, const char *key);
 double number_fact(const json_t *report, const char *key);
 const char *file_of(const json_t *report);
 
+#define SIZES_DIFFER "the studies have different n, which alone moves the throughput a little"
 #define INTERRUPTED "the study was interrupted, so it is incomplete"
 bool was_interrupted(const json_t *report);
 
@@ -35,6 +46,9 @@ json_t *teams_of(const json_t *report);
 // A number of one team, or NAN.
 double team_figure(const json_t *team, const char *key);
 int threads_asked_of(const json_t *team);
+
+// The team with the greatest throughput.
+const json_t *best_team(const json_t *report);
 
 // A team's seconds. Returns how many there are, which is 0 if the report has lost them.
 int team_samples(const json_t *team, double samples[MOST_SAMPLES]);

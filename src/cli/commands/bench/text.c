@@ -122,4 +122,9 @@ void print_study_text(const Study *study, const json_t *report, bool details) {
   }
   if (json_is_object(json_object_get(report, "comparison")))
     print_comparison(study, report);
+  const json_t *best = best_team(report);
+  printf("\nheadline          %.3g billion nodes a second on %g thread%s (%s, %s)%s\n",
+         team_figure(best, "nodes_per_second") / 1e9, team_figure(best, "threads"),
+         team_figure(best, "threads") == 1 ? "" : "s", study->workload,
+         nq_kernel_name(study->kernel), study->interrupted ? ", incomplete" : "");
 }

@@ -1,5 +1,4 @@
 // The picture: panels of throughput, speedup and efficiency, with the legends below them.
-#include "cli/commands/bench/saved.h"
 #include "cli/commands/bench/statistics.h"
 #include "cli/commands/plot/plot.h"
 #include "cli/safe_text.h"
@@ -75,13 +74,15 @@ static int legend_bottom(const json_t *reports) {
 }
 
 int picture_height(const json_t *reports) {
-  Note notes[MOST_NOTES];
-  return legend_bottom(reports) + list_notes(reports, notes) * ROW_HEIGHT + FOOT_HEIGHT;
+  json_t *notes = list_notes(reports);
+  const int rows = (int)json_array_size(notes);
+  json_decref(notes);
+  return legend_bottom(reports) + rows * ROW_HEIGHT + FOOT_HEIGHT;
 }
 
 // The height, as gnuplot's fraction of the screen, of what is so many pixels from the top.
-static double level_of(const json_t *reports, int pixels) {
-  return 1 - (double)pixels / picture_height(reports);
+static double level_of(int height, int pixels) {
+  return 1 - (double)pixels / height;
 }
 
 // The team at which a mark stands, or 0.
@@ -174,11 +175,11 @@ static void print_legend_of_signs(FILE *script, const json_t *reports) {
 }
 
 // Drawn piece by piece, since gnuplot's own legend wraps once it is as tall as a panel.
-static void print_legend_of_curves(FILE *script, const json_t *reports) {
-  Name names[MOST_CURVES];
+static void print_legend_of_curves(FILE *script, const json_t *reports, int height) {
+  Name names[MOST_REPORTS];
   name_curves(reports, names);
   for (size_t curve = 0; curve < json_array_size(reports); curve++) {
-    const double level = level_of(reports, LEGEND_TOP + ROW_HEIGHT / 2 + (int)curve * ROW_HEIGHT);
+    const double level = level_of(height, LEGEND_TOP + ROW_HEIGHT / 2 + (int)curve * ROW_HEIGHT);
     fprintf(script, "set arrow from screen 0.06,%g to screen 0.09,%g nohead", level, level);
     print_line_style(script, curve);
     fputs("\nset label ", script);
@@ -187,14 +188,16 @@ static void print_legend_of_curves(FILE *script, const json_t *reports) {
   }
 }
 
-static void print_notes(FILE *script, const json_t *reports) {
-  Note notes[MOST_NOTES];
-  for (int i = 0, count = list_notes(reports, notes); i < count; i++) {
+static void print_notes(FILE *script, const json_t *reports, int height) {
+  json_t *notes = list_notes(reports);
+  const int top = legend_bottom(reports) + ROW_HEIGHT / 2;
+  FOR_EACH (line, notes) {
     fputs("set label ", script);
-    print_gnuplot_text(script, notes[i].text);
+    print_gnuplot_text(script, json_string_value(line));
     fprintf(script, " at screen 0.06,%g tc '#555555'\n",
-            level_of(reports, legend_bottom(reports) + ROW_HEIGHT / 2 + i * ROW_HEIGHT));
+            level_of(height, top + (int)line_place * ROW_HEIGHT));
   }
+  json_decref(notes);
 }
 
 static void print_panel(FILE *script, const json_t *reports, int panel) {
@@ -222,21 +225,24 @@ static void print_x_axis(FILE *script, Range threads, bool wide) {
 void print_layout(FILE *script, const json_t *reports) {
   for (size_t curve = 0; curve < json_array_size(reports); curve++)
     print_data(script, json_array_get(reports, curve), curve);
+  const int height = picture_height(reports);
+  const json_t *first = json_array_get(reports, 0);
   char workload[WORKLOAD_ROOM], title[2 * WORKLOAD_ROOM];
   snprintf(title, sizeof title, "nqueens bench: %s",
-           describe_workload(json_array_get(reports, 0), workload));
+           reports_differ(reports, "n") ? text_fact(first, "workload")
+                                        : describe_workload(first, workload));
   fputs("set multiplot title ", script);
   print_gnuplot_text(script, title);
   fprintf(script, " layout 1,%d margins 0.06,0.98,%g,%g spacing 0.06\n", PANEL_COUNT,
-          level_of(reports, HEAD_HEIGHT + PANEL_HEIGHT), level_of(reports, HEAD_HEIGHT));
+          level_of(height, HEAD_HEIGHT + PANEL_HEIGHT), level_of(height, HEAD_HEIGHT));
   fputs("set grid lt 1 lc '#e8e8e8'\n", script);
   const Range threads = range_of(reports, "threads", false);
   const bool wide = threads.most >= WIDE_SWEEP * threads.least;
   print_x_axis(script, threads, wide);
   fprintf(script, "set key at screen 0.79,%g left top Left reverse\n",
-          level_of(reports, LEGEND_TOP));
-  print_legend_of_curves(script, reports);
-  print_notes(script, reports);
+          level_of(height, LEGEND_TOP));
+  print_legend_of_curves(script, reports, height);
+  print_notes(script, reports, height);
   for (int panel = 0; panel < PANEL_COUNT; panel++) {
     print_y_axis(script, reports, panel, wide);
     print_panel(script, reports, panel);

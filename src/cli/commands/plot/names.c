@@ -1,7 +1,7 @@
 // A curve is named by its label, or else by the conditions in which the reports differ. Curves that
 // would share a name also get their files' names and, as a last resort, a number.
-#include "cli/commands/bench/saved.h"
 #include "cli/commands/plot/plot.h"
+#include "cli/safe_text.h"
 
 #include <string.h>
 
@@ -27,14 +27,6 @@ static void add_part(Name *name, const char *text) {
     memcpy(name->text + used, part, strlen(part) + 1);
 }
 
-static bool differs(const json_t *reports, const char *key) {
-  for (size_t i = 1; i < json_array_size(reports); i++)
-    if (strcmp(text_fact(json_array_get(reports, i), key),
-               text_fact(json_array_get(reports, 0), key)) != 0)
-      return true;
-  return false;
-}
-
 static Name first_name(const json_t *reports, const json_t *report) {
   static const char *const USUAL[] = {"host", "kernel", "bind", NULL};
   Name name = {""};
@@ -42,7 +34,7 @@ static Name first_name(const json_t *reports, const json_t *report) {
   if (*name.text)
     return name;
   for (const char *const *key = CONDITIONS; *key; key++)
-    if (differs(reports, *key))
+    if (reports_differ(reports, *key))
       add_part(&name, text_fact(report, *key));
   if (*name.text)
     return name;
@@ -58,56 +50,48 @@ static int uses_of(const Name *name, const Name *names, size_t count) {
   return uses;
 }
 
-void name_curves(const json_t *reports, Name names[MOST_CURVES]) {
+void name_curves(const json_t *reports, Name names[MOST_REPORTS]) {
   const size_t count = json_array_size(reports);
-  Name first[MOST_CURVES], filed[MOST_CURVES];
+  Name first[MOST_REPORTS], filed[MOST_REPORTS];
   for (size_t i = 0; i < count; i++)
     first[i] = first_name(reports, json_array_get(reports, i));
   for (size_t i = 0; i < count; i++) {
     filed[i] = first[i];
-    if (uses_of(&first[i], first, count) > 1 && differs(reports, "file"))
+    if (uses_of(&first[i], first, count) > 1 && reports_differ(reports, "file"))
       add_part(&filed[i], file_of(json_array_get(reports, i)));
     names[i] = filed[i];
     const int earlier = uses_of(&filed[i], filed, i);
     if (earlier)
       snprintf(names[i].text + strlen(names[i].text), NUMBER_ROOM, " (%d)",
-               earlier % MOST_CURVES + 1);
+               earlier % MOST_REPORTS + 1);
   }
 }
 
-static void add_note(Note *notes, int *count, const json_t *report, const char *kind,
-                     const char *text) {
-  Note note;
-  const int length =
-      snprintf(note.text, sizeof note.text, "%s: %s%s", text_fact(report, "host"), kind, text);
-  for (size_t end = sizeof note.text - 1;
-       length >= (int)sizeof note.text && note.text[end - 1] & 0x80;)
-    note.text[--end] = '\0'; // it may have been cut inside a character
-  for (int i = 0; i < *count; i++)
-    if (strcmp(notes[i].text, note.text) == 0)
-      return;
-  if (*count < MOST_NOTES)
-    notes[(*count)++] = note;
-  else
-    notes[MOST_NOTES - 1] = (Note){"and more, which the reports have"};
+static json_t *add_note(json_t *notes, const Name *name, const char *kind, const char *text) {
+  char note[NAME_ROOM + sizeof(nq_error)];
+  snprintf(note, sizeof note, "%s: %s%s", name->text, kind, text);
+  return appended(notes, json_text(note));
 }
 
-int list_notes(const json_t *reports, Note notes[MOST_NOTES]) {
-  int count = 0;
-  for (size_t i = 0; i < json_array_size(reports); i++) {
-    const json_t *report = json_array_get(reports, i);
-    const char *cpu = text_fact(report, "cpu_model");
-    add_note(notes, &count, report, "", *cpu ? cpu : "an unknown CPU");
+json_t *list_notes(const json_t *reports) {
+  Name names[MOST_REPORTS];
+  name_curves(reports, names);
+  json_t *notes = reports_differ(reports, "n") ? json_pack("[s]", SIZES_DIFFER) : json_array();
+  FOR_EACH (report, reports) {
+    const Name *name = &names[report_place];
+    char cores[SHORT_TEXT] = "", facts[sizeof(nq_error)];
+    if (number_fact(report, "cores") > 0) // which an earlier release's CSV lacks
+      snprintf(cores, sizeof cores, ", %g cores", number_fact(report, "cores"));
+    snprintf(facts, sizeof facts, "%s, %s%s; %s kernel, %s; n = %g", text_fact(report, "host"),
+             text_fact(report, "cpu_model"), cores, text_fact(report, "kernel"),
+             text_fact(report, "compiler"), number_fact(report, "n"));
+    notes = add_note(notes, name, "", facts);
+    if (was_interrupted(report) && !json_object_get(report, "warnings"))
+      notes = add_note(notes, name, "warning: ", INTERRUPTED);
+    FOR_EACH (warning, json_object_get(report, "warnings")) {
+      if (json_is_string(warning))
+        notes = add_note(notes, name, "warning: ", json_string_value(warning));
+    }
   }
-  for (size_t i = 0; i < json_array_size(reports); i++) {
-    const json_t *report = json_array_get(reports, i),
-                 *warnings = json_object_get(report, "warnings");
-    if (was_interrupted(report))
-      add_note(notes, &count, report, "warning: ", INTERRUPTED);
-    for (size_t w = 0; w < json_array_size(warnings); w++)
-      if (json_is_string(json_array_get(warnings, w)))
-        add_note(notes, &count, report,
-                 "warning: ", json_string_value(json_array_get(warnings, w)));
-  }
-  return count;
+  return notes;
 }
