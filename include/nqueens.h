@@ -240,6 +240,7 @@ typedef struct nq_result {
   nq_uint128 values[NQ_MAX_VALUES];
   nq_part parts[NQ_MAX_PARTS];
   nq_checks checks;
+  nq_board board; /* a constrained question, as blocked squares alone */
 
   nq_engine engine;
   nq_kernel kernel;
@@ -266,7 +267,8 @@ NQ_API nq_status nq_derive(const nq_result *from, const nq_options *options, nq_
                            nq_error *error);
 
 /* Checks a complete result again, with the same verdicts on any machine. `options` and `checks`
- * may be NULL. Only probes to a `precision`, which is from 0.0001 to 1, can be stopped. */
+ * may be NULL. Only probes to a `precision`, which is from 0.0001 to 1, can be stopped; it is
+ * NQ_INCOMPLETE too if none can give it. */
 NQ_API nq_status nq_check_total(const nq_result *result, const nq_options *options,
                                 nq_checks *checks, nq_error *error);
 
@@ -274,7 +276,7 @@ typedef struct nq_forecast {
   nq_engine engine;
   nq_kernel kernel;
   int threads, unit_version;
-  double count, count_error;     /* each error is two standard errors */
+  double count, count_error;     /* each error is two standard errors or more */
   double seconds, seconds_error; /* on this machine, with this team */
   double core_hours;
   uint64_t memory_bytes; /* a bound, for the whole team */
@@ -282,7 +284,7 @@ typedef struct nq_forecast {
 } nq_forecast;
 
 /* Estimates a count, its time and its memory, from samples. It takes about `time_limit` seconds,
- * by default ten, and less for a small board. */
+ * by default ten, and less for a small board. A figure that the samples cannot tell is NaN. */
 NQ_API nq_status nq_estimate(const nq_options *options, nq_forecast *forecast, nq_error *error);
 
 /* ---- Published values ---------------------------------------------------------------------- */
@@ -370,7 +372,6 @@ typedef struct nq_past_audit {
 
 typedef struct nq_summary {
   char digest[40];       /* of the question and the subtotals, whatever their files and order */
-  nq_board board;        /* a constrained question, as blocked squares alone */
   nq_engine auto_engine; /* that a new checkpoint gets unless it names another */
   nq_contributor *contributors, *hosts; /* in order of host; a host's adds up its contributors */
   nq_shard_report *by_shard;            /* in order, for each K that the files have */

@@ -3,7 +3,7 @@
 #ifndef BASE_RANDOM_H
 #define BASE_RANDOM_H
 
-#include <stdint.h>
+#include "base/bits.h"
 
 // A one-to-one mixing of the bits.
 static inline uint64_t scramble(uint64_t x) {
@@ -18,6 +18,13 @@ static inline uint64_t random_next(uint64_t *state) {
 
 static inline uint64_t random_below(uint64_t *state, uint64_t bound) {
   return random_next(state) % bound;
+}
+
+// One bit of a set that is not empty.
+static inline uint32_t random_bit(uint64_t *state, uint32_t set) {
+  for (uint64_t skip = random_below(state, (uint64_t)bit_count(set)); skip > 0; skip--)
+    set &= set - 1;
+  return lowest_bit(set);
 }
 
 #endif

@@ -85,6 +85,14 @@ static inline bool poll_stop(const Poll *poll) {
   return poll && poll->should_stop(poll->context);
 }
 
+static inline bool stop_at_once(void *context) {
+  (void)context;
+  return true;
+}
+
+// Under this, only work that takes less than a millisecond or so gets finished.
+static const Poll IMPATIENT = {.should_stop = stop_at_once};
+
 // Tells roughly what share of the present unit is done, from 0 to 1. Long units call it often.
 static inline void poll_share(const Poll *poll, double share) {
   if (poll && poll->on_share)
@@ -110,6 +118,9 @@ typedef struct {
   // Fills in the rest of `split` from split->task. Fails only for lack of memory.
   nq_status (*split)(Split *split);
   Stratum (*stratum)(const Split *split, uint64_t unit);
+  // Guessed seconds of a whole constrained count, where the strata would tell that slowly or badly.
+  // It may be NULL.
+  double (*quick_cost)(const Constraints *board);
   // Guessed seconds that a thread spends before a unit that does not follow on from its last one.
   // NULL in an engine that needs none.
   double (*setup_cost)(const Split *split, uint64_t unit);

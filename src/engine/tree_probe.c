@@ -1,57 +1,85 @@
 #include "engine/tree_probe.h"
 
 #include "base/random.h"
+#include "engine/position.h"
 
-// A third of the rows gives the least error for the time, on the boards from 24 to 32.
-enum { ROWS_A_SEARCHED_ROW = 3 };
+#include <math.h>
+
+enum { MOST_KEPT = 512 };
 
 typedef struct {
-  const Constraints *board;
-  uint128 paths; // that the walk stands for
-  Counts *by_black;
-} Probe;
+  int count;
+  Position positions[MOST_KEPT];
+  Line lines[MOST_KEPT]; // that each fills next
+} Level;
 
-static int is_black(int row, uint32_t square) {
-  return (row + lowest_index(square)) % 2 == 0;
+// A position knows only a queen's moves, so a superqueen's leaps are struck out here.
+static uint32_t leapt_to(const Position *position, int n, int row) {
+  uint32_t squares = 0;
+  for (int above = GREATER(0, row - 2); above < row; above++)
+    squares |=
+        (uint32_t)attacked_in_row(RULE_SUPERQUEEN, n, 1U << position->columns[above], row - above);
+  return squares;
 }
 
-static void search_rest(const Probe *probe, int row, const Front *front, int black) {
-  const Constraints *board = probe->board;
-  if (row == board->n) {
-    probe->by_black->value[black] += probe->paths;
-    return;
+// An empty board has no tight lines until it is half full. Its rows from the middle outwards then
+// give a third of the variance for the time.
+static Line next_line(const Constraints *board, const Grid *grid, FillOrder order, int depth,
+                      const Position *position) {
+  if (order == FILL_FROM_THE_TOP || board->rule == RULE_SUPERQUEEN) {
+    Line row = line_at(grid, position, ROWS, depth);
+    row.open &= board->rule == RULE_SUPERQUEEN ? ~leapt_to(position, board->n, depth) : UINT32_MAX;
+    return row;
   }
-  for (uint32_t open = front_safe(*front, 0) & board->allowed[row]; open; open &= open - 1) {
-    const Front next = front_after(board->rule, *front, lowest_bit(open));
-    if (front_safe(next, 0) || !next.columns)
-      search_rest(probe, row + 1, &next, black + is_black(row, open));
-  }
+  const int middle = board->n / 2;
+  if (!board->restricted && depth < middle)
+    return line_at(grid, position, ROWS, depth % 2 ? middle - (depth + 1) / 2 : middle + depth / 2);
+  return tightest_line(grid, position);
 }
 
-void probe_by_colour(const Constraints *board, uint64_t *random, Counts *by_black) {
-  const int walked_rows = board->n - board->n / ROWS_A_SEARCHED_ROW;
-  Probe probe = {board, 1, by_black};
-  Front front = front_empty(board->n);
+// Takes the children in runs of `stride`, and keeps a random one of each run.
+static void thin_out(const Level *parents, int stride, uint64_t *random, Level *kept) {
+  kept->count = 0;
+  int passed = 0, wanted = (int)random_below(random, (uint64_t)stride);
+  for (int i = 0; i < parents->count; i++)
+    for (Line line = parents->lines[i]; line.open; line.open &= line.open - 1)
+      if (passed++ == wanted) {
+        kept->positions[kept->count++] = position_after(&parents->positions[i], line);
+        wanted = kept->count * stride + (int)random_below(random, (uint64_t)stride);
+      }
+}
+
+static int class_of(const Position *solution, int n) {
   int black = 0;
-  for (int row = 0; row < walked_rows; row++) {
-    uint32_t open = front_safe(front, 0) & board->allowed[row];
-    if (!open)
-      return;
-    const uint64_t choices = (uint64_t)bit_count(open);
-    probe.paths *= choices;
-    for (uint64_t skip = (random_next(random) >> 32) * choices >> 32; skip > 0; skip--)
-      open &= open - 1;
-    front = front_after(board->rule, front, lowest_bit(open));
-    black += is_black(row, open);
-  }
-  search_rest(&probe, walked_rows, &front, black);
+  for (int row = 0; row < n; row++)
+    black += (row + solution->columns[row]) % 2;
+  return GREATER(black, n - black);
 }
 
-double probe_tree(const Constraints *board, uint64_t *random) {
-  Counts by_black = {0};
-  probe_by_colour(board, random, &by_black);
-  uint128 all = 0;
-  for (int black = 0; black <= board->n; black++)
-    all += by_black.value[black];
-  return (double)all;
+Probe probe_tree(const Constraints *board, FillOrder order, uint64_t seed) {
+  const Grid grid = grid_of(board);
+  Level levels[2];
+  levels[0].count = 1;
+  levels[0].positions[0] = position_empty(board->n);
+  Probe probe = {0};
+  double weight = 1; // of each node that is kept
+  uint64_t random = scramble(seed);
+  for (int depth = 0; depth < board->n; depth++) {
+    Level *level = &levels[depth % 2];
+    int children = 0;
+    for (int i = 0; i < level->count; i++) {
+      level->lines[i] = next_line(board, &grid, order, depth, &level->positions[i]);
+      children += bit_count(level->lines[i].open);
+    }
+    const int stride = GREATER(1, (children + MOST_KEPT - 1) / MOST_KEPT);
+    probe.nodes = fma(weight, children, probe.nodes); // rounds alike everywhere
+    weight *= stride;
+    thin_out(level, stride, &random, &levels[(depth + 1) % 2]);
+  }
+  const Level *solutions = &levels[board->n % 2];
+  for (int i = 0; i < solutions->count; i++)
+    probe.classes[class_of(&solutions->positions[i], board->n)] += weight;
+  probe.solutions = weight * solutions->count;
+  probe.is_exact = weight == 1;
+  return probe;
 }

@@ -4,21 +4,16 @@
 #include "base/invariant.h"
 #include "evidence/probes.h"
 #include "evidence/totals.h"
+#include "run/plan.h"
 
-#include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
-// The probes take a few CPU seconds, which only a count from this size on makes negligible.
-enum { ESTIMATE_FROM = 24, ESTIMATE_IF_ASKED_FROM = 4 };
+// The probes take a few CPU seconds, which on an empty board only a count from this size on makes
+// negligible. A constrained one gets a fiftieth of its guessed time, up to about twenty seconds.
+enum { ESTIMATE_FROM = 24, PROBES_A_SECOND = 20, MOST_USUAL_PROBES = 1 << 14 };
 
 // Ten standard errors, as a share of the total.
 static const double USUAL_PRECISION = 0.025, FINEST_PRECISION = 1e-4;
-
-// A figure may be this many standard errors off. The skew of an estimate grows with its relative
-// error, so a class is checked only if that is small. docs/evidence.md derives from the two numbers
-// how seldom a true total fails.
-static const double TOLERANCE = 8, ROUGHEST_CLASS = 0.02;
 
 typedef struct {
   const nq_result *result;
@@ -105,92 +100,134 @@ static void check_divisibility(Exam *exam, uint128 all) {
   give_verdict(exam, "mod8", &detail, divides, false);
 }
 
-static bool agrees_with(uint128 counted, Estimate estimate) {
-  return fabs((double)counted - estimate.mean) <= TOLERANCE * estimate.error;
-}
-
-static double percent_allowed(Estimate estimate) {
-  return 100 * TOLERANCE * estimate.error / estimate.mean;
-}
-
-static void check_estimate(Exam *exam, uint128 all, const Estimates *estimates) {
-  const bool agrees = agrees_with(all, estimates->total);
-  char digits[NQ_DIGITS];
+// Constraints only take solutions away.
+static void check_bound(Exam *exam, uint128 total) {
+  nq_reference all;
+  if (!exam->look_up(NQ_SEQUENCE_ALL, exam->result->n, &all))
+    return;
+  const bool within = total <= from_halves(all.values[0]);
+  char digits[2][NQ_DIGITS];
   nq_error detail;
-  describe(&detail,
-           "Q = %s is %swithin %.2g%% of %.5g, the estimate from %" PRIu64 " random probes",
-           digits_of(all, digits), agrees ? "" : "not ", percent_allowed(estimates->total),
-           estimates->total.mean, estimates->probes);
+  describe(&detail, "the total %s is %s the empty board's %s", digits_of(total, digits[0]),
+           within ? "at most" : "more than", nq_format(all.values[0], digits[1]));
+  give_verdict(exam, "bound", &detail, within, all.self_published);
+}
+
+// Returns whether they agree.
+static bool compare(const char *name, uint128 counted, const Probes *probes, const Moments *figure,
+                    nq_error *words) {
+  const double mean = mean_of(figure), tolerance = tolerance_of(probes, figure);
+  const bool agrees = fabs((double)counted - mean) <= tolerance * mean;
+  char digits[NQ_DIGITS];
+  describe(words, "%s = %s is %swithin %.2g%% of %.5g", name, digits_of(counted, digits),
+           agrees ? "" : "not ", 100 * tolerance, mean);
+  return agrees;
+}
+
+static void check_estimate(Exam *exam, const char *name, uint128 total, const Probes *probes) {
+  nq_error words, detail;
+  const bool agrees = compare(name, total, probes, &probes->total, &words);
+  describe(&detail, "%s, the estimate from %.0f random probes", words.message, probes->total.count);
   give_verdict(exam, "estimate", &detail, agrees, false);
 }
 
-static void check_classes(Exam *exam, const Estimates *estimates) {
+static void check_classes(Exam *exam, const Probes *probes) {
   nq_error lists[2] = {{""}, {""}}; // of the classes that disagree, and of those that agree
   for (int heavy = 1; heavy <= exam->result->n; heavy++) {
-    const Estimate estimate = estimates->classes[heavy];
-    if (estimate.error >= ROUGHEST_CLASS * estimate.mean)
+    const Moments *figure = &probes->classes[heavy];
+    if (figure->sum == 0 || !can_judge(probes, figure))
       continue;
+    char name[24];
+    snprintf(name, sizeof name, "class %d", heavy);
+    nq_error words;
     const uint128 subtotal = from_halves(exam->result->classes[heavy].subtotal);
-    const bool agrees = agrees_with(subtotal, estimate);
-    char *list = lists[agrees].message, digits[NQ_DIGITS];
-    const size_t used = strlen(list);
-    snprintf(list + used, sizeof lists->message - used,
-             "%sclass %d = %s is %swithin %.2g%% of %.5g", used ? "; " : "", heavy,
-             digits_of(subtotal, digits), agrees ? "" : "not ", percent_allowed(estimate),
-             estimate.mean);
+    nq_error *list = &lists[compare(name, subtotal, probes, figure, &words)];
+    const nq_error before = *list;
+    describe(list, "%s%s%s", before.message, *before.message ? "; " : "", words.message);
   }
   const bool passed = !*lists[false].message;
-  give_verdict(exam, "classes", &lists[passed], passed, false);
+  if (*lists[passed].message)
+    give_verdict(exam, "classes", &lists[passed], passed, false);
 }
 
 // The usual probes are brief, so neither a time limit nor a cancel cuts them short.
-static void check_by_probes(Exam *exam, uint128 all) {
-  const nq_options brief = {.threads = exam->options->threads};
-  const bool asked = exam->options->precision > 0;
-  const double precision =
-      asked ? fmin(exam->options->precision, USUAL_PRECISION) : USUAL_PRECISION;
-  Estimates estimates;
-  const nq_status status = probe_until(exam->result->n, precision, asked ? exam->options : &brief,
-                                       &estimates, exam->status ? NULL : exam->error);
-  if (status) {
-    exam->status = exam->status ? exam->status : status;
-    return;
-  }
-  check_estimate(exam, all, &estimates);
+static nq_status probe_as_usual(const Question *question, int threads, Probes *probes,
+                                nq_error *error) {
+  const Constraints board = question_task(question, 0).board;
+  double seconds = board.n >= ESTIMATE_FROM ? INFINITY : 0;
+  const nq_status status = board.restricted ? guess_seconds(question, &seconds, error) : NQ_OK;
+  const double most = fmin(floor(PROBES_A_SECOND * seconds), MOST_USUAL_PROBES);
+  return status ? status
+                : probe_until(&board, USUAL_PRECISION, most, &(nq_options){.threads = threads},
+                              probes, error);
+}
+
+static nq_status check_by_probes(Exam *exam, const Question *question, uint128 total,
+                                 nq_error *error) {
+  const Constraints board = question_task(question, 0).board;
+  const double asked = exam->options->precision;
+  Probes probes;
+  const nq_status status = asked > 0
+                               ? probe_until(&board, fmin(asked, USUAL_PRECISION), INFINITY,
+                                             exam->options, &probes, error)
+                               : probe_as_usual(question, exam->options->threads, &probes, error);
+  if (status)
+    return status;
+  if (!can_judge(&probes, &probes.total))
+    return asked > 0 ? fail(error, NQ_INCOMPLETE,
+                            "too few probes reach a solution to give that precision")
+                     : NQ_OK;
+  check_estimate(exam, board.restricted ? "the total" : "Q", total, &probes);
   if (exam->result->has_classes)
-    check_classes(exam, &estimates);
+    check_classes(exam, &probes);
+  return NQ_OK;
+}
+
+// For a result that has all the solutions of an empty board within it.
+static void check_all(Exam *exam, uint128 all) {
+  const nq_uint128 implied = to_halves(all);
+  if (exam->result->sequence == NQ_SEQUENCE_BY_FIRST_COLUMN) {
+    check_mirror(exam);
+    check_published(exam, "sum", NQ_SEQUENCE_ALL, &implied, 1);
+  } else if (exam->result->sequence == NQ_SEQUENCE_TREE_LEVELS) {
+    check_published(exam, "last_level", NQ_SEQUENCE_ALL, &implied, 1);
+  }
+  check_divisibility(exam, all);
+}
+
+// A verdict against the total goes into the exam. What is returned kept a check from being made.
+static nq_status check_solutions(Exam *exam, nq_error *error) {
+  const nq_result *result = exam->result;
+  Question question = {.sequence = result->sequence, .engine = result->engine};
+  const nq_status status = constraints_make_wide(result->n, &result->board, &question.board, error);
+  if (status)
+    return status;
+  uint128 total = from_halves(result->values[0]);
+  if (question_task(&question, 0).board.restricted) {
+    check_bound(exam, total);
+  } else if (result->n <= NQ_MAX_N && total_within(result, NQ_SEQUENCE_ALL, &total)) {
+    check_all(exam, total);
+  } else {
+    return exam->options->precision > 0
+               ? fail(error, NQ_INCOMPLETE, "no probes apply to %s, whatever the precision",
+                      nq_sequence_name(result->sequence))
+               : NQ_OK;
+  }
+  return check_by_probes(exam, &question, total, error);
 }
 
 nq_status check_total(const nq_result *result, const nq_options *options, LookUp *look_up,
                       nq_checks *checks, nq_error *error) {
   checks->count = 0;
-  const bool asked = options->precision != 0;
-  if (asked && !(options->precision >= FINEST_PRECISION && options->precision <= 1))
+  if (options->precision != 0 &&
+      !(options->precision >= FINEST_PRECISION && options->precision <= 1))
     return fail(error, NQ_INVALID, "bad precision %g: it must be from %g to 1", options->precision,
                 FINEST_PRECISION);
-  uint128 all = 0;
-  // Of a constrained board nothing is published, and too few probes may reach a solution.
-  const bool has_all = !result->constrained && total_within(result, NQ_SEQUENCE_ALL, &all);
-  const bool by_probes = has_all && result->n <= NQ_MAX_N &&
-                         result->n >= (asked ? ESTIMATE_IF_ASKED_FROM : ESTIMATE_FROM);
-  if (asked && !by_probes)
-    warn_caller(options, "no estimate applies to this total, whatever the precision");
-  if (result->constrained)
-    return NQ_OK;
   Exam exam = {result, options, look_up, checks, NQ_OK, error};
-  check_published(&exam, "published", result->sequence, result->values, result->value_count);
+  if (!result->constrained)
+    check_published(&exam, "published", result->sequence, result->values, result->value_count);
   check_parts(&exam);
-  if (!has_all)
-    return exam.status;
-  const nq_uint128 implied = to_halves(all);
-  if (result->sequence == NQ_SEQUENCE_BY_FIRST_COLUMN) {
-    check_mirror(&exam);
-    check_published(&exam, "sum", NQ_SEQUENCE_ALL, &implied, 1);
-  } else if (result->sequence == NQ_SEQUENCE_TREE_LEVELS) {
-    check_published(&exam, "last_level", NQ_SEQUENCE_ALL, &implied, 1);
-  }
-  check_divisibility(&exam, all);
-  if (by_probes)
-    check_by_probes(&exam, all);
-  return exam.status;
+  nq_error cause;
+  const nq_status status = check_solutions(&exam, &cause);
+  return status && !exam.status ? fail(error, status, "%s", cause.message) : exam.status;
 }

@@ -72,8 +72,6 @@ static nq_status read_file(void *context, CheckpointReader *reader, nq_error *er
 
 static nq_status summarise(Merge *merge, nq_summary *summary, nq_error *error) {
   const Question *question = &merge->plan.question;
-  for (int row = 0; question->board.restricted && row < question->board.n; row++)
-    summary->board.blocked[row] = low_bits(question->board.n) & ~question->board.allowed[row];
   ledger_digest(&merge->ledger, summary->digest);
   summary->auto_engine =
       chosen_engine(&(Question){.sequence = question->sequence, .board = question->board});

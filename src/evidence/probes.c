@@ -1,98 +1,75 @@
 #include "evidence/probes.h"
 
-#include "base/bits.h"
-#include "base/random.h"
 #include "engine/tree_probe.h"
-#include "run/meter.h"
 #include "run/parallel.h"
 
-#include <math.h>
-#include <pthread.h>
+enum { SHORTEST_ROUND = 8, LONGEST_ROUND = 256, GROWTH = 8, FAIR_TRIAL = 4096 };
 
-// After the first blocks, each look at the error comes an eighth later than the last.
-enum { PROBES_A_BLOCK = 1024, FIRST_BLOCKS = 64, GROWTH = 8 };
-enum { TOTAL = 0 }; // its place among the classes, none of which has so few heavy queens
-
-typedef struct {
-  uint128 sum, squares;
-} Moments;
+// A figure may be so many standard errors off, or so many times its largest probe's share: all N
+// probes miss a kind of probe with a chance under 10^-6 unless its own chance is under 14 / N. Skew
+// grows with the error, so a wide tolerance is not trusted. docs/evidence.md derives from the three
+// numbers how seldom a true total fails.
+static const double STANDARD_ERRORS = 8, UNSEEN_PROBES = 14, WIDEST_TOLERANCE = 0.16;
 
 typedef struct {
-  Constraints board;
-  int dropped_bits; // of each probe, which leaves a mean of 24 to 28 and room for the squares
-  Meter meter;
-  double blocks_needed; // as the last look at the error foretold; 0 before the first
-  pthread_mutex_t lock; // of the rest
-  uint64_t blocks;
-  Moments moments[NQ_MAX_N + 1];
-} Prober;
+  const Constraints *board;
+  Meter *meter;
+  nq_progress progress;
+  uint64_t first;
+  Probe found[LONGEST_ROUND];
+} Round;
 
-static void moments_add(Moments *moments, uint128 value) {
-  moments->sum += value;
-  moments->squares += value * value;
-}
-
-static void probe_block(void *context, uint64_t block) {
-  Prober *prober = context;
-  const int n = prober->board.n;
-  Moments moments[NQ_MAX_N + 1] = {0};
-  uint64_t random = scramble(block);
-  for (int i = 0; i < PROBES_A_BLOCK; i++) {
-    Counts by_black = {0};
-    probe_by_colour(&prober->board, &random, &by_black);
-    uint128 all = 0;
-    for (int heavy = (n + 1) / 2; heavy <= n; heavy++) {
-      const uint128 found = by_black.value[heavy] + (2 * heavy > n ? by_black.value[n - heavy] : 0);
-      moments_add(&moments[heavy], found >> prober->dropped_bits);
-      all += found;
-    }
-    moments_add(&moments[TOTAL], all >> prober->dropped_bits);
-  }
-  pthread_mutex_lock(&prober->lock);
-  prober->blocks++;
-  for (int i = 0; i <= n; i++) {
-    prober->moments[i].sum += moments[i].sum;
-    prober->moments[i].squares += moments[i].squares;
-  }
-  pthread_mutex_unlock(&prober->lock);
+static void take_probe(void *context, uint64_t index) {
+  Round *round = context;
+  round->found[index - round->first] = probe_tree(round->board, FILL_TIGHTEST, index);
 }
 
 static nq_status watch(void *context, nq_error *error) {
-  Prober *prober = context;
-  pthread_mutex_lock(&prober->lock);
-  const double done =
-      prober->blocks_needed > 0 ? (double)prober->blocks / prober->blocks_needed : 0;
-  pthread_mutex_unlock(&prober->lock);
-  return meter_watch(&prober->meter, (nq_progress){.fraction = fmin(done, 1), .seconds_left = -1},
-                     error);
+  Round *round = context;
+  return meter_watch(round->meter, round->progress, error);
 }
 
-static Estimate estimate_of(const Prober *prober, int heavy) {
-  const Moments *moments = &prober->moments[heavy];
-  const uint64_t probes = prober->blocks * PROBES_A_BLOCK;
-  const uint128 spread = moments->squares - moments->sum / probes * moments->sum;
-  return (Estimate){ldexp((double)moments->sum, prober->dropped_bits) / (double)probes,
-                    ldexp(sqrt((double)spread), prober->dropped_bits) / (double)probes};
-}
-
-nq_status probe_until(int n, double precision, const nq_options *options, Estimates *estimates,
-                      nq_error *error) {
-  Prober prober = {.dropped_bits = GREATER(0, 3 * (n - 16)), .lock = PTHREAD_MUTEX_INITIALIZER};
-  nq_status status = constraints_make(n, NULL, &prober.board, error);
+nq_status probe_more(const Constraints *board, Meter *meter, nq_progress progress, Probes *probes,
+                     nq_error *error) {
+  Round round = {board, meter, progress, .first = (uint64_t)probes->total.count};
+  const uint64_t length = LESSER(SHORTEST_ROUND + round.first / GROWTH, LONGEST_ROUND);
+  nq_status status = watch(&round, error); // other threads may leave this one no step
   if (!status)
-    status = meter_start(&prober.meter, options, error);
-  for (uint64_t end = FIRST_BLOCKS; !status; end += end / GROWTH) {
-    status = parallel_run(&(Steps){probe_block, watch, &prober}, prober.blocks, end,
-                          options->threads, error);
-    if (status)
-      break;
-    *estimates = (Estimates){.probes = end * PROBES_A_BLOCK, .total = estimate_of(&prober, TOTAL)};
-    for (int heavy = 1; heavy <= n; heavy++)
-      estimates->classes[heavy] = estimate_of(&prober, heavy);
-    const double excess = 10 * estimates->total.error / (precision * estimates->total.mean);
+    status = parallel_run(&(Steps){take_probe, watch, &round}, round.first, round.first + length,
+                          meter->options->threads, error);
+  for (uint64_t i = 0; i < length && !status; i++) {
+    moments_add(&probes->total, round.found[i].solutions);
+    for (int heavy = 0; heavy <= board->n; heavy++)
+      moments_add(&probes->classes[heavy], round.found[i].classes[heavy]);
+    probes->is_exact = round.found[i].is_exact;
+  }
+  return status;
+}
+
+double tolerance_of(const Probes *probes, const Moments *figure) {
+  if (probes->is_exact || figure->sum == 0)
+    return probes->is_exact ? 0 : INFINITY;
+  return fmax(STANDARD_ERRORS * standard_error_of(figure) / mean_of(figure),
+              UNSEEN_PROBES * figure->largest / figure->sum);
+}
+
+bool can_judge(const Probes *probes, const Moments *figure) {
+  return tolerance_of(probes, figure) <= WIDEST_TOLERANCE;
+}
+
+nq_status probe_until(const Constraints *board, double precision, double most,
+                      const nq_options *options, Probes *probes, nq_error *error) {
+  *probes = (Probes){0};
+  Meter meter;
+  nq_progress progress = UNKNOWN_PROGRESS;
+  nq_status status = meter_start(&meter, options, error);
+  while (!status && probes->total.count < most &&
+         (probes->total.count < FAIR_TRIAL || can_judge(probes, &probes->total))) {
+    status = probe_more(board, &meter, progress, probes, error);
+    const double excess = tolerance_of(probes, &probes->total) * 10 / STANDARD_ERRORS / precision;
     if (excess <= 1)
       break;
-    prober.blocks_needed = (double)end * excess * excess;
+    progress.fraction = fmax(progress.fraction, 1 / (excess * excess));
   }
   return status;
 }

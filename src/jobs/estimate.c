@@ -1,169 +1,179 @@
-// Forecasts a count. Its value comes from random probes of the plain search tree. Its time comes
-// from timing parts of units on the whole team at once, with units drawn in proportion to their
-// guessed cost, so that each class gets its share and the guess's errors cancel. Where the units
-// are brief they are counted whole, and give the value too: probes seldom reach such rare
-// solutions.
+// Forecasts a count. Its value comes from random probes of a search tree. Its time comes from
+// timing parts of units on the whole team at once, with units drawn in proportion to their guessed
+// cost, so that each class gets its share and the guess's errors cancel. Where the units are brief
+// they are counted whole, and give the value too: the probes do not know those boards' rules.
 #include "jobs/estimate.h"
 
 #include "base/error.h"
-#include "engine/tree_probe.h"
-#include "run/meter.h"
+#include "evidence/probes.h"
 #include "run/pool.h"
 
-#include <math.h>
 #include <pthread.h>
-#include <stdatomic.h>
 
 static const double DEFAULT_SECONDS = 10;
-// Shares of the time: probing ends at the first, and no timing starts after the second.
-static const double PROBE_SHARE = 0.12, LAST_START = 0.9;
-enum { PROBES_A_ROUND = 1 << 8, FEWEST_SAMPLES = 2 };
 
-typedef struct {
-  uint64_t count;
-  double sum, squares;
-} Moments;
+// Errors, as shares of their figures. A rough figure is worth more time, and past the roughest the
+// samples are too few or too uneven to tell even the error.
+static const double ROUGH = 0.25, ROUGHEST = 0.5;
+
+// Shares of the time. Probing ends at the first, or if it is rough at the second. No timing starts
+// after the third.
+static const double PROBE_SHARE = 0.12, LONGEST_PROBE_SHARE = 0.4, LAST_START = 0.9;
+
+// A part that is timed alone has other caches and clocks than in a full run. No sample shows that.
+static const double TIMING_BIAS = 0.1;
 
 typedef struct {
   Plan plan;
   Meter meter;
-  double budget;
-  atomic_uint_fast64_t drawn;
-  pthread_mutex_t lock;
-  Moments ratios; // of measured seconds to guessed
-  Moments yields; // of whole units, for each guessed second
+  double enough_seconds; // for figures that are not rough; less than the limit on a small board
+  pthread_mutex_t lock;  // of the rest
+  uint64_t drawn;
+  Moments seconds, counts; // of the whole plan, as each unit's sample has them
 } Sampler;
 
-static void moments_add(Moments *moments, double value) {
-  moments->count++;
-  moments->sum += value;
-  moments->squares += value * value;
+static bool has_enough(const Sampler *sampler, const Moments *figure, double share,
+                       double longest_share) {
+  const double seconds = roughness_of(figure) > ROUGH
+                             ? longest_share * sampler->meter.options->time_limit
+                             : share * sampler->enough_seconds;
+  return meter_seconds(&sampler->meter) > seconds;
 }
 
-static double mean_of(const Moments *moments) {
-  return moments->sum / (double)moments->count;
-}
-
-// Two standard errors of the mean.
-static double error_of(const Moments *moments) {
-  const double count = (double)moments->count, mean = mean_of(moments);
-  return 2 * sqrt(fmax(0, moments->squares / count - mean * mean) / (count - 1));
+static nq_progress progress_of(const Sampler *sampler) {
+  return progress_by_time(&sampler->meter, sampler->meter.options->time_limit);
 }
 
 static nq_status watch(void *context, nq_error *error) {
   Sampler *sampler = context;
-  return meter_watch(&sampler->meter, progress_by_time(&sampler->meter, sampler->budget), error);
+  return meter_watch(&sampler->meter, progress_of(sampler), error);
 }
 
-static nq_status estimate_count(Sampler *sampler, nq_forecast *forecast, nq_error *error) {
-  Moments paths = {0};
-  uint64_t random = 0;
+static void state_count(const Moments *counts, bool is_exact, nq_forecast *forecast) {
+  const bool known = is_exact || roughness_of(counts) <= ROUGHEST;
+  forecast->count = known ? mean_of(counts) : NAN;
+  forecast->count_error = is_exact ? 0 : known ? error_of(counts) : NAN;
+}
+
+static nq_status probe_count(Sampler *sampler, nq_forecast *forecast, nq_error *error) {
+  const Constraints *board = &sampler->plan.parts[0].split.task.board;
+  Probes probes = {0};
   nq_status status = NQ_OK;
-  const double end = meter_seconds(&sampler->meter) + PROBE_SHARE * sampler->budget;
-  do {
-    for (int i = 0; i < PROBES_A_ROUND; i++)
-      moments_add(&paths, probe_tree(&sampler->plan.parts[0].split.task.board, &random));
-  } while (meter_seconds(&sampler->meter) < end && !(status = watch(sampler, error)));
-  // Symmetric solutions are too rare to show in the count of classes.
-  const double divisor = sequence_of(sampler->plan.question.sequence)->divisor;
-  forecast->count = mean_of(&paths) / divisor;
-  forecast->count_error = error_of(&paths) / divisor;
-  forecast->probes = paths.count;
+  do
+    status = probe_more(board, &sampler->meter, progress_of(sampler), &probes, error);
+  while (!status && !probes.is_exact &&
+         !has_enough(sampler, &probes.total, PROBE_SHARE, LONGEST_PROBE_SHARE));
+  state_count(&probes.total, probes.is_exact, forecast);
+  forecast->probes = (uint64_t)probes.total.count;
   return status;
 }
 
 // Steps of the golden ratio cover the work evenly, however few of them there is time for.
-static bool take(void *context, Batch *batch) {
-  Sampler *sampler = context;
-  const uint64_t draw = atomic_fetch_add(&sampler->drawn, 1);
-  if (draw >= FEWEST_SAMPLES && meter_seconds(&sampler->meter) > LAST_START * sampler->budget)
-    return false;
-  double cost = sampler->plan.cost * fmod(0.5 + (double)draw * 0.6180339887498949, 1);
+static uint64_t drawn_unit(const Plan *plan, uint64_t draw) {
+  double cost = plan->cost * fmod(0.5 + (double)draw * 0.6180339887498949, 1);
   for (uint64_t unit = 0;;) {
-    const Stratum stratum = plan_stratum(&sampler->plan, unit);
+    const Stratum stratum = plan_stratum(plan, unit);
     const double length = (double)(stratum.end - unit);
-    if (cost < stratum.unit_cost * length || stratum.end == sampler->plan.units) {
-      batch->count = 1;
-      batch->units[0] = unit + (uint64_t)fmin(cost / stratum.unit_cost, length - 1);
-      return true;
-    }
+    if (cost < stratum.unit_cost * length || stratum.end == plan->units)
+      return unit + (uint64_t)fmin(cost / stratum.unit_cost, length - 1);
     cost -= stratum.unit_cost * length;
     unit = stratum.end;
   }
 }
 
+static bool take(void *context, Batch *batch) {
+  Sampler *sampler = context;
+  pthread_mutex_lock(&sampler->lock);
+  const uint64_t draw = sampler->drawn++;
+  const bool enough = has_enough(sampler, &sampler->seconds, LAST_START, LAST_START);
+  pthread_mutex_unlock(&sampler->lock);
+  batch->count = 1;
+  batch->units[0] = drawn_unit(&sampler->plan, draw);
+  return !enough;
+}
+
 static nq_status put(void *context, int thread, const Outcome *outcome, nq_error *error) {
   Sampler *sampler = context;
   (void)thread, (void)error;
-  const double cost = plan_stratum(&sampler->plan, outcome->unit).unit_cost;
+  const double scale = sampler->plan.cost / plan_stratum(&sampler->plan, outcome->unit).unit_cost;
   pthread_mutex_lock(&sampler->lock);
-  moments_add(&sampler->ratios, outcome->wall_seconds / cost);
-  moments_add(&sampler->yields, (double)outcome->yield.counts.value[0] / cost);
+  moments_add(&sampler->seconds, scale * outcome->wall_seconds);
+  moments_add(&sampler->counts, scale * (double)outcome->yield.counts.value[0]);
   pthread_mutex_unlock(&sampler->lock);
   return NQ_OK;
 }
 
-static nq_status estimate_time(Sampler *sampler, const Team *team, nq_forecast *forecast,
-                               nq_error *error) {
-  const Plan *plan = &sampler->plan;
-  forecast->threads = team->threads;
-  if (plan->units == 0)
-    return NQ_OK;
-  const Job job = {.plan = plan,
+// A count takes as long as this estimate did to make its plan and to test its kernel.
+static void state_time(const Sampler *sampler, double start_seconds, nq_forecast *forecast) {
+  const Moments *samples = &sampler->seconds;
+  const double threads = fmin(forecast->threads, (double)sampler->plan.units);
+  const bool known = roughness_of(samples) <= ROUGHEST;
+  forecast->samples = (uint64_t)samples->count;
+  forecast->seconds = known ? start_seconds + mean_of(samples) / threads : NAN;
+  forecast->seconds_error = hypot(error_of(samples) / threads, TIMING_BIAS * forecast->seconds);
+  forecast->core_hours = forecast->seconds * threads / 3600;
+}
+
+static nq_status sample_units(Sampler *sampler, const Team *team, nq_forecast *forecast,
+                              nq_error *error) {
+  const Job job = {.plan = &sampler->plan,
                    .team = team,
                    .options = sampler->meter.options,
                    .work = WORK_TIME_SAMPLE,
                    .source = {.take = take, .context = sampler},
                    .sink = {.put = put, .context = sampler},
                    .watch = {watch, sampler}};
-  nq_status status = pool_run(&job, &forecast->threads, error);
+  return pool_run(&job, &forecast->threads, error);
+}
+
+// Of a formula's totals only the first is estimated. The others are of symmetric solutions, and on
+// every published board they come to less than its root and six.
+static void apply_formula(const Sequence *formula, nq_forecast *forecast) {
+  const double others = formula->part_count > 1 ? sqrt(forecast->count) + 6 : 0;
+  forecast->count /= formula->divisor;
+  forecast->count_error = (forecast->count_error + others) / formula->divisor;
+}
+
+static nq_status sample_plan(Sampler *sampler, const Team *team, bool by_probes,
+                             nq_forecast *forecast, nq_error *error) {
+  const double start_seconds = meter_seconds(&sampler->meter),
+               limit = sampler->meter.options->time_limit;
+  sampler->enough_seconds = fmin(limit, start_seconds + 0.2 + 2 * sampler->plan.cost);
+  nq_status status = by_probes ? probe_count(sampler, forecast, error) : NQ_OK;
+  if (!status)
+    status = sample_units(sampler, team, forecast, error);
   if (status && status != NQ_INCOMPLETE)
     return status;
-  forecast->samples = sampler->ratios.count;
-  if (forecast->samples < FEWEST_SAMPLES)
-    return fail(error, NQ_INCOMPLETE,
-                "too few samples finished in %.3g s: give a longer time limit",
-                sampler->meter.options->time_limit);
-  const double threads = fmin(forecast->threads, (double)plan->units);
-  forecast->core_hours = plan->cost * mean_of(&sampler->ratios) / 3600;
-  forecast->seconds = forecast->core_hours * 3600 / threads;
-  forecast->seconds_error = plan->cost * error_of(&sampler->ratios) / threads;
+  if (!by_probes)
+    state_count(&sampler->counts, false, forecast);
+  state_time(sampler, start_seconds, forecast);
+  apply_formula(sequence_of(sampler->plan.question.sequence), forecast);
+  if (forecast->probes + forecast->samples == 0)
+    return fail(error, NQ_INCOMPLETE, "no sample finished in %.3g s: give a longer time limit",
+                limit);
   return NQ_OK;
 }
 
-static void scale_yields(const Sampler *sampler, nq_forecast *forecast) {
-  const double scale = sampler->plan.cost / sequence_of(sampler->plan.question.sequence)->divisor;
-  forecast->count = scale * mean_of(&sampler->yields);
-  forecast->count_error = scale * error_of(&sampler->yields);
-}
-
-static nq_status forecast_plan(Sampler *sampler, const nq_options *options, nq_forecast *forecast,
-                               nq_error *error) {
+static nq_status forecast_plan(Sampler *sampler, nq_forecast *forecast, nq_error *error) {
   const Plan *plan = &sampler->plan;
   const Engine *engine = plan->parts[0].engine;
-  const Goal goal = plan->parts[0].split.task.goal;
-  const bool by_probes =
-      engine->time_sample && (goal == GOAL_SOLUTIONS || goal == GOAL_SUPERQUEENS);
+  const bool by_probes = engine->time_sample && plan->parts[0].split.task.goal != GOAL_TREE_LEVELS;
   if (!by_probes && !engine->has_brief_units)
-    return fail(
-        error, NQ_INVALID,
-        "an estimate is for all solutions or the unique ones, by auto, bitmask or checkerboard; "
-        "or for superqueens, the torus, or quarter turns past n = %d",
-        NQ_MAX_N);
+    return fail(error, NQ_INVALID,
+                "an estimate is for sequences that count all of a board's solutions, by auto, "
+                "sparse, bitmask or checkerboard; or for superqueens, the torus, or quarter turns "
+                "past n = %d",
+                NQ_MAX_N);
   Team team;
-  nq_status status = team_prepare(options, plan, &team, error);
-  sampler->budget = fmin(options->time_limit, 0.2 + 2 * plan->cost);
+  nq_status status = team_prepare(sampler->meter.options, plan, &team, error);
   *forecast = (nq_forecast){.memory_bytes = team.memory_bytes,
+                            .threads = team.threads,
                             .units = plan->units,
                             .unit_version = plan->question.unit_versions[0],
                             .engine = plan->question.engine,
-                            .kernel = team.tuning.kernel};
-  if (!status && by_probes)
-    status = estimate_count(sampler, forecast, error);
-  if (!status)
-    status = estimate_time(sampler, &team, forecast, error);
-  if (!status && !by_probes && plan->units > 0)
-    scale_yields(sampler, forecast);
+                            .kernel = plan_kernel(plan, team.tuning.kernel)};
+  if (!status && plan->units > 0)
+    status = sample_plan(sampler, &team, by_probes, forecast, error);
   team_release(&team);
   return status;
 }
@@ -180,7 +190,7 @@ nq_status estimate(const nq_options *options, nq_forecast *forecast, nq_error *e
   if (!status)
     status = plan_make(&question, &sampler.plan, error);
   if (!status)
-    status = forecast_plan(&sampler, &given, forecast, error);
+    status = forecast_plan(&sampler, forecast, error);
   plan_release(&sampler.plan);
   return status;
 }

@@ -18,6 +18,7 @@ static const Engine *const engines[] = {
     [NQ_ENGINE_CHECKERBOARD] = &checkerboard_engine,
     [NQ_ENGINE_BACKTRACK] = &backtrack_engine,
     [NQ_ENGINE_PERMUTATION] = &permutation_engine,
+
 };
 
 // Bitmask searches for one kind of task each. They have no names of their own on the command line.
@@ -45,7 +46,7 @@ const char *nq_engine_name(nq_engine engine) {
   return engines[engine] ? engines[engine]->name : "auto";
 }
 
-static Task task_of(const Question *question, int part) {
+Task question_task(const Question *question, int part) {
   return task_make(sequence_of(question->sequence)->parts[part].goal, question->board);
 }
 
@@ -79,7 +80,7 @@ static bool row_sets_are_faster(const Task *task) {
 nq_engine chosen_engine(const Question *question) {
   if (question->engine != NQ_ENGINE_AUTO)
     return question->engine;
-  const Task task = task_of(question, 0);
+  const Task task = question_task(question, 0);
   const int version = question->unit_versions[0];
   if (row_sets_for(&task)) {
     const bool wanted =
@@ -95,7 +96,7 @@ nq_engine chosen_engine(const Question *question) {
 // The choice of engine is about the first part, which is the dearest. NULL if it cannot count that.
 const Engine *question_engine(const Question *question, int part) {
   const nq_engine chosen = chosen_engine(question);
-  const Task task = task_of(question, part);
+  const Task task = question_task(question, part);
   if (chosen == NQ_ENGINE_BITMASK && hopeless_engine.supports(&task))
     return &hopeless_engine;
   if (chosen == NQ_ENGINE_CHECKERBOARD && row_sets_for(&task))
@@ -111,7 +112,7 @@ const Engine *question_engine(const Question *question, int part) {
 // The part's engine in the version asked for. If there is none, says why and returns NULL.
 static const Engine *find_engine(const Question *question, int part, nq_error *error) {
   const Engine *newest = question_engine(question, part);
-  const Task task = task_of(question, part);
+  const Task task = question_task(question, part);
   const char *what = question->board.restricted ? "a board with placed queens or blocked squares"
                                                 : nq_sequence_name(question->sequence);
   if (!newest) {
@@ -175,7 +176,7 @@ nq_status plan_make(const Question *question, Plan *plan, nq_error *error) {
   plan->question.engine = chosen_engine(question);
   const Sequence *sequence = sequence_of(question->sequence);
   for (int i = 0; i < sequence->part_count; i++) {
-    const Task task = task_of(question, i);
+    const Task task = question_task(question, i);
     const Engine *engine = find_engine(question, i, error);
     if (!engine)
       return NQ_INVALID;
@@ -202,6 +203,20 @@ nq_status plan_make(const Question *question, Plan *plan, nq_error *error) {
 void plan_release(Plan *plan) {
   while (plan->part_count > 0)
     free(plan->parts[--plan->part_count].split.state);
+}
+
+nq_status guess_seconds(const Question *question, double *seconds, nq_error *error) {
+  const Engine *engine = question_check(question, NULL) ? NULL : question_engine(question, 0);
+  if (engine && engine->quick_cost) {
+    const Task task = question_task(question, 0);
+    *seconds = engine->quick_cost(&task.board);
+    return NQ_OK;
+  }
+  Plan plan;
+  const nq_status status = plan_make(question, &plan, error);
+  *seconds = plan.cost;
+  plan_release(&plan);
+  return status;
 }
 
 const Part *plan_part(const Plan *plan, uint64_t unit) {

@@ -31,6 +31,8 @@ typedef struct {
 nq_status question_make(const nq_options *options, Question *question, nq_error *error);
 nq_status question_check(const Question *question, nq_error *error);
 
+Task question_task(const Question *question, int part);
+
 // The one that is named, or that NQ_ENGINE_AUTO stands for.
 nq_engine chosen_engine(const Question *question);
 
@@ -40,6 +42,9 @@ const Engine *question_engine(const Question *question, int part);
 // A plan may be released whether or not this succeeds.
 nq_status plan_make(const Question *question, Plan *plan, nq_error *error);
 void plan_release(Plan *plan);
+
+// Of a constrained count on one core, roughly. It depends on the question alone.
+nq_status guess_seconds(const Question *question, double *seconds, nq_error *error);
 
 const Part *plan_part(const Plan *plan, uint64_t unit);
 Stratum plan_stratum(const Plan *plan, uint64_t unit);

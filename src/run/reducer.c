@@ -37,6 +37,8 @@ nq_status sum_report(const Sum *sum, const Plan *plan, bool complete, nq_result 
   result->n = question->board.n;
   result->sequence = question->sequence;
   result->constrained = question->board.restricted;
+  for (int row = 0; result->constrained && row < result->n; row++)
+    result->board.blocked[row] = low_bits(result->n) & ~question->board.allowed[row];
   result->engine = question->engine;
   result->unit_version = question->unit_versions[0];
   result->newest_unit_version = question_engine(question, 0)->unit_version;

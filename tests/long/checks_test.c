@@ -1,4 +1,5 @@
 // Each check of a total, with a forged file that fails it.
+#include "support/blocked_boards.h"
 #include "support/checkpoints.h"
 
 // The verdicts in a run's JSON, such as "published+ mod8-".
@@ -36,7 +37,8 @@ Test(checks, a_sound_total_passes_all_that_apply) {
   expect_verdicts("13 --sequence A059963", "", "mirror+ sum+ mod8+");
   expect_verdicts("8 --sequence A319284", "", "published+ last_level+ mod8+");
   expect_verdicts("11 --sequence A051906", "", "published+");
-  expect_verdicts("8 --place 1,1", "", "");
+  expect_verdicts("8 --place 1,1", "", "bound+");
+  expect_verdicts("9 --sequence A225740", "", "published+ bound+");
   expect_saying(shell("nqueens 8 --time"), 0, "checks passed: published, mod8\n");
   cr_expect_null(strstr(shell("nqueens 8 --shard 1/2 --checkpoint s --format json").out, "checks"));
 }
@@ -61,27 +63,70 @@ Test(checks, a_row_must_be_its_own_mirror_image_and_sum_to_the_total) {
 }
 
 // The textbook engine has a unit for each column, so a whole file is quickly made up.
-static Run merge_made_up(int n, const char *total) {
+static Run merge_made_up(int n, const char *words, const char *total) {
   expect_output(
-      shell("rm -f c; nqueens %d --engine backtrack --checkpoint c --time-limit 0.001; "
+      shell("rm -f c; nqueens %d %s --engine backtrack --checkpoint c --time-limit 0.001; "
             "echo unit 0 %s 1 1.000000 crc >> c; seq -f 'unit %%g 0 1 1.000000 crc' 1 %d >> c",
-            n, total, n - 1),
+            n, words, total, n - 1),
       "");
   forge("c", "", "forged");
   return shell("nqueens merge forged --format json");
 }
 
 Test(checks, the_estimate_passes_a_true_total) {
-  const Run run = merge_made_up(27, "234907967154122528");
+  const Run run = merge_made_up(27, "", "234907967154122528");
   cr_expect_str_eq(verdicts_of(run), "published+ mod8+ estimate+");
   expect_saying(run, 0, "checks passed: published, mod8, estimate\n");
 }
 
 // P(30) is divisible by 8 and R(30) is 0. The true Q(30) is near 3.368e20, so this is 3% off.
 Test(checks, the_estimate_fails_a_total_that_nobody_has_published) {
-  const Run run = merge_made_up(30, "347000000000000000000");
+  const Run run = merge_made_up(30, "", "347000000000000000000");
   cr_expect_str_eq(verdicts_of(run), "mod8+ estimate-");
   expect_saying(run, 1, "WRONG COUNT: Q = 347000000000000000000 is not within");
+}
+
+Test(checks, a_constrained_total_cannot_pass_the_empty_boards) {
+  expect_verdicts("15 --place 1,1", "s/^unit 0 [0-9]+ /unit 0 1000000000000000000 /", "bound-");
+}
+
+// The row sets' own file, with the whole total in its first unit, which spoils the classes.
+static Run merge_blocked_22(const char *total) {
+  expect_output(shell("rm -f c; nqueens 22 --block 3,4 --checkpoint c --time-limit 0.001; "
+                      "units=$(head -1 c | sed -E 's#.*/([0-9]+) .*#\\1#'); sed -i '/^unit /d' c; "
+                      "echo unit 0 %s 1 1.000000 crc >> c; "
+                      "seq -f 'unit %%g 0 1 1.000000 crc' 1 $((units - 1)) >> c",
+                      total),
+                "");
+  forge("c", "", "forged");
+  return shell("nqueens merge forged --format json");
+}
+
+// Q(22) less the 113351295536 solutions with a queen on that square is 2577657406108.
+Test(checks, a_long_constrained_count_is_held_against_probes) {
+  cr_expect_str_eq(verdicts_of(merge_blocked_22("2448774535803")), "bound+ estimate- classes-");
+  const Run run = merge_made_up(22, "--block 3,4", "2577657406108");
+  cr_expect_str_eq(verdicts_of(run), "bound+ estimate+");
+  cr_expect_eq(run.code, 0);
+}
+
+Test(checks, a_precision_applies_to_a_constrained_board_and_its_classes) {
+  const Run run =
+      shell("nqueens 12 --place 5,3 --engine checkerboard --checkpoint c > /dev/null && "
+            "nqueens merge c --precision 2.5 --format json");
+  cr_expect_str_eq(verdicts_of(run), "bound+ estimate+ classes+");
+}
+
+Test(checks, a_precision_that_no_probes_can_give_is_an_incomplete_check) {
+  save_board(one_colour_board(17, 11));
+  const char *const questions[] = {"--board board", "7 --sequence A051906"};
+  for (size_t i = 0; i < 2; i++) {
+    const Run count = shell("rm -f c; nqueens %s --checkpoint c", questions[i]);
+    expect_output(shell("nqueens merge c"), count.out);
+    const Run run = shell("nqueens merge c --precision 1");
+    expect_saying(run, 4, i ? "no probes apply" : "too few probes reach a solution");
+    cr_expect_str_eq(run.out, count.out);
+  }
 }
 
 // The subtotals of n = 18 are counted, and then some solutions move from class 10 to class 12.

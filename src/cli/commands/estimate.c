@@ -4,22 +4,27 @@
 #include "cli/values.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 // A count in JSON is a string of digits, even when it is only an estimate.
 static json_t *rounded_json(double count) {
-  return json_sprintf("%.0f", count);
+  return isnan(count) ? json_null() : json_sprintf("%.0f", count);
+}
+
+static json_t *real_json(double figure) {
+  return isnan(figure) ? json_null() : json_real(figure);
 }
 
 static ExitCode print_forecast_json(int n, const nq_forecast *forecast) {
   // clang-format off
-  return print_json(json_pack("{si sb so so sf sf sf sI ss ss si sI sI sI si}",
+  return print_json(json_pack("{si sb so so so so so sI ss ss si sI sI sI si}",
       "n", n,
       "estimate", true,
       "count", rounded_json(forecast->count),
-      "count_error", rounded_json(forecast->count_error),
-      "seconds", forecast->seconds,
-      "seconds_error", forecast->seconds_error,
-      "core_hours", forecast->core_hours,
+      "count_error", rounded_json(ceil(forecast->count_error)),
+      "seconds", real_json(forecast->seconds),
+      "seconds_error", real_json(forecast->seconds_error),
+      "core_hours", real_json(forecast->core_hours),
       "memory_bytes", (json_int_t)forecast->memory_bytes,
       "engine", nq_engine_name(forecast->engine),
       "kernel", nq_kernel_name(forecast->kernel),
@@ -31,24 +36,43 @@ static ExitCode print_forecast_json(int n, const nq_forecast *forecast) {
   // clang-format on
 }
 
-static double percent(double part, double whole) {
-  return whole > 0 ? 100 * part / whole : 0;
+// Rounded up to a tenth, so that only an exact figure shows no error.
+static double percent(double error, double figure) {
+  return figure > 0 ? ceil(1000 * error / figure) / 10 : 0;
 }
 
-static void print_forecast(int n, const nq_forecast *forecast) {
-  char time[SHORT_TEXT], memory[SHORT_TEXT];
-  printf("Estimates for n = %d (%s, %s, %" PRIu64 " units); each error is two standard errors\n", n,
-         nq_engine_name(forecast->engine), nq_kernel_name(forecast->kernel), forecast->units);
+static void print_time(const nq_forecast *forecast) {
+  if (isnan(forecast->seconds)) {
+    printf("time        unknown: %" PRIu64 " samples cannot tell; try a longer --time-limit\n",
+           forecast->samples);
+    return;
+  }
+  char time[SHORT_TEXT];
   printf("time        %s +/- %.0f%% on %d thread%s here, from %" PRIu64 " samples\n",
          format_duration(forecast->seconds, time),
          percent(forecast->seconds_error, forecast->seconds), forecast->threads,
          forecast->threads == 1 ? "" : "s", forecast->samples);
   printf("core-hours  %.3g\n", forecast->core_hours);
+}
+
+static void print_count(const nq_forecast *forecast) {
+  const uint64_t tries = forecast->probes ? forecast->probes : forecast->samples;
+  const char *kind = forecast->probes ? "probes" : "samples";
+  if (isnan(forecast->count))
+    printf("count       unknown: too few of %" PRIu64 " %s reached a solution\n", tries, kind);
+  else
+    printf("count       %.4g +/- %.1f%%, from %" PRIu64 " %s\n", forecast->count,
+           percent(forecast->count_error, forecast->count), tries, kind);
+}
+
+static void print_forecast(int n, const nq_forecast *forecast) {
+  char memory[SHORT_TEXT];
+  printf("Estimates for n = %d (%s, %s, %" PRIu64 " units); each error is two standard errors or "
+         "more\n",
+         n, nq_engine_name(forecast->engine), nq_kernel_name(forecast->kernel), forecast->units);
+  print_time(forecast);
   printf("memory      at most %s\n", format_bytes(forecast->memory_bytes, memory));
-  printf("count       %.4g +/- %.1f%%, from %" PRIu64 " %s\n", forecast->count,
-         percent(forecast->count_error, forecast->count),
-         forecast->probes ? forecast->probes : forecast->samples,
-         forecast->probes ? "probes" : "samples");
+  print_count(forecast);
 }
 
 ExitCode run_estimate(Arguments *arguments) {

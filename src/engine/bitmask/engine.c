@@ -9,11 +9,10 @@
 #include "engine/bitmask/splitter.h"
 #include "engine/plain_search.h"
 #include "engine/trail.h"
+#include "engine/tree_probe.h"
 
-enum {
-  SAMPLE_ROWS = 15, // what lies below that many rows takes milliseconds
-  BRIEF_ROWS = 18   // below more, it can take seconds, and a unit reports how far it has come
-};
+// Below more rows than this a search can take seconds, and a unit reports how far it has come.
+enum { BRIEF_ROWS = 18 };
 
 typedef struct {
   RowStates rows[NQ_MAX_N + 1];
@@ -42,6 +41,10 @@ static nq_status split_task(Split *split) {
 static Stratum stratum_of(const Split *split, uint64_t unit) {
   const PrefixIndex *index = split->state;
   return unit < index->prefixes ? prefix_index_stratum(index, unit) : (Stratum){unit + 1, 1e-6};
+}
+
+static double quick_cost(const Constraints *board) {
+  return 6e-10 * probe_tree(board, FILL_FROM_THE_TOP, 0).nodes;
 }
 
 static void *open_workspace(const Split *split, const Tuning *tuning) {
@@ -140,28 +143,35 @@ static nq_status recount_unit(const Split *split, uint64_t unit, const Poll *pol
   return status;
 }
 
-// Walks down at random to a subtree that is quick to search, and scales by the choices passed.
-static nq_status time_sample(const Split *split, void *opaque, uint64_t unit, uint64_t seed,
-                             const Poll *poll, double *seconds) {
-  Workspace *workspace = opaque;
-  const Constraints *board = &split->task.board;
-  Prefix prefix = prefix_index_find(split->state, board, unit);
-  double scale = 1;
-  *seconds = 0;
-  while (board->n - prefix.rows > SAMPLE_ROWS) {
-    uint32_t open = prefix_open(&prefix, board, 0);
-    if (!open)
-      return NQ_OK;
-    scale *= bit_count(open);
-    for (uint64_t skip = random_below(&seed, (uint64_t)bit_count(open)); skip; skip--)
-      open &= open - 1;
-    prefix = prefix_extend(prefix, board, lowest_bit(open));
+// Walks down at random, and on the way back searches ever larger subtrees until one is too long to
+// time, when it returns false. The last that it timed stands for the choices passed. So the sample
+// is as large on a sparse board as on an open one, and no work lies above it but a few nodes.
+static bool time_path(Workspace *workspace, const Constraints *board, const Prefix *prefix,
+                      double scale, uint64_t *seed, double *seconds) {
+  const uint32_t open = prefix->rows < board->n ? prefix_open(prefix, board, 0) : 0;
+  if (open) {
+    const Prefix child = prefix_extend(*prefix, board, random_bit(seed, open));
+    if (!time_path(workspace, board, &child, scale * bit_count(open), seed, seconds))
+      return false;
   }
   uint64_t nodes[NQ_MAX_VALUES];
-  double began = clock_seconds();
-  nq_status status = workspace->kernel->search(workspace->rows, board, &prefix, true, poll, nodes);
+  const double began = clock_seconds();
+  if (workspace->kernel->search(workspace->rows, board, prefix, true, &IMPATIENT, nodes))
+    return false;
   *seconds = scale * (clock_seconds() - began);
-  return status;
+  return true;
+}
+
+// On a sparse board, finding a unit's prefix can take longer than searching below it.
+static nq_status time_sample(const Split *split, void *workspace, uint64_t unit, uint64_t seed,
+                             const Poll *poll, double *seconds) {
+  (void)poll;
+  const double began = clock_seconds();
+  const Prefix prefix = prefix_index_find(split->state, &split->task.board, unit);
+  const double finding = clock_seconds() - began;
+  time_path(workspace, &split->task.board, &prefix, 1, &seed, seconds);
+  *seconds += finding;
+  return NQ_OK;
 }
 
 // Small boards lack the high columns, so this searches the last rows of one solution of board n.
@@ -201,6 +211,7 @@ const Engine bitmask_engine = {
     .supports = supports,
     .split = split_task,
     .stratum = stratum_of,
+    .quick_cost = quick_cost,
     .open_workspace = open_workspace,
     .close_workspace = free,
     .count = count_unit,

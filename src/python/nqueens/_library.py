@@ -79,7 +79,7 @@ class Result(Structure):
         ("value_count", c_int),
         ("part_count", c_int),
         ("values", Uint128 * (MAX_N + 1)),
-        ("_unread", c_uint64 * 687),
+        ("_unread", c_uint64 * 815),
         ("fraction", c_double),
         ("shard_fraction", c_double),
         ("seconds", c_double),

@@ -50,7 +50,7 @@ static void print_overview(const nq_result *counted, const nq_result *total,
   printf("| Digest | `%s` |\n", summary->digest);
   printf("| Merged by | nqueens %s |\n", nq_version());
   if (total->constrained)
-    print_board(&summary->board, total->n);
+    print_board(&total->board, total->n);
 }
 
 static void print_checks(const nq_checks *checks) {
