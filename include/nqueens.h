@@ -104,7 +104,8 @@ typedef enum nq_engine {
   NQ_ENGINE_BITMASK,
   NQ_ENGINE_CHECKERBOARD,
   NQ_ENGINE_BACKTRACK,
-  NQ_ENGINE_PERMUTATION
+  NQ_ENGINE_PERMUTATION,
+  NQ_ENGINE_SPARSE
 } nq_engine;
 
 typedef enum nq_kernel {

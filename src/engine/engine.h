@@ -147,7 +147,7 @@ typedef struct {
   nq_status (*self_test)(int n, nq_kernel kernel);
 } Engine;
 
-extern const Engine bitmask_engine, checkerboard_engine, symmetric_engine;
+extern const Engine bitmask_engine, checkerboard_engine, sparse_engine, symmetric_engine;
 extern const Engine checkerboard_engine_v1, row_sets_engine, weighted_row_sets_engine;
 extern const Engine pairing_engine, torus_engine;
 extern const Engine backtrack_engine, permutation_engine;

@@ -13,12 +13,13 @@
 // machines must agree on the engine, so this does not look at the machine.
 enum { CHECKERBOARD_FROM = 14, BY_FIRST_COLUMN_FROM = 18 };
 
-static const Engine *const engines[] = {
-    [NQ_ENGINE_BITMASK] = &bitmask_engine,
-    [NQ_ENGINE_CHECKERBOARD] = &checkerboard_engine,
-    [NQ_ENGINE_BACKTRACK] = &backtrack_engine,
-    [NQ_ENGINE_PERMUTATION] = &permutation_engine,
+// Guessed seconds, below which the sparse engine has nothing to save.
+static const double NO_TIME = 5e-6;
 
+static const Engine *const engines[] = {
+    [NQ_ENGINE_BITMASK] = &bitmask_engine,     [NQ_ENGINE_CHECKERBOARD] = &checkerboard_engine,
+    [NQ_ENGINE_BACKTRACK] = &backtrack_engine, [NQ_ENGINE_PERMUTATION] = &permutation_engine,
+    [NQ_ENGINE_SPARSE] = &sparse_engine,
 };
 
 // Bitmask searches for one kind of task each. They have no names of their own on the command line.
@@ -77,9 +78,7 @@ static bool row_sets_are_faster(const Task *task) {
 
 // Without an engine's name, a version of the units means one of bitmask's wherever bitmask has it
 // and is not the slower by far. So a campaign that began in an earlier release goes on alike.
-nq_engine chosen_engine(const Question *question) {
-  if (question->engine != NQ_ENGINE_AUTO)
-    return question->engine;
+static nq_engine engine_for_open_boards(const Question *question) {
   const Task task = question_task(question, 0);
   const int version = question->unit_versions[0];
   if (row_sets_for(&task)) {
@@ -91,6 +90,26 @@ nq_engine chosen_engine(const Question *question) {
       task.board.n < CHECKERBOARD_FROM && in_version(&bitmask_engine, version, &task);
   return checkerboard_engine.supports(&task) && !bitmask_will_do ? NQ_ENGINE_CHECKERBOARD
                                                                  : NQ_ENGINE_BITMASK;
+}
+
+// A guess that fails for lack of memory is 0, and the count then meets the same lack.
+static double seconds_on(Question question, nq_engine engine) {
+  double seconds = 0;
+  question.engine = engine;
+  guess_seconds(&question, &seconds, NULL);
+  return seconds;
+}
+
+nq_engine chosen_engine(const Question *question) {
+  if (question->engine != NQ_ENGINE_AUTO)
+    return question->engine;
+  const nq_engine usual = engine_for_open_boards(question);
+  if (!question->board.restricted || question->unit_versions[0] != 0)
+    return usual;
+  const double seconds = seconds_on(*question, usual);
+  const bool sparse_is_faster =
+      seconds > NO_TIME && seconds_on(*question, NQ_ENGINE_SPARSE) < seconds;
+  return sparse_is_faster ? NQ_ENGINE_SPARSE : usual;
 }
 
 // The choice of engine is about the first part, which is the dearest. NULL if it cannot count that.

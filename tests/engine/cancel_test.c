@@ -18,11 +18,8 @@ Test(cancel, every_engine_stops_inside_a_long_unit, .timeout = 120) {
   const struct {
     const Engine *engine;
     int n;
-  } cases[] = {{&bitmask_engine, 32},
-               {&checkerboard_engine_v1, 30},
-               {&checkerboard_engine, 30},
-               {&backtrack_engine, 32},
-               {&permutation_engine, 32}};
+  } cases[] = {{&bitmask_engine, 32}, {&checkerboard_engine_v1, 30}, {&checkerboard_engine, 30},
+               {&sparse_engine, 32},  {&backtrack_engine, 32},       {&permutation_engine, 32}};
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
     const Engine *engine = cases[i].engine;
     const Split split = split_board(engine, cases[i].n);

@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "engine/bitmask/splitter.h"
 #include "engine/checkerboard/row_sets/units.h"
+#include "support/blocked_boards.h"
 #include "support/plans.h"
 
 #include <criterion/criterion.h>
@@ -253,5 +254,24 @@ Test(fingerprint, row_sets) {
     }
   }
   cr_expect(units == 42219626 && (uint32_t)hash == 0x9a6a8be9, "they are now {%lu, 0x%08x}", units,
+            (uint32_t)hash);
+}
+
+// The empty board meets the limit on the number of units.
+Test(fingerprint, sparse) {
+  cr_assert_eq(sparse_engine.unit_version, 1);
+  uint64_t units = 0, hash = 0;
+  for (int n = 0; n <= NQ_MAX_N; n++) {
+    Split split = {.task = {GOAL_SOLUTIONS, blocked_board(n, 12 + 2 * n, 1)}};
+    cr_assert_eq(sparse_engine.split(&split), NQ_OK);
+    units += split.units;
+    for (uint64_t unit = 0; unit < split.units; unit += 7)
+      mix(&hash, (uint64_t)count_of(&sparse_engine, &split, NULL, unit).counts.value[0]);
+    free(split.state);
+  }
+  const Split open = split_board(&sparse_engine, 23);
+  units += open.units;
+  free(open.state);
+  cr_expect(units == 121812 && (uint32_t)hash == 0xf9a542e2, "they are now {%lu, 0x%08x}", units,
             (uint32_t)hash);
 }

@@ -17,6 +17,7 @@ Test(format, the_kept_checkpoints_are_finished) {
       {"rowsets", "12 --place 12,1 --block 3,4", "448\n"},
       {"torus", "19 --sequence A051906", "820496\n"},
       {"superqueens", "12 --sequence A051223", "156\n"},
+      {"sparse", "12 --place 12,1 --block 3,4", "448\n"},
       {"pairing", "36 --sequence A033148", "5845504\n"},
   };
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

@@ -17,6 +17,7 @@ static int default_size(nq_engine engine, bool weak) {
   case NQ_ENGINE_CHECKERBOARD:
     return weak ? 19 : 20;
   case NQ_ENGINE_BACKTRACK:
+  case NQ_ENGINE_SPARSE:
     return weak ? 13 : 14;
   case NQ_ENGINE_PERMUTATION:
     return weak ? 12 : 13;
