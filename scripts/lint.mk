@@ -23,7 +23,7 @@ flake8:
 	flake8 --max-line-length 100 --extend-ignore E203 $(PYTHON)
 
 mypy:
-	mypy --strict --cache-dir=$(BUILD)/mypy $(filter-out tests/python/%,$(PYTHON))
+	mypy --strict --cache-dir=$(BUILD)/mypy $(filter-out tests/%,$(PYTHON))
 
 # A kernel is checked once for each instruction set, as it is compiled.
 TIDY = clang-tidy --quiet $< -- $(OWN_CFLAGS) $(TEST_FLAGS) $(MPI_CFLAGS) -DBUILD_FLAGS='""' $1 \

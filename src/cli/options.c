@@ -47,11 +47,18 @@ void list_choices(const Option *option, const Command *command, const char *choi
   choices[count] = NULL;
 }
 
+bool is_offered(const Command *command, const char *choice) {
+  char word[SHORT_TEXT];
+  snprintf(word, sizeof word, " %s ", choice);
+  return !command->refuses || !strstr(command->refuses, word);
+}
+
 void print_choices(const Option *option, const Command *command, const char *separator) {
   const char *choices[MOST_CHOICES];
   list_choices(option, command, choices);
   for (int i = 0; choices[i]; i++)
-    printf("%s%s", i ? separator : "", choices[i]);
+    if (is_offered(command, choices[i]))
+      printf("%s%s", i ? separator : "", choices[i]);
 }
 
 // Each of these puts a value of one type in the field that the table names.
@@ -243,20 +250,21 @@ const Option options[] = {
    "A square that must stay empty; may repeat"},
   {"board", 0, CONSTRAINED, "FILE", set_board, AT(board_file), NULL,
    "A grid of Q, . (free) and x (blocked); - is standard input"},
-  {"checkpoint", 0, IN_COUNT | IN_AUDIT, "FILE", set_text, AT(options.checkpoint), NULL,
+  {"checkpoint", 0, FOR_LONG_RUNS | IN_COUNT | IN_AUDIT, "FILE",
+   set_text, AT(options.checkpoint), NULL,
    "Record finished units; the same command resumes"},
-  {"shard", 0, IN_COUNT, "I/K", set_shard, AT(options), NULL,
+  {"shard", 0, FOR_LONG_RUNS | IN_COUNT, "I/K", set_shard, AT(options), NULL,
    "Count shard I of K; needs --checkpoint"},
-  {"part", 0, IN_COUNT, "J/M", set_part, AT(options), NULL,
+  {"part", 0, FOR_LONG_RUNS | IN_COUNT, "J/M", set_part, AT(options), NULL,
    "Count only part J of M of the shard; needs --checkpoint"},
-  {"skip", 0, IN_COUNT, "FILE", add_word, AT(skips), NULL,
+  {"skip", 0, FOR_LONG_RUNS | IN_COUNT, "FILE", add_word, AT(skips), NULL,
    "Leave out the units that this checkpoint holds; may repeat"},
   {"by-shard", 0, IN_STATUS, NULL, set_flag, AT(by_shard), NULL,
    "Add a line for each shard"},
-  {"unit-version", 0, IN_COUNT | IN_ESTIMATE | IN_BENCH, "V",
+  {"unit-version", 0, FOR_LONG_RUNS | IN_COUNT | IN_ESTIMATE | IN_BENCH, "V",
    set_few, AT(options.unit_version), NULL,
    "How the work is cut; default: as in the checkpoint, else the newest"},
-  {"no-lock", 0, IN_COUNT | IN_AUDIT, NULL, set_choice, AT(options.no_lock), NULL,
+  {"no-lock", 0, FOR_LONG_RUNS | IN_COUNT | IN_AUDIT, NULL, set_choice, AT(options.no_lock), NULL,
    "Write the checkpoint even where the file system has no locks"},
   {"time-limit", 0, COUNTING | IN_AUDIT | IN_LIST | IN_SOLVE | IN_MERGE, "TIME",
    set_duration, AT(options.time_limit), NULL,

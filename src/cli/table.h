@@ -24,7 +24,8 @@ enum {
   IN_BURN = 1 << 13,
   IN_STATUS = 1 << 14,
   IN_COMPARE = 1 << 15,
-  IN_ALL = (1 << 16) - 1
+  IN_ALL = (1 << 16) - 1,
+  FOR_LONG_RUNS = 1 << 16 // an option that the overview leaves to `help count`
 };
 
 enum { MOST_CHOICES = 32, MOST_OPTIONS = 64 };
@@ -36,6 +37,7 @@ typedef struct Command {
   const char *operands, *summary;
   const char *formats[6];  // the default first; ends with NULL
   const char *examples[6]; // without the program's name; ends with NULL
+  const char *refuses;     // choices that help must not offer, each between spaces; or NULL
 } Command;
 
 typedef struct {
@@ -71,7 +73,9 @@ static inline const Command *find_command(const Command *table, const char *name
 // Lists an option's choices, and ends them with NULL.
 void list_choices(const Option *option, const Command *command, const char *choices[MOST_CHOICES]);
 
-// Prints an option's choices with `separator` between them.
+// Whether the command takes a choice, and those of an option that it does, with `separator`
+// between.
+bool is_offered(const Command *command, const char *choice);
 void print_choices(const Option *option, const Command *command, const char *separator);
 
 // commands/help: the tables, written out for people and for the shell. A NULL command gives the

@@ -64,6 +64,16 @@ class Counting(unittest.TestCase):
     def test_a_huge_board_keeps_its_time_limit(self):
         self.assertRaises(TimeoutError, nqueens.solve, 10**9, time_limit=0.01)
 
+    def test_unique_and_the_sequences_names(self):
+        self.assertEqual(nqueens.count(8, unique=True), 12)
+        self.assertEqual(nqueens.count(13, sequence="torus"), 4524)
+        self.assertEqual(nqueens.count(4, sequence="first-column"), [0, 1, 1, 0])
+        self.assertEqual(list(nqueens.solutions(6, unique=True)), [(1, 3, 5, 0, 2, 4)])
+        self.assertEqual(len(list(nqueens.solutions(8, unique=True))), 12)
+        self.assertRaises(ValueError, nqueens.count, 8, unique=True, sequence="torus")
+        self.assertRaises(ValueError, nqueens.solutions, 8, unique=True, place=[(0, 0)])
+        self.assertRegex(nqueens.__doc__, r"(?s)^[^\n]*\n\n    count\(n\).*torus +A051906")
+
     def test_an_estimate_is_near(self):
         found = nqueens.estimate(16, threads=1, time_limit=0.5)
         self.assertAlmostEqual(found.solutions / 14772512, 1, delta=0.3)
@@ -105,6 +115,23 @@ class Running(unittest.TestCase):
         self.assertEqual(nqueens.count(17, checkpoint=self.checkpoint), 95815104)
         self.assertRaises(ValueError, nqueens.count, 16, checkpoint=self.checkpoint)
         self.assertRaises(OSError, nqueens.count, 8, checkpoint=self.checkpoint / "no" / "c")
+
+    def test_progress_moves_and_an_exception_from_it_stops_the_count(self):
+        seen = []
+
+        def follow(progress):
+            seen.append((progress, threading.current_thread()))
+            if progress.units_done > 0:
+                raise KeyError("enough")
+
+        asked = {"engine": "bitmask", "checkpoint": self.checkpoint}
+        self.assertRaises(KeyError, nqueens.count, 21, progress=follow, **asked)
+        last, thread = seen[-1]
+        self.assertTrue(0 < last.fraction < 1 and last.seconds_left > 0)
+        self.assertIs(thread, threading.current_thread())
+        self.assertGreaterEqual(self.checkpoint.read_text().count("\nunit "), last.units_done)
+        with self.assertRaisesRegex(TimeoutError, r"n = 21 is \d+\.\d% done"):
+            nqueens.count(21, time_limit=1e-9, **asked)
 
     def test_a_forged_total_raises_and_damage_warns(self):
         nqueens.count(9, threads=1, checkpoint=self.checkpoint)

@@ -49,3 +49,30 @@ Test(help, completion_follows_the_command) {
   expect_output(complete("8 --checkpoint _"), "\n"); // so bash offers files
   expect_output(complete("merge _"), "\n");
 }
+
+Test(help, the_overview_leaves_long_runs_to_the_help_of_count) {
+  const Run overview = shell("nqueens help");
+  cr_expect(!strstr(overview.out, "--shard") && strstr(overview.out, "--place"), "%s",
+            overview.out);
+  expect_saying(shell("nqueens help count"), 0, "--shard");
+}
+
+// The pairing engine, whose units an estimate can count, begins at n = 33.
+Test(help, a_command_takes_every_engine_and_sequence_that_it_offers) {
+  const char *const asked[][2] = {{"count 5", "engine"},    {"count 5", "sequence"},
+                                  {"estimate 5", "engine"}, {"estimate 5", "sequence"},
+                                  {"verify 5", "engine"},   {"verify 5", "sequence"},
+                                  {"list 5", "engine"},     {"bench 5 --repeat 1", "engine"}};
+  for (size_t i = 0; i < sizeof asked / sizeof *asked; i++) {
+    char line[64];
+    snprintf(line, sizeof line, "%s --%s _", asked[i][0], asked[i][1]);
+    const char *choices = complete(line).out;
+    cr_expect_gt(strlen(choices), 20);
+    expect_output(shell("for choice in %.*s; do words='%s'; "
+                        "[[ $words$choice = estimate*@(quarter*|*of-2|A033148|A260318) ]] && "
+                        "words='estimate 33'; "
+                        "nqueens $words --%s $choice > /dev/null || echo $choice; done",
+                        (int)strlen(choices) - 1, choices, asked[i][0], asked[i][1]),
+                  "");
+  }
+}

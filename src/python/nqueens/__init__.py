@@ -1,8 +1,17 @@
 """Counts, lists and checks solutions of the n-queens problem.
 
+    count(n)              how many solutions there are, or a term of another sequence
+    estimate(n)           what a count would give and take
+    solutions(n)          each solution in turn
+    solve(n)              one solution
+    is_solution(columns)  whether this is one
+
 Rows and columns count from 0. `place` and `block` are squares, as (row, column), that must have a
 queen and that must not. A bad argument raises ValueError, a time limit in seconds TimeoutError, and
 Ctrl-C KeyboardInterrupt. Other Python threads run during a call.
+
+A `sequence` goes by its name or by its number in the OEIS:
+
 """
 
 from __future__ import annotations
@@ -13,37 +22,68 @@ import os
 import queue
 import time
 from ctypes import byref
-from typing import AbstractSet, Any, Iterable, Iterator, Mapping, NamedTuple
+from typing import AbstractSet, Any, Callable, Iterable, Iterator, Literal, Mapping, NamedTuple
+from typing import get_args, overload
 
 from . import _library as _c
-from ._arguments import Squares, integer, is_peaceful, options_for, set_board
-from ._calls import WAIT_SECONDS, Call, WrongCountError
+from ._arguments import SEQUENCES, Squares, integer, is_peaceful, options_for, set_board
+from ._calls import WAIT_SECONDS, Call, Progress, WrongCountError
 
-__all__ = ["Estimate", "WrongCountError", "count", "estimate", "is_solution", "solutions", "solve"]
+__all__ = ["count", "estimate", "solutions", "solve", "is_solution"]
+__all__ += ["Estimate", "Progress", "WrongCountError"]
 __version__: str = _c.library.nq_version().decode()
+__doc__ = (__doc__ or "") + "".join("    {:15}{}  {}\n".format(*names) for names in SEQUENCES)
 
-_TRIANGLES = (b"A059963", b"A319284")
+_Triangle = Literal["first-column", "A059963", "tree-levels", "A319284"]
 _SOLUTIONS_AHEAD = 64
 _ROWS_A_LOOK = 1 << 14  # at the clock
 
 
+@overload
+def count(n: int, *, sequence: _Triangle, **options: Any) -> list[int]:  # type: ignore[misc]
+    ...
+
+
+@overload
 def count(
     n: int,
     *,
-    sequence: str = "A000170",
+    sequence: str = ...,
+    unique: bool = ...,
+    place: Squares = ...,
+    block: Squares = ...,
+    engine: str = ...,
+    threads: int | None = ...,
+    checkpoint: str | os.PathLike[str] | None = ...,
+    time_limit: float | None = ...,
+    progress: Callable[[Progress], object] | None = ...,
+) -> int:
+    ...
+
+
+def count(  # type: ignore[misc]
+    n: int,
+    *,
+    sequence: str = "all",
+    unique: bool = False,
     place: Squares = (),
     block: Squares = (),
     engine: str = "auto",
     threads: int | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     time_limit: float | None = None,
+    progress: Callable[[Progress], object] | None = None,
 ) -> int | list[int]:
-    """The term for n of a sequence in the OEIS, or the row of a triangle as a list.
+    """The term for n of a sequence, or the row of a triangle as a list.
 
-    Queens that attack each other give 0. A checkpoint keeps the work of a count that is stopped,
-    and the same call resumes it. A total that fails one of its checks raises WrongCountError.
+    With `unique`, a solution's rotations and reflections count as one. Queens that attack each
+    other give 0. A checkpoint keeps the work of a count that is stopped, and the same call resumes
+    it. `progress` is called about ten times a second, and an exception from it stops the count. A
+    total that fails one of its checks raises WrongCountError.
     """
-    options = options_for(n, sequence, engine, threads, time_limit)
+    options = options_for(n, sequence, unique, engine, threads, time_limit)
+    if progress is not None and not callable(progress):
+        raise ValueError(f"bad progress {progress!r}: give a function")
     if checkpoint is not None:
         if not isinstance(checkpoint, (str, os.PathLike)) or b"\0" in os.fsencode(checkpoint):
             raise ValueError(f"bad checkpoint {checkpoint!r}: give a path")
@@ -51,9 +91,10 @@ def count(
     if not set_board(options, place, block):
         return 0
     result = _c.Result()
-    Call(options, _c.library.nq_count, byref(options), byref(result)).run()
+    call = Call(options, _c.library.nq_count, byref(options), byref(result))
+    call.run(progress, lambda: f": n = {n} is {result.fraction:.1%} done")
     values = [int(value.high << 64 | value.low) for value in result.values[: result.value_count]]
-    return values if _c.library.nq_sequence_name(options.sequence) in _TRIANGLES else values[0]
+    return values if sequence in get_args(_Triangle) else values[0]
 
 
 class Estimate(NamedTuple):
@@ -71,7 +112,8 @@ class Estimate(NamedTuple):
 def estimate(
     n: int,
     *,
-    sequence: str = "A000170",
+    sequence: str = "all",
+    unique: bool = False,
     place: Squares = (),
     block: Squares = (),
     engine: str = "auto",
@@ -79,7 +121,7 @@ def estimate(
     time_limit: float | None = None,
 ) -> Estimate:
     """Estimates a count from samples, which take about `time_limit` seconds, by default ten."""
-    options = options_for(n, sequence, engine, threads, time_limit)
+    options = options_for(n, sequence, unique, engine, threads, time_limit)
     found = _c.Forecast()
     if set_board(options, place, block):
         Call(options, _c.library.nq_estimate, byref(options), byref(found)).run()
@@ -117,9 +159,14 @@ def _listing(options: _c.Options) -> Iterator[tuple[int, ...]]:
         call.stop.set()
 
 
-def solutions(n: int, *, place: Squares = (), block: Squares = ()) -> Iterator[tuple[int, ...]]:
-    """Each solution, as its queens' columns row by row, lazily and in lexicographic order."""
-    options = options_for(integer("size", n, 0, _c.MAX_N))
+def solutions(
+    n: int, *, unique: bool = False, place: Squares = (), block: Squares = ()
+) -> Iterator[tuple[int, ...]]:
+    """Each solution, as its queens' columns row by row, lazily and in lexicographic order.
+
+    With `unique`, only the least of each solution's rotations and reflections.
+    """
+    options = options_for(integer("size", n, 0, _c.MAX_N), unique=unique)
     return _listing(options) if set_board(options, place, block) else iter(())
 
 
@@ -154,7 +201,7 @@ def is_solution(columns: Iterable[int] | Mapping[int, int]) -> bool:
     if isinstance(columns, AbstractSet):
         raise ValueError("a set has no order: give the columns row by row, or a mapping")
     try:
-        pairs = columns.items() if isinstance(columns, Mapping) else enumerate(columns)
+        pairs = (columns if isinstance(columns, Mapping) else dict(enumerate(columns))).items()
         queens = sorted((operator.index(row), operator.index(column)) for row, column in pairs)
     except TypeError:
         raise ValueError(f"bad columns {columns!r}: give whole numbers") from None

@@ -24,33 +24,43 @@ def integer(name: str, value: Any, least: int = 0, most: int = 2**31 - 1) -> int
     return number
 
 
-def _number_of(kind: str, name: str, *namers: Callable[[int], Optional[bytes]]) -> int:
-    known: dict[str, int] = {}
-    for name_of in namers:
-        number = 0
-        while text := name_of(number):
-            known[text.decode()] = number
-            number += 1
-    if not isinstance(name, str) or name not in known:
-        raise ValueError(f"bad {kind} {name!r}: choose from {', '.join(known)}")
-    return known[name]
+def _names(*namers: Callable[[int], Optional[bytes]]) -> list[tuple[str, ...]]:
+    """What each function calls each value of an enum."""
+    names: list[tuple[str, ...]] = []
+    while namers[0](len(names)):
+        names.append(tuple((name_of(len(names)) or b"").decode() for name_of in namers))
+    return names
+
+
+SEQUENCES = _names(
+    c.library.nq_sequence_word, c.library.nq_sequence_name, c.library.nq_sequence_meaning
+)
+_ENGINES = _names(c.library.nq_engine_name)
+
+
+def _number_of(kind: str, name: str, known: list[tuple[str, ...]]) -> int:
+    for number, names in enumerate(known):
+        if name in names[:2]:
+            return number
+    raise ValueError(f"bad {kind} {name!r}: choose from {', '.join(names[0] for names in known)}")
 
 
 def options_for(
     n: int,
-    sequence: str = "A000170",
+    sequence: str = "all",
+    unique: bool = False,
     engine: str = "auto",
     threads: int | None = None,
     time_limit: float | None = None,
 ) -> c.Options:
     if time_limit is not None and not (isinstance(time_limit, numbers.Real) and time_limit > 0):
         raise ValueError(f"bad time_limit {time_limit!r}: give seconds above 0")
+    if unique and sequence not in (*SEQUENCES[0], *SEQUENCES[1]):
+        raise ValueError(f"unique asks for a second sequence beside {sequence!r}: give one")
     return c.Options(
         n=integer("size", n),
-        sequence=_number_of(
-            "sequence", sequence, c.library.nq_sequence_word, c.library.nq_sequence_name
-        ),
-        engine=_number_of("engine", engine, c.library.nq_engine_name),
+        sequence=_number_of("sequence", "unique" if unique else sequence, SEQUENCES),
+        engine=_number_of("engine", engine, _ENGINES),
         threads=0 if threads is None else integer("number of threads", threads, least=1),
         time_limit=float(time_limit or 0),
     )
@@ -83,7 +93,7 @@ def set_board(options: c.Options, place: Squares, block: Squares) -> bool:
     if not queens and not blocked:
         return True
     if options.sequence:
-        raise ValueError("only A000170 can take placed queens or blocked squares")
+        raise ValueError("only a count of all solutions can take placed queens or blocked squares")
     integer("size of a board with squares", options.n, 0, c.MAX_PUZZLE_N)
     board = c.Board()
     for rows, squares in ((board.queens, queens), (board.blocked, blocked)):

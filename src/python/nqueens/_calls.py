@@ -9,11 +9,21 @@ from __future__ import annotations
 import ctypes
 import threading
 import warnings
-from typing import Any, Callable
+from typing import Any, Callable, NamedTuple
 
 from . import _library as c
 
 WAIT_SECONDS = 0.1
+
+
+class Progress(NamedTuple):
+    """How far a count has come. `seconds_left` is None until it can be estimated."""
+
+    fraction: float
+    seconds: float
+    seconds_left: float | None
+    units_done: int
+    units: int
 
 
 class WrongCountError(ArithmeticError):
@@ -29,9 +39,9 @@ _EXCEPTIONS: dict[int, type[Exception]] = {
 }
 
 
-def raise_unless_answered(status: int, error: c.Error) -> None:
+def raise_unless_answered(status: int, error: c.Error, more: str = "") -> None:
     if status not in (c.OK, c.NO_SOLUTION):
-        raise _EXCEPTIONS.get(status, RuntimeError)(error.message.decode(errors="replace"))
+        raise _EXCEPTIONS.get(status, RuntimeError)(error.message.decode(errors="replace") + more)
 
 
 class Call:
@@ -43,9 +53,16 @@ class Call:
         self._status = c.CANCELLED
         self._error = c.Error()
         self._warnings: list[bytes] = []
-        options.on_progress = c.OnProgress(lambda progress, context: self.stop.is_set())
+        self._progress: Progress | None = None  # the latest, until it is passed on
+        options.on_progress = c.OnProgress(self._keep_progress)
         options.on_warning = c.OnWarning(lambda message, context: self._warnings.append(message))
         self._thread = threading.Thread(target=self._run, args=(function, arguments), daemon=True)
+
+    def _keep_progress(self, pointer: Any, context: object) -> bool:
+        now = pointer.contents
+        left = now.seconds_left if now.seconds_left >= 0 else None
+        self._progress = Progress(now.fraction, now.seconds, left, now.units_done, now.units)
+        return self.stop.is_set()
 
     def _run(self, function: Callable[..., int], arguments: tuple[Any, ...]) -> None:
         try:
@@ -56,22 +73,33 @@ class Call:
     def start(self) -> None:
         self._thread.start()
 
-    def _wait(self) -> None:
-        while not self.ended.wait(WAIT_SECONDS) and self._thread.is_alive():
-            pass
+    def _wait(self, on_progress: Callable[[Progress], object] | None = None) -> None:
+        """The progress is passed on from the caller's own thread, where it may raise."""
+        ended = False
+        while not ended:
+            ended = self.ended.wait(WAIT_SECONDS) or not self._thread.is_alive()
+            latest, self._progress = self._progress, None
+            if on_progress and latest:
+                on_progress(latest)
 
-    def finish(self) -> bool:
+    def finish(self, how_far: Callable[[], str] = str) -> bool:
         """Waits for the end, and returns False if there is no solution."""
         self._wait()
         for message in self._warnings:
             warnings.warn(message.decode(errors="replace"), RuntimeWarning, stacklevel=4)
-        raise_unless_answered(self._status, self._error)
+        timed_out = self._status == c.INCOMPLETE
+        raise_unless_answered(self._status, self._error, how_far() if timed_out else "")
         return self._status == c.OK
 
-    def run(self) -> bool:
+    def run(
+        self,
+        on_progress: Callable[[Progress], object] | None = None,
+        how_far: Callable[[], str] = str,
+    ) -> bool:
         try:
             self.start()
-            return self.finish()
+            self._wait(on_progress)
+            return self.finish(how_far)
         finally:  # a count that is interrupted saves its checkpoint before the caller goes on
             self.stop.set()
             self._wait()

@@ -9,7 +9,19 @@ from pathlib import Path
 MAX_N, MAX_PUZZLE_N, MAX_CONSTRUCT_N = 32, 64, 1_000_000_000
 OK, NO_SOLUTION, MISMATCH, INVALID, NO_MEMORY, IO_ERROR, INCOMPLETE, CANCELLED = range(8)
 
-OnProgress = ctypes.CFUNCTYPE(c_int, c_void_p, c_void_p)
+
+class Progress(Structure):
+    _fields_ = [
+        ("fraction", c_double),
+        ("seconds", c_double),
+        ("seconds_left", c_double),
+        ("units_done", c_uint64),
+        ("units", c_uint64),
+        ("rough", c_int),
+    ]
+
+
+OnProgress = ctypes.CFUNCTYPE(c_int, POINTER(Progress), c_void_p)
 OnWarning = ctypes.CFUNCTYPE(None, c_char_p, c_void_p)
 OnSolution = ctypes.CFUNCTYPE(c_int, POINTER(c_int), c_int, c_void_p)
 
@@ -114,5 +126,5 @@ except OSError as cause:
     ) from cause
 os.sched_setaffinity(0, _cpus)
 
-for _function in ("nq_version", "nq_sequence_name", "nq_sequence_word", "nq_engine_name"):
-    getattr(library, _function).restype = c_char_p
+for _function in ("version", "engine_name", "sequence_name", "sequence_word", "sequence_meaning"):
+    getattr(library, "nq_" + _function).restype = c_char_p

@@ -15,8 +15,9 @@ static void print_option(const Option *option, const Command *command) {
   printf("  %-*s%s\n", LABEL_WIDTH, label, option->help);
   if (strcmp(option->name, "sequence") == 0) {
     for (nq_sequence each = NQ_SEQUENCE_ALL; nq_sequence_name(each); each++)
-      printf("    %-*s%s  %s\n", LABEL_WIDTH - 2, nq_sequence_word(each), nq_sequence_name(each),
-             nq_sequence_meaning(each));
+      if (is_offered(command, nq_sequence_word(each)))
+        printf("    %-*s%s  %s\n", LABEL_WIDTH - 2, nq_sequence_word(each), nq_sequence_name(each),
+               nq_sequence_meaning(each));
   } else if (option->choice) {
     printf("  %-*s", LABEL_WIDTH, "");
     print_choices(option, command, "|");
@@ -38,13 +39,15 @@ void print_help(const Command *table, const Command *command) {
     printf("Usage: nqueens %s %s%s[OPTION...]\n\n%s.\n", command->name, command->operands,
            *command->operands ? " " : "", command->summary);
   }
-  printf("\nOptions%s:\n", overview ? " of count, the default command" : "");
+  printf("\nOptions%s:\n",
+         overview ? " of count, the default command (help count adds those of long runs)" : "");
   for (const Option *option = options; option->name; option++)
-    if (option->commands & command->bit)
+    if (option->commands & command->bit && !(overview && option->commands & FOR_LONG_RUNS))
       print_option(option, command);
   printf("\nExamples:\n");
   for (const char *const *example = command->examples; *example; example++)
-    printf("  nqueens %s\n", *example);
+    if (!overview || !strstr(*example, "--checkpoint"))
+      printf("  nqueens %s\n", *example);
   for (int code = 0; overview && exit_code_meanings[code]; code++)
     printf("%s  %d  %s\n", code ? "" : "\nExit codes:\n", code, exit_code_meanings[code]);
 }
