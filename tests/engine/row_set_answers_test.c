@@ -1,4 +1,5 @@
 // The row sets with the long rows and large values that only large boards have.
+#include "engine/checkerboard/row_sets/count.h"
 #include "engine/checkerboard/row_sets/self_test.h"
 #include "simd/choice.h"
 #include "support/engines.h"
@@ -30,15 +31,53 @@ Test(row_set_answers, a_wrong_one_is_noticed) {
   cr_expect_eq(row_set_answer_try(&known, NQ_KERNEL_SCALAR), NQ_MISMATCH);
 }
 
-// Its entries pass a byte, and it has over 256 sets of either parity's columns.
-Test(row_set_answers, the_plain_recount_gives_a_large_one) {
-  const RowSetAnswer *known = ROW_SET_ANSWERS;
-  while (known->n < 27)
-    known++;
-  Split split = {.task = {GOAL_SOLUTIONS, row_set_answer_board(known)}};
-  cr_assert(row_sets_engine.split(&split) == NQ_OK && split.units == 1);
-  cr_expect(recount_of(&row_sets_engine, &split, 0) == known->total);
-  free(split.state);
+// Some have entries that pass a byte, and one has over 256 sets of either parity's columns.
+Test(row_set_answers, the_plain_recount_gives_the_quicker_ones) {
+  FOR_EACH_ANSWER(known) {
+    if (known->n < 22 || known->total > (known->n == 22 ? 1e6 : 2e5))
+      continue;
+    Split split = {.task = {GOAL_SOLUTIONS, row_set_answer_board(known)}};
+    cr_assert(row_sets_engine.split(&split) == NQ_OK && split.units == 1);
+    cr_expect(recount_of(&row_sets_engine, &split, 0) == known->total);
+    free(split.state);
+  }
+}
+
+// Black's odd rows are the last five, and then the five before the last. They have one shape, but
+// other squares are barred.
+Test(row_set_answers, a_kept_list_is_not_taken_for_one_on_other_rows) {
+  const RowSetAnswer known = {28, .columns = {0x00cc432, 0xfe03b4d}};
+  const Constraints board = row_set_answer_board(&known);
+  RowSetGroup group = {0};
+  cr_assert(class_make(28, 18, &group.kind));
+  uint64_t pairs[2] = {0, 0};
+  for (int after_other = 0; after_other < 2; after_other++) {
+    RowSetCounter *counter = row_set_counter_open(&board, &(Tuning){.kernel = NQ_KERNEL_SCALAR});
+    const RowSetUnit unit = {&group, .count = 1, .black_rows = {0x9618948}};
+    Tally tally;
+    cr_assert(counter && !row_set_count_unit(counter, &unit, NULL, &(Yield){0}));
+    for (int slide = !after_other; slide < 2; slide++)
+      cr_assert(!row_set_join(counter, 0x1110101 | 0xaa80000 >> 2 * slide, BLACK, NULL, &tally));
+    pairs[after_other] = tally.pairs;
+    row_set_counter_close(counter);
+  }
+  cr_expect(pairs[0] > 0 && pairs[1] == pairs[0]);
+}
+
+// Twenty heavy queens fit on the outer rows, and not on the inner ones.
+Test(row_set_answers, only_a_hopeless_row_set_is_spared_its_joins) {
+  const uint32_t inner = 0x003fc00, outer = 0xf00000f;
+  const RowSetAnswer known = {28, .columns = {inner, inner ^ low_bits(28)}};
+  const Constraints board = row_set_answer_board(&known);
+  RowSetGroup group = {0};
+  cr_assert(class_make(28, 20, &group.kind));
+  for (int fits = 0; fits < 2; fits++) {
+    RowSetCounter *counter = row_set_counter_open(&board, &(Tuning){.kernel = NQ_KERNEL_SCALAR});
+    const RowSetUnit unit = {&group, .count = 1, .black_rows = {fits ? inner : outer}};
+    cr_assert(counter && !row_set_count_unit(counter, &unit, NULL, &(Yield){0}));
+    cr_expect_eq(counter->profile.accounts[BLACK].pairs > 0, fits);
+    row_set_counter_close(counter);
+  }
 }
 
 Test(row_set_answers, the_products_are_exact_on_the_greatest_tallies) {

@@ -112,6 +112,21 @@ Test(weighted_row_sets, a_board_that_is_symmetric_but_for_one_square_has_no_weig
   }
 }
 
+Test(weighted_row_sets, wide_boards_lose_their_symmetry_to_any_one_square) {
+  for (int n = 27; n <= NQ_MAX_N; n++) {
+    for (int square = 0; square < n * n; square++) {
+      const int row = square / n, column = square % n;
+      Constraints board = task_for(GOAL_OFF_DIAGONALS, n, NULL).board;
+      board.allowed[row] ^= 1U << column;
+      const bool on_axis[2] = {2 * row + 1 == n, 2 * column + 1 == n};
+      if (is_own_image(&board, FLIP_ROWS) != on_axis[0] ||
+          is_own_image(&board, FLIP_COLUMNS) != on_axis[1] ||
+          is_own_image(&board, FLIP_ROWS | FLIP_COLUMNS) != (on_axis[0] && on_axis[1]))
+        cr_assert_fail("n = %d, square %d,%d", n, row, column);
+    }
+  }
+}
+
 Test(weighted_row_sets, both_engines_agree_by_first_column) {
   for (int n = 1; n <= 14; n++)
     expect_agreement(WEIGHTED, task_for(GOAL_BY_FIRST_COLUMN, n, NULL), n);

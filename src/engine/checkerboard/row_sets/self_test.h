@@ -6,8 +6,8 @@
 #include "engine/checkerboard/row_sets/units.h"
 #include "engine/engine.h"
 
-// The solutions of a board that has neither main diagonal, and some of whose lines have only their
-// BLACK or only their WHITE squares. No count reads these.
+// The solutions of a board that has only the corners of its main diagonals, and some of whose lines
+// have only their BLACK or only their WHITE squares. No count reads these.
 typedef struct {
   int n;
   uint32_t rows[2], columns[2];
