@@ -1,16 +1,20 @@
 // Where the checkerboard engine's time goes, by class and by phase, on one thread.
 //
-//   build/bench/phases N [KERNEL [SECONDS [HEAVY]]]
+//   build/bench/phases N [KERNEL [SECONDS [HEAVY [VERSION [WHOLE]]]]]
 //
 // With SECONDS it samples each class for its share of about that long, as `estimate` does, and
 // pipeline up: those figures are estimates. With HEAVY it takes only the class with that many heavy
-// queens.
+// queens. VERSION is of the units, 2 or 3, and 0 stands for all classes or the newest. If WHOLE is
+// 1, each sample is a whole unit, counted with all its lists to build.
 #include "base/random.h"
+#include "engine/checkerboard/costs.h"
 #include "engine/checkerboard/workspace.h"
 
 #include <math.h>
 
 enum { FEWEST_SAMPLES = 6 };
+
+static bool takes_whole_units;
 
 // The families of one class.
 typedef struct {
@@ -40,10 +44,11 @@ static void add_account(Account *to, const Account *from, double scale) {
   to->hits += scale * from->hits;
 }
 
-static bool count_class(Workspace *workspace, Span span, Account accounts[2]) {
+static bool count_units(Workspace *workspace, const UnitIndex *index, uint64_t first, uint64_t end,
+                        Account accounts[2]) {
   memset(workspace->profile.accounts, 0, sizeof workspace->profile.accounts);
-  for (uint64_t unit = span.first->first_unit; unit < family_end(span.index, span.end - 1); unit++)
-    if (workspace_count(workspace, unit_of(span.index, unit), NULL, &(Yield){0}) != NQ_OK)
+  for (uint64_t unit = first; unit < end; unit++)
+    if (workspace_count(workspace, unit_of(index, unit), NULL, &(Yield){0}) != NQ_OK)
       return false;
   memcpy(accounts, workspace->profile.accounts, sizeof workspace->profile.accounts);
   return true;
@@ -61,8 +66,9 @@ static bool sample_class(Workspace *workspace, Span span, double seconds, Accoun
       cost -= guess_of(span.index, family);
     const uint64_t unit = family->first_unit + (uint64_t)(cost / (double)family->unit_cost);
     Account found[2];
-    if (workspace_sample(workspace, span.index, unit, SAMPLE_SECONDS, scramble(samples), NULL,
-                         found))
+    const double length = sample_seconds(family_plan(span.index, family));
+    if (takes_whole_units ? !count_units(workspace, span.index, unit, unit + 1, found)
+                          : workspace_sample(workspace, span.index, unit, length, scramble(samples), NULL, found) != NQ_OK)
       return false;
     for (Colour colour = HEAVY; colour <= LIGHT; colour++)
       add_account(&sums[colour], &found[colour], span.guess / (double)family->unit_cost);
@@ -93,7 +99,7 @@ static void print_colour(const ClassPlan *plan, Colour colour, const Account *ac
 static double report_class(Workspace *workspace, Span span, double seconds) {
   Account accounts[2] = {0};
   if (!(seconds > 0 ? sample_class(workspace, span, seconds, accounts)
-                    : count_class(workspace, span, accounts)))
+                    : count_units(workspace, span.index, span.first->first_unit, family_end(span.index, span.end - 1), accounts)))
     return -1;
   const ClassPlan *plan = family_plan(span.index, span.first);
   for (Colour colour = HEAVY; colour <= LIGHT; colour++)
@@ -126,23 +132,26 @@ static bool report(const UnitIndex *index, Workspace *workspace, double budget, 
 }
 
 int main(int argc, char **argv) {
-  nq_uint128 n = {0}, budget = {0}, only = {0};
+  nq_uint128 n = {0}, budget = {0}, only = {0}, version = {0}, whole = {0};
   nq_kernel kernel = NQ_KERNEL_AUTO;
   while (argc > 2 && nq_kernel_name(kernel) && strcmp(argv[2], nq_kernel_name(kernel)) != 0)
     kernel++;
   Split split = {0};
-  if (argc < 2 || argc > 5 || nq_parse(argv[1], &n) || n.low > NQ_MAX_N ||
+  if (argc < 2 || argc > 7 || nq_parse(argv[1], &n) || n.low > NQ_MAX_N ||
       (argc > 3 && nq_parse(argv[3], &budget)) || (argc > 4 && nq_parse(argv[4], &only)) ||
+      (argc > 5 && nq_parse(argv[5], &version)) || (argc > 6 && nq_parse(argv[6], &whole)) ||
       choose_kernel(kernel, &kernel, NULL) ||
       constraints_make((int)n.low, NULL, &split.task.board, NULL)) {
-    fputs("usage: phases N [KERNEL [SECONDS [HEAVY]]], with a kernel that this CPU has\n", stderr);
+    fputs("usage: phases N [KERNEL [SECONDS [HEAVY [VERSION [WHOLE]]]]], with a kernel that this CPU has\n", stderr);
     return 2;
   }
-  printf("n = %d, kernel %s, one thread, %s\n", (int)n.low, nq_kernel_name(kernel),
+  const Engine *engine = version.low != 2 && has_version_3((int)n.low) ? &checkerboard_engine_v3 : &checkerboard_engine;
+  takes_whole_units = whole.low != 0;
+  printf("n = %d, version %d, kernel %s, one thread, %s\n", (int)n.low, engine->unit_version, nq_kernel_name(kernel),
          budget.low ? "estimated from samples" : "measured");
   Workspace *workspace = NULL;
   nq_machine machine = NQ_INIT(nq_machine);
-  if (nq_describe_machine(&machine, NULL) == NQ_OK && checkerboard_engine.split(&split) == NQ_OK)
+  if (nq_describe_machine(&machine, NULL) == NQ_OK && engine->split(&split) == NQ_OK)
     workspace = workspace_open(
         &(Tuning){.kernel = kernel,
                   .memory = split.desired_bytes,

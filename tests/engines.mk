@@ -33,6 +33,8 @@ check-slow: $(BUILD)/slow/large_boards $(BUILD)/slow/row_set_answers $(BUILD)/dr
 	$(BUILD)/slow/large_boards chunks
 	$(BUILD)/slow/row_set_answers
 	$(BUILD)/slow/large_boards whole $(SIZES)
+	$(BUILD)/slow/large_boards piece 30
+	$(BUILD)/drivers/memory_meter 3 $(SIZES)
 	$(BUILD)/drivers/memory_meter 2 $(SIZES)
 	$(BUILD)/drivers/memory_meter 1 22 24 27
 

@@ -148,7 +148,8 @@ typedef struct {
 } Engine;
 
 extern const Engine bitmask_engine, checkerboard_engine, sparse_engine, symmetric_engine;
-extern const Engine checkerboard_engine_v1, row_sets_engine, weighted_row_sets_engine;
+extern const Engine checkerboard_engine_v1, checkerboard_engine_v3;
+extern const Engine row_sets_engine, weighted_row_sets_engine;
 extern const Engine pairing_engine, torus_engine;
 extern const Engine backtrack_engine, permutation_engine;
 

@@ -28,7 +28,7 @@ static const Engine *const specialists[] = {&symmetric_engine, &pairing_engine, 
 
 // The versions of units that a newer one above has replaced, which old checkpoints still need.
 static const Engine *const earlier_versions[] = {&bitmask_engine, &checkerboard_engine_v1,
-                                                 &row_sets_engine, NULL};
+                                                 &checkerboard_engine, &row_sets_engine, NULL};
 
 // NULL if the engine never had that version for the task.
 static const Engine *in_version(const Engine *newest, int version, const Task *task) {
@@ -120,6 +120,8 @@ const Engine *question_engine(const Question *question, int part) {
     return &hopeless_engine;
   if (chosen == NQ_ENGINE_CHECKERBOARD && row_sets_for(&task))
     return row_sets_for(&task);
+  if (chosen == NQ_ENGINE_CHECKERBOARD && checkerboard_engine_v3.supports(&task))
+    return &checkerboard_engine_v3;
   if (engines[chosen]->supports(&task))
     return engines[chosen];
   for (size_t i = 0; i < COUNT_OF(specialists) && (part > 0 || chosen == NQ_ENGINE_BITMASK); i++)

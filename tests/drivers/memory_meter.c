@@ -112,12 +112,12 @@ static bool classes_fit(const Engine *engine, int n) {
       if (keeps_lists && bound > split.desired_bytes)
         break;
       const size_t taken = bytes_taken(index, i, bound);
-      printf("version %d, n = %d, %d heavy queens, %s: %zu of %zu MiB\n", plan->version, n,
+      printf("version %d, n = %d, %d heavy queens, %s: %zu of %zu MiB\n", engine->unit_version, n,
              plan->kind.heavy, keeps_lists ? "all lists" : "fewest lists", taken >> 20,
              bound >> 20);
       fit &= confirm(taken >= sizeof(Workspace) && taken <= bound,
                      "version %d, n = %d, %d heavy queens: %zu bytes, with a bound of %zu",
-                     plan->version, n, plan->kind.heavy, taken, bound);
+                     engine->unit_version, n, plan->kind.heavy, taken, bound);
     }
   }
   free(split.state);
@@ -128,9 +128,10 @@ int main(int argc, char **argv) {
   setvbuf(stdout, NULL, _IOLBF, 0);
   bool passed = argc > 2;
   for (int i = 2; i < argc; i++)
-    passed &=
-        classes_fit(strcmp(argv[1], "1") == 0 ? &checkerboard_engine_v1 : &checkerboard_engine,
-                    (int)strtol(argv[i], NULL, 10));
+    passed &= classes_fit(strcmp(argv[1], "1") == 0   ? &checkerboard_engine_v1
+                          : strcmp(argv[1], "2") == 0 ? &checkerboard_engine
+                                                      : &checkerboard_engine_v3,
+                          (int)strtol(argv[i], NULL, 10));
   fputs(passed ? "passed\n" : "FAILED\n", stderr);
   return !passed;
 }

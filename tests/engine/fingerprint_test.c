@@ -99,6 +99,12 @@ static const Fingerprint CHECKERBOARD_VERSION_2[NQ_MAX_N + 1] = {
   {1078347, 0x089d0573}, {24341360, 0x7070290e}, {51190210, 0x0b6aab2e}, {467887664, 0xff568446},
   {450843688, 0x59166002},
 };
+
+// And version 3, from n = 27.
+static const Fingerprint CHECKERBOARD_VERSION_3[NQ_MAX_N + 1] = {
+  [27] = {326862, 0xf3f6a21d}, {376222, 0x990d5a07}, {3986959, 0xe8b0e355},
+  {10982066, 0xb56dc777}, {50550416, 0xd551c6af}, {41241384, 0x3de77649},
+};
 // clang-format on
 
 static void mix(uint64_t *hash, uint64_t value) {
@@ -162,9 +168,9 @@ static void mix_fragment_scores(const Split *split, uint64_t *hash) {
 }
 
 // A small class would escape a sample of all the units, so each has its own.
-static Fingerprint fingerprint_by_class(int n) {
+static Fingerprint fingerprint_by_class(const Engine *engine, int n) {
   enum { SAMPLES_A_CLASS = 6 };
-  const Split split = split_board(&checkerboard_engine, n);
+  const Split split = split_board(engine, n);
   const UnitIndex *index = split.state;
   uint64_t hash = 0, random = 1;
   for (int i = 0; i < index->class_count; i++) {
@@ -225,9 +231,21 @@ Test(fingerprint, checkerboard_version_1) {
 Test(fingerprint, checkerboard_version_2) {
   cr_assert_eq(checkerboard_engine.unit_version, 2);
   for (int n = 0; n <= NQ_MAX_N; n++) {
-    const Fingerprint found = fingerprint_by_class(n), frozen = CHECKERBOARD_VERSION_2[n];
+    const Fingerprint found = fingerprint_by_class(&checkerboard_engine, n),
+                      frozen = CHECKERBOARD_VERSION_2[n];
     cr_expect(found.units == frozen.units && found.hash == frozen.hash,
               "version 2 at n = %d is now {%lu, 0x%08x}", n, found.units, found.hash);
+  }
+}
+
+Test(fingerprint, checkerboard_version_3) {
+  cr_assert_eq(checkerboard_engine_v3.unit_version, 3);
+  for (int n = 0; n <= NQ_MAX_N; n++) {
+    const Fingerprint frozen = CHECKERBOARD_VERSION_3[n];
+    const Fingerprint found =
+        has_version_3(n) ? fingerprint_by_class(&checkerboard_engine_v3, n) : (Fingerprint){0};
+    cr_expect(found.units == frozen.units && found.hash == frozen.hash,
+              "version 3 at n = %d is now {%lu, 0x%08x}", n, found.units, found.hash);
   }
 }
 

@@ -44,17 +44,19 @@ static bool has_answer(int version, int n, int heavy, bool by_rings) {
 }
 
 // The heaviest class that the variance allows may have no solutions.
-Test(known_answers, they_cover_the_classes_of_every_large_board_in_both_versions) {
+Test(known_answers, they_cover_the_classes_of_every_large_board_in_every_version) {
   for (int n = 23; n <= NQ_MAX_N; n++) {
     int lightest = 0;
     for (int heavy = 0; heavy <= n; heavy++) {
       ClassPlan plan = {0};
       if (!class_make(n, heavy, &plan.kind))
         continue;
+      ClassPlan newer = plan;
       class_plan_version_2(&plan);
+      class_plan_version_3(&newer);
       lightest = lightest ? lightest : heavy;
       Class next;
-      cr_expect(has_answer(2, n, heavy, plan.by_rings) || !class_make(n, heavy + 2 - n % 2, &next),
+      cr_expect((has_answer(2, n, heavy, plan.by_rings) && has_answer(2, n, heavy, newer.by_rings)) || !class_make(n, heavy + 2 - n % 2, &next),
                 "n = %d, %d heavy queens", n, heavy);
     }
     cr_expect(has_answer(1, n, lightest, false), "n = %d in version 1", n);

@@ -1,6 +1,7 @@
 // However a class is cut, its units must add up to the same total. Only large boards are really cut
 // into tiles, short arcs and settled rows, so this cuts small ones by the same code.
 #include "base/random.h"
+#include "engine/checkerboard/sizes.h"
 #include "engine/checkerboard/workspace.h"
 #include "simd/choice.h"
 #include "support/kernel_checks.h"
@@ -54,6 +55,44 @@ Test(plans, any_rings_give_the_same_classes_and_match_their_recounts) {
     expect_sound(n, few, COUNT_OF(few));
 }
 
+Test(plans, laps_in_the_tiles_of_version_3_give_the_classes_that_rings_do) {
+  for (int n = 15; n <= 16; n++) {
+    uint128 wanted[NQ_MAX_N + 1], found[NQ_MAX_N + 1];
+    const Split rings = split_like(n, by_rings(14, 2));
+    count_classes(&rings, widest_kernel(), wanted);
+    free(rings.state);
+    FOR_EACH_CLASS(plan, class_plan_version_3) {
+      if (plan.kind.n < 29 || plan.by_rings)
+        continue;
+      const Split laps = split_like(n, by_laps(2, plan.tiles[EVEN], plan.tiles[ODD]));
+      count_classes(&laps, widest_kernel(), found);
+      cr_expect(memcmp(found, wanted, sizeof found) == 0, "n = %d, as %d", n, plan.kind.n);
+      free(laps.state);
+    }
+  }
+}
+
+// Only units that are guessed to be long are recounted in finer tiles.
+Test(plans, the_pieces_of_a_long_lap_add_up_to_it) {
+  const Engine *engine = &checkerboard_engine;
+  for (int n = 13; n <= 14; n++) {
+    for (int version = 1; version <= 2; version++) {
+      const Split split = split_like(n, by_laps(version, 2, 3));
+      ((UnitIndex *)split.state)->families[0].unit_cost = 25;
+      const int pieces = engine->recount_pieces(&split, 1);
+      uint128 sum = 0;
+      for (int piece = 0; piece < pieces; piece++) {
+        Counts counts = {0};
+        cr_assert_eq(engine->recount_piece(&split, 1, piece, NULL, &counts), NQ_OK);
+        sum += counts.value[0];
+      }
+      cr_expect_eq(pieces, 3 * unit_of(split.state, 1).lap.lap.term_count);
+      cr_expect(sum > 0 && sum == recount_of(engine, &split, 1), "n = %d", n);
+      free(split.state);
+    }
+  }
+}
+
 // The kernels only assert these, and no test counts the boards that come near them.
 static bool rings_fit_the_kernels(const ClassPlan *plan) {
   const Axis rows = axis_of(plan, ROWS), columns = axis_of(plan, COLUMNS);
@@ -68,17 +107,33 @@ static bool rings_fit_the_kernels(const ClassPlan *plan) {
   return fit;
 }
 
-Test(plans, every_class_of_version_2_is_within_the_bounds_of_the_kernels) {
-  for (int n = 0; n <= NQ_MAX_N; n++) {
-    for (int heavy = 0; heavy <= n; heavy++) {
-      ClassPlan plan = {0};
-      if (!class_make(n, heavy, &plan.kind))
-        continue;
-      class_plan_version_2(&plan);
-      cr_expect(plan.kind.queens[EVEN] <= MOST_QUEENS &&
-                    (!plan.by_rings || rings_fit_the_kernels(&plan)),
-                "n = %d, %d heavy queens", n, heavy);
+static bool tiles_fit_their_bound(const ClassPlan *plan) {
+  static ColumnSets columns;
+  bool fit = true;
+  for (int parity = EVEN; parity <= ODD; parity++) {
+    LapUnit unit = {.plan = plan, .outer = UINT16_MAX};
+    for (; unit.tile[parity] < plan->tiles[parity]; unit.tile[parity]++) {
+      lap_columns(&unit, parity, &columns);
+      fit &= columns.count <= tile_sets(plan, parity);
     }
+  }
+  return fit;
+}
+
+static void expect_within_bounds(const ClassPlan *plan) {
+  cr_expect(plan->kind.queens[EVEN] <= MOST_QUEENS &&
+                (plan->by_rings ? rings_fit_the_kernels(plan) : tiles_fit_their_bound(plan)),
+            "n = %d, %d heavy queens", plan->kind.n, plan->kind.heavy);
+}
+
+Test(plans, every_class_from_version_2_is_within_the_bounds_of_the_kernels_and_the_memory) {
+  FOR_EACH_CLASS(plan, class_plan_version_2) {
+    expect_within_bounds(&plan);
+  }
+  FOR_EACH_CLASS(plan, class_plan_version_3) {
+    expect_within_bounds(&plan);
+    cr_expect_leq(workspace_bytes(&plan, false), (size_t)(plan.kind.n <= 30 ? 1 : 2) << 30,
+                  "n = %d, %d heavy queens", plan.kind.n, plan.kind.heavy);
   }
 }
 
@@ -142,10 +197,14 @@ Test(plans, the_arcs_cover_every_position_of_the_anchor_exactly) {
       ClassPlan plan = {0};
       if (!class_make(n, heavy, &plan.kind))
         continue;
+      ClassPlan newer = plan;
       class_plan_version_2(&plan);
+      class_plan_version_3(&newer);
       for (int direction = ROWS; direction <= COLUMNS; direction++) {
         const Axis axis = axis_of(&plan, direction);
         expect_exact_cover(&axis, plan.by_rings ? plan.longest_arc : NQ_MAX_N);
+        if (newer.by_rings && newer.longest_arc != plan.longest_arc)
+          expect_exact_cover(&axis, newer.longest_arc);
         expect_exact_cover(&axis, 1 + (int)random_below(&seed, (uint64_t)n));
       }
     }

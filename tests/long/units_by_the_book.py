@@ -31,6 +31,19 @@ RINGS = {
 }
 TILES = {28: (1, 2), 29: (6, 3), 31: (12, 6), 32: (12, 12)}
 
+# Version 3's own classes, by n and m.
+LAPS_3 = {(29, 15): (1, 1), (29, 16): (1, 1), (30, 16): (1, 3), (31, 16): (1, 2), (32, 16): (2, 2)}
+RINGS_3 = {
+    **{(27, 15): (14, 1), (27, 16): (14, 0), (28, 16): (14, 2), (28, 18): (14, 0)},
+    **{(29, 17): (8, 3), (29, 18): (8, 2), (30, 18): (8, 3)},
+    **{(31, 17): (6, 5), (31, 18): (8, 5), (31, 19): (8, 5), (32, 18): (14, 5), (32, 20): (14, 5)},
+}
+
+
+def tiles_of(n: int, m: int, version: int) -> tuple[int, int]:
+    return LAPS_3[n, m] if version == 3 and (n, m) in LAPS_3 else TILES.get(n, (1, 1))
+
+
 Queens = tuple[tuple[int, int], ...]
 
 
@@ -314,7 +327,8 @@ class LapUnit:
             else:
                 weights[x] = mirror_weight(x)
         scores = {x: score(x, 2 * m == n) for x in weights if weights[x]}
-        dealt = sorted(set(scores.values()))[self.tiles[parity] :: TILES.get(n, (1, 1))[parity]]
+        step = tiles_of(n, self.m, self.version)[parity]
+        dealt = sorted(set(scores.values()))[self.tiles[parity] :: step]
         for x in scores:
             if scores[x] in dealt:
                 yield x, weights[x], ranked and scores[x] == self.outer
@@ -337,7 +351,7 @@ def lap_units(n: int, m: int, version: int) -> Iterator[LapUnit]:
         if outer != score(outer, balanced):
             continue
         laps = [odd_lap(outer, x, q) if n % 2 else even_lap(outer, x, balanced) for x in inners]
-        even_tiles, odd_tiles = TILES.get(n, (1, 1))
+        even_tiles, odd_tiles = tiles_of(n, m, version)
         for even, odd, terms in product(range(even_tiles), range(odd_tiles), filter(None, laps)):
             yield LapUnit(n, m, version, outer, terms, (even, odd))
 
@@ -360,6 +374,8 @@ def units(n: int, version: int) -> Iterator[LapUnit | RingUnit]:
         limits = [(longest, settled) for least, longest, settled in RINGS.get(n, []) if least <= m]
         if 2 * m - n > 2 and n < (19 if n % 2 else 14):
             limits = [(n, 0)]
+        if version == 3 and (n, m) in RINGS_3 | LAPS_3:
+            limits = [RINGS_3[n, m]] if (n, m) in RINGS_3 else []
         if limits and version > 1:
             yield from ring_units(n, m, *limits[-1])
         else:

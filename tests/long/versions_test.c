@@ -53,3 +53,26 @@ Test(versions, they_never_mix) {
   expect_refusal(shell("nqueens 14 --unit-version 2 --checkpoint 1"), 2, "1 has version 1");
   expect_output(shell("cmp 1 before"), "");
 }
+
+// Each file has the last unit of its shard, and the part before is one more brief unit.
+Test(versions, a_large_board_goes_on_in_the_version_that_it_began_in) {
+  const char *const cases[][4] = {{"2-large", "45/46", "2", "458052"},
+                                  {"3", "32/33", "3", "326862"}};
+  for (size_t i = 0; i < 2; i++) {
+    char units[40];
+    snprintf(units, sizeof units, " units=checkerboard/%s/%s ", cases[i][2], cases[i][3]);
+    expect_saying(shell("rm -f new; cat $SOURCE/tests/fixtures/format1-checkerboard-%s.txt > old; "
+                        "nqueens 27 --shard 1/10000 --part %s --skip old --checkpoint new && "
+                        "head -1 new",
+                        cases[i][0], cases[i][1]),
+                  0, units);
+    expect_saying(shell("nqueens audit old --method rerun"), 0, "differ     0");
+    const json_t *merged = output_json(shell("nqueens merge old new --format json"));
+    cr_expect_eq(number_at(merged, "units_done"), 2);
+  }
+}
+
+Test(versions, only_the_boards_whose_units_changed_have_version_3) {
+  expect_refusal(shell("nqueens 26 --unit-version 3"), 2, "the newest is 2");
+  expect_refusal(shell("nqueens 27 --unit-version 4"), 2, "the newest is 3");
+}

@@ -2,8 +2,10 @@
 //
 //   large_boards whole N...    holds the last whole units of laps and of rings that are not zero
 //                              against their plain recounts
+//   large_boards piece N...    does so for the first piece of the first unit, which is a longest
 //   large_boards classes N...  counts each class in both versions, which must agree
 //   large_boards chunks        holds the dense join against ColorSplit's partial sums
+#include "engine/checkerboard/workspace.h"
 #include "simd/choice.h"
 #include "support/outside_sums.h"
 #include "support/plans.h"
@@ -34,7 +36,7 @@ static bool last_unit_agrees(const Split *split, int class_index) {
 
 // Of the first class of each kind.
 static bool whole_units_agree(int n) {
-  const Split split = split_board(&checkerboard_engine, n);
+  const Split split = split_board(newest_for(n), n);
   const UnitIndex *index = split.state;
   bool agreed = true;
   for (int i = 0; i < index->class_count; i++)
@@ -42,6 +44,30 @@ static bool whole_units_agree(int n) {
       agreed &= last_unit_agrees(&split, i);
   free(split.state);
   return agreed;
+}
+
+// The piece is the lap's first term, in the first of the finer tiles.
+static bool first_piece_agrees(int n) {
+  const Engine *engine = newest_for(n);
+  const Split split = split_board(engine, n);
+  Unit unit = unit_of(split.state, 0);
+  ClassPlan finer = *unit.plan;
+  finer.tiles[EVEN] *= (uint32_t)(engine->recount_pieces(&split, 0) / unit.lap.lap.term_count);
+  unit.plan = unit.lap.plan = &finer;
+  unit.lap.lap.term_count = 1;
+  nq_kernel kernel = NQ_KERNEL_SCALAR;
+  choose_kernel(NQ_KERNEL_AUTO, &kernel, NULL);
+  void *workspace = open_on(engine, &split, kernel);
+  Yield fast = {0};
+  Counts plain = {0};
+  const bool ran = !workspace_count(workspace, unit, NULL, &fast) &&
+                   !engine->recount_piece(&split, 0, 0, NULL, &plain);
+  printf("n = %d, version %d, the first piece of unit 0: %" PRIu64 "\n", n, engine->unit_version,
+         (uint64_t)plain.value[0]);
+  workspace_close(workspace);
+  free(split.state);
+  return confirm(ran && plain.value[0] > 0 && fast.counts.value[0] == plain.value[0],
+                 "the kernel has %" PRIu64, (uint64_t)fast.counts.value[0]);
 }
 
 static bool classes_agree(int n) {
@@ -79,10 +105,11 @@ int main(int argc, char **argv) {
     return !colorsplit_chunks_agree(widest, false);
   const char *mode = argc > 2 ? argv[1] : "";
   bool (*check)(int n) = strcmp(mode, "whole") == 0     ? whole_units_agree
+                         : strcmp(mode, "piece") == 0 ? first_piece_agrees
                          : strcmp(mode, "classes") == 0 ? classes_agree
                                                         : NULL;
   if (!check) {
-    fputs("usage: large_boards whole|classes N..., or large_boards chunks\n", stderr);
+    fputs("usage: large_boards whole|piece|classes N..., or large_boards chunks\n", stderr);
     return 2;
   }
   setvbuf(stdout, NULL, _IOLBF, 0);

@@ -25,6 +25,19 @@ Split split_like(int n, ClassPlan model) {
       .task.board.n = n, .units = index->units, .desired_bytes = MOST_KEPT_BYTES, .state = index};
 }
 
+bool next_class(ClassPlan *plan, void (*plan_class)(ClassPlan *)) {
+  for (int n = plan->kind.n, heavy = plan->kind.heavy + 1; n <= NQ_MAX_N; n++, heavy = 0) {
+    for (; heavy <= n; heavy++) {
+      *plan = (ClassPlan){0};
+      if (class_make(n, heavy, &plan->kind)) {
+        plan_class(plan);
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 uint64_t first_unit_of_class(const UnitIndex *index, int class_index) {
   FOR_EACH_FAMILY(family, index) {
     if (family->class_index >= class_index)

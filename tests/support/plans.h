@@ -5,13 +5,24 @@
 #include "engine/checkerboard/units/index.h"
 #include "support/engines.h"
 
+// That every board has.
 #define FOR_EACH_VERSION(engine)                                                                   \
   for (const Engine *(engine) = &checkerboard_engine_v1; engine;                                   \
        (engine) = (engine) == &checkerboard_engine ? NULL : &checkerboard_engine)
 
+static inline const Engine *newest_for(int n) {
+  return has_version_3(n) ? &checkerboard_engine_v3 : &checkerboard_engine;
+}
+
 #define FOR_EACH_FAMILY(family, index)                                                             \
   for (const Family *(family) = (index)->families;                                                 \
        (family) < (index)->families + (index)->family_count; (family)++)
+
+// Moves on to the next class of any board, as a version plans it. Returns false after the last.
+bool next_class(ClassPlan *plan, void (*plan_class)(ClassPlan *));
+
+#define FOR_EACH_CLASS(plan, plan_class)                                                           \
+  for (ClassPlan plan = {.kind.heavy = -1}; next_class(&(plan), plan_class);)
 
 static inline ClassPlan by_laps(int version, uint32_t even_tiles, uint32_t odd_tiles) {
   return (ClassPlan){.version = version, .tiles = {even_tiles, odd_tiles}};

@@ -122,19 +122,29 @@ void guess_unit_costs(UnitIndex *index) {
         (family_plan(index, family)->by_rings ? guess_ring_costs : guess_lap_costs)(index, family);
 }
 
-double setup_cost(const ClassPlan *plan) {
+// Of building one list of each kind, or all that a unit uses.
+static double lists_cost(const ClassPlan *plan, bool all) {
   double cost = 0;
   for (Colour colour = plan->by_rings ? LIGHT : HEAVY; colour <= LIGHT; colour++) {
     for (Side side = FIXED; side <= STREAMED; side++) {
       const ListSize size = list_size(plan, colour, side);
-      cost += (side == FIXED ? 1e-7 : 2e-8) * lists_kept(plan, colour, side, true) * size.cells *
-              typical_cell(size.width, size.queens);
+      cost += (side == FIXED ? 1e-7 : 2e-8) * (all ? lists_kept(plan, colour, side, true) : 1) *
+              size.cells * typical_cell(size.width, size.queens);
     }
   }
   return cost;
 }
 
+double setup_cost(const ClassPlan *plan) {
+  return lists_cost(plan, true);
+}
+
 // ---- Samples
+
+// A sample must build its lists in full. A join that was much shorter than that would run cold.
+double sample_seconds(const ClassPlan *plan) {
+  return SAMPLE_SECONDS + 1.5 * lists_cost(plan, false);
+}
 
 double joins_a_unit(const UnitIndex *index, const Family *family) {
   const ClassIndex *entry = &index->classes[family->class_index];
@@ -148,9 +158,13 @@ double joins_a_unit(const UnitIndex *index, const Family *family) {
 double list_share(const ClassPlan *plan, Colour colour, Side side, bool keeps_lists, double built,
                   double join_step) {
   enum { NEIGHBOURS = 32 }; // units that follow each other on a thread, roughly
-  if (built == 0 || lists_kept(plan, colour, side, keeps_lists) == 1)
+  if (built == 0 ||
+      (plan->by_rings && side == STREAMED && lists_kept(plan, colour, side, keeps_lists) == 1))
     return join_step;
+  // A list is built once for each of its shapes, and serves for as long as its rows only slide.
   const double all = fmin(join_step, lists_kept(plan, colour, side, true) / built);
+  if (!keeps_lists)
+    return all;
   if (plan->by_rings)
     return side == FIXED ? all / NEIGHBOURS : all;
   // The laps of one inner necklace share its lists, and all neighbours the outer ones.

@@ -15,6 +15,9 @@ void guess_unit_costs(UnitIndex *index);
 // Seconds to build the lists that a family's units share.
 double setup_cost(const ClassPlan *plan);
 
+// How long a sample of one of the class's units is to be, by the same guess.
+double sample_seconds(const ClassPlan *plan);
+
 // Of either colour, roughly.
 double joins_a_unit(const UnitIndex *index, const Family *family);
 

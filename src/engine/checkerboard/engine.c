@@ -40,6 +40,14 @@ static nq_status split_version_2(Split *split) {
   return split_by(split, class_plan_version_2);
 }
 
+static nq_status split_version_3(Split *split) {
+  return split_by(split, class_plan_version_3);
+}
+
+static bool supports_version_3(const Task *task) {
+  return is_plain_count(task) && has_version_3(task->board.n);
+}
+
 static Stratum stratum_of(const Split *split, uint64_t unit) {
   const Family *family = family_of(split->state, unit);
   return (Stratum){family_end(split->state, family), (double)family->unit_cost};
@@ -71,18 +79,30 @@ static nq_status recount_unit(const Split *split, uint64_t unit, const Poll *pol
   return unit_recount(unit_of(split->state, unit), poll, &counts->value[0]);
 }
 
-// A piece is a term of a lap, or a cut of the rows with a cut of the columns.
+// A term that the kernel takes seconds for would take a plain search hours, so its tile of the even
+// columns is dealt into so many finer ones.
+static uint32_t finer_tiles(const Split *split, uint64_t number) {
+  return 1 + (uint32_t)(family_of(split->state, number)->unit_cost / 10);
+}
+
+// A piece is a term of a lap in one of those tiles, or a cut of the rows with a cut of the columns.
 static int recount_pieces(const Split *split, uint64_t number) {
   const Unit unit = unit_of(split->state, number);
   return unit.plan->by_rings ? unit.rings.arcs[ROWS].length * unit.rings.arcs[COLUMNS].length
-                             : unit.lap.lap.term_count;
+                             : unit.lap.lap.term_count * (int)finer_tiles(split, number);
 }
 
 static nq_status recount_piece(const Split *split, uint64_t number, int piece, const Poll *poll,
                                Counts *counts) {
   Unit unit = unit_of(split->state, number);
-  if (!unit.plan->by_rings)
-    unit.lap.lap = (Lap){unit.lap.lap.weight, 1, {unit.lap.lap.terms[piece]}};
+  ClassPlan finer = *unit.plan;
+  if (!finer.by_rings) {
+    const Lap whole = unit.lap.lap;
+    unit.lap.lap = (Lap){whole.weight, 1, {whole.terms[piece % whole.term_count]}};
+    unit.lap.tile[EVEN] += finer.tiles[EVEN] * (uint32_t)(piece / whole.term_count);
+    finer.tiles[EVEN] *= finer_tiles(split, number);
+    unit.lap.plan = &finer;
+  }
   for (int direction = ROWS; direction <= COLUMNS && unit.plan->by_rings; direction++) {
     Arc *arc = &unit.rings.arcs[direction];
     for (int cut = 0; cut < piece % arc->length; cut++)
@@ -96,21 +116,22 @@ static nq_status recount_piece(const Split *split, uint64_t number, int piece, c
 static nq_status time_sample(const Split *split, void *workspace, uint64_t unit, uint64_t seed,
                              const Poll *poll, double *seconds) {
   Account accounts[2];
-  const nq_status status =
-      workspace_sample(workspace, split->state, unit, SAMPLE_SECONDS, seed, poll, accounts);
+  const nq_status status = workspace_sample(
+      workspace, split->state, unit, sample_seconds(plan_of(split, unit)), seed, poll, accounts);
   *seconds = account_seconds(&accounts[HEAVY]) + account_seconds(&accounts[LIGHT]);
   return status;
 }
 
-#define CHECKERBOARD_ENGINE(version)                                                               \
+#define CHECKERBOARD_ENGINE(version, supported)                                                    \
   {                                                                                                \
     .name = "checkerboard", .unit_version = (version), .has_vectors = true,                        \
-    .self_test = checkerboard_self_test, .quick_n = 18, .supports = is_plain_count,                \
+    .self_test = checkerboard_self_test, .quick_n = 18, .supports = (supported),                   \
     .split = split_version_##version, .stratum = stratum_of, .class_of = class_of,                 \
     .setup_cost = setup_cost_of, .open_workspace = open_workspace,                                 \
     .close_workspace = workspace_close, .count = count_unit, .recount = recount_unit,              \
     .recount_pieces = recount_pieces, .recount_piece = recount_piece, .time_sample = time_sample   \
   }
 
-const Engine checkerboard_engine = CHECKERBOARD_ENGINE(2);
-const Engine checkerboard_engine_v1 = CHECKERBOARD_ENGINE(1);
+const Engine checkerboard_engine = CHECKERBOARD_ENGINE(2, is_plain_count);
+const Engine checkerboard_engine_v1 = CHECKERBOARD_ENGINE(1, is_plain_count);
+const Engine checkerboard_engine_v3 = CHECKERBOARD_ENGINE(3, supports_version_3);

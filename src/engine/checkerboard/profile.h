@@ -52,7 +52,7 @@ static inline void profile_skip(Profile *profile) {
 
 // A count does all of a unit's work. To be quick on a large board, `estimate` and the benchmarks
 // time only a sample, whose subtotal means nothing.
-static const double SAMPLE_SECONDS = 0.06; // guessed, for one of `estimate`'s samples
+static const double SAMPLE_SECONDS = 0.06; // guessed, for the shortest sample
 
 typedef enum { STEP_HEAVY_JOIN = HEAVY, STEP_LIGHT_JOIN = LIGHT, STEP_TABLES, STEPS } Step;
 

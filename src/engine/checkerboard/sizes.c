@@ -18,15 +18,24 @@ double typical_cell(int width, int queens) {
   return placements;
 }
 
-// A tile of version 2 may have one score's sets more than its share.
+// From version 2 a tile may have one score's sets more than its share. On an odd board, the mirror
+// has halved the sets of one parity.
+double tile_sets(const ClassPlan *plan, int parity) {
+  const Class *kind = &plan->kind;
+  const double all = binomial(kind->width[parity], kind->queens[parity]);
+  const double sets = kind->n % 2 && parity != kind->outer_parity ? 0.52 * all + 8 : all;
+  const double spare = plan->version >= 2 ? 4 * kind->width[parity] + 0.01 * sets : 1;
+  return fmin(all, floor(sets / plan->tiles[parity] + spare));
+}
+
+// On an even board, nearly half the sets that lack an end column are left to their images.
 ListSize list_size(const ClassPlan *plan, Colour colour, Side side) {
   const Class *kind = &plan->kind;
   if (!plan->by_rings) {
-    const int width = kind->width[side];
-    const double sets = binomial(width, kind->queens[side]);
-    const double spare = plan->version >= 2 ? 4 * width + 0.05 * sets : 1;
-    return (ListSize){width, queens_of(kind, colour, (int)side),
-                      fmin(sets, floor(sets / plan->tiles[side] + spare))};
+    const int width = kind->width[side], queens = queens_of(kind, colour, (int)side);
+    const bool reflects = plan->version >= 2 && kind->n % 2 == 0 && width >= 12;
+    const double joined = reflects ? 1 - 0.45 * (width - queens) / width : 1;
+    return (ListSize){width, queens, ceil(joined * tile_sets(plan, (int)side))};
   }
   const Axis axis = axis_of(plan, side == FIXED ? COLUMNS : ROWS);
   const int settled = side == FIXED ? 0 : plan->settled_rows;

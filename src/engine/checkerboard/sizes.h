@@ -17,7 +17,8 @@ typedef struct {
 // The placements on one row set and one column set, on average.
 double typical_cell(int width, int queens);
 
-// The largest that any unit of the class has.
+// Bounds for any unit of the class: on the column sets of a tile of laps, and on a list.
+double tile_sets(const ClassPlan *plan, int parity);
 ListSize list_size(const ClassPlan *plan, Colour colour, Side side);
 
 // How many lists of a kind a thread holds: all that a unit uses or, if memory is short, the fewest.

@@ -13,9 +13,10 @@ enum {
   UNBUNDLED_WIDTH = 12,
   // A stretch of a stream must repay each slice's pair tables, and fit the L2 cache.
   MOST_STRETCH_CELLS = 256,
-  LONGEST_STRETCH = 1 << 17,
+  // Long enough for a whole batch of cells of eight queens, since half a batch costs as much.
+  LONGEST_STRETCH = 1 << 19,
   // A sample takes so many slices in a row, which share the sieve's levels as in a whole join.
-  SAMPLED_SLICES = 32,
+  SAMPLED_SLICES = 128,
   // Beyond these a band of weights, or a chunk of fragments, gains nothing from the cache.
   MOST_WEIGHTS_BAND_BYTES = 4 << 20,
   MOST_CHUNK_BYTES = 2 << 20,
@@ -24,10 +25,11 @@ enum {
   // Hits that may wait for the next loop, so that each loop has some weights to ask for.
   WAITING_HITS = 512,
   // A thread's share of the caches where hwloc reports none.
-  DEFAULT_CACHE_BYTES = 2 << 20,
-  // The most that a thread takes so as to keep its lists from one unit to the next.
-  MOST_KEPT_BYTES = 1 << 30
+  DEFAULT_CACHE_BYTES = 2 << 20
 };
+
+// The most that a thread takes, if it is there, to keep its lists from one unit to the next.
+static const size_t MOST_KEPT_BYTES = (size_t)4 << 30;
 
 // What one thread goes by. The known answers lower the limits and raise the magnifier, to reach in
 // an excerpt of a unit the loops and the values of a whole one.
@@ -61,7 +63,7 @@ static inline Settings settings_for(const Tuning *tuning) {
                        .magnifier = 1};
   if (tuning->varied) { // other slices, sieves and stretches, and other runs of fragments
     settings.cover_reach = 4;
-    settings.stretch_length = LONGEST_STRETCH / 4 + 1;
+    settings.stretch_length = LONGEST_STRETCH / 16 + 1;
     settings.weights_band_bytes /= 2;
     settings.chunk_bytes /= 3;
     settings.weight_ceiling /= 2;

@@ -25,8 +25,7 @@ size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists) {
   const size_t bytes = sizeof(Workspace) + dense_bytes(sizes, lists / 2, kept);
   if (plan->by_rings)
     return bytes + sweep_bytes(plan) + anchor_room_bytes(plan);
-  const double evens = list_size(plan, LIGHT, FIXED).cells;
-  const double odds = list_size(plan, LIGHT, STREAMED).cells;
+  const double evens = tile_sets(plan, EVEN), odds = tile_sets(plan, ODD);
   // Each colour has two digits at most, and its images' few words for each set.
   return bytes +
          2 * (buffer_footprint((size_t)evens * table_stride((size_t)odds) * 2 * sizeof(uint16_t)) +
@@ -96,11 +95,20 @@ static Account scaled_up(const Workspace *workspace, Colour colour) {
 nq_status workspace_sample(Workspace *workspace, const UnitIndex *index, uint64_t unit,
                            double seconds, uint64_t seed, const Poll *poll, Account accounts[2]) {
   const Family *family = family_of(index, unit);
-  workspace->profile = (Profile){0};
-  workspace->sampling =
-      sampling_for(family->unit_cost / seconds, joins_a_unit(index, family), seed);
-  dense_forget(&workspace->dense); // so that the lists are timed too
-  const nq_status status = workspace_count(workspace, unit_of(index, unit), poll, &(Yield){0});
+  const Unit sampled = unit_of(index, unit);
+  const double joins = joins_a_unit(index, family);
+  // Laps that keep no lists build them over and over in the same memory, and a new class's first
+  // lists would time the system's zeroing of that. So the briefest sample goes first.
+  const bool is_cold = workspace->plan != sampled.plan;
+  turn_to_class(workspace, sampled.plan);
+  const bool warms_up = is_cold && !workspace->keeps_lists && !sampled.plan->by_rings;
+  nq_status status = NQ_OK;
+  for (int timed = !warms_up; timed < 2 && !status; timed++) {
+    workspace->profile = (Profile){0};
+    workspace->sampling = sampling_for(family->unit_cost / (timed ? seconds : 1e-6), joins, seed);
+    dense_forget(&workspace->dense); // so that the lists are timed too
+    status = workspace_count(workspace, sampled, poll, &(Yield){0});
+  }
   for (Colour colour = HEAVY; colour <= LIGHT; colour++)
     accounts[colour] = scaled_up(workspace, colour);
   workspace->sampling = WHOLE_UNIT;

@@ -57,11 +57,11 @@ static void search_colour(Recount *recount, int n, Term term, Colour colour,
   ColourSearch search = {.within = {recount->within[colour][EVEN], recount->within[colour][ODD]},
                          .visit = colour == HEAVY ? add_heavy : tally_light,
                          .context = recount};
-  for (int turn = 0; turn < n; turn++) {
-    const int row = row_from_middle(n, turn);
-    if ((term.rows >> row & 1) == (colour == HEAVY))
+  for (int turn = 0; turn < 2 * n; turn++) { // the even columns first, which a fine tile prunes
+    const int row = row_from_middle(n, turn % n), parity = (row + white) % 2;
+    if (parity == turn / n && (term.rows >> row & 1) == (colour == HEAVY))
       search.rows[search.row_count++] =
-          (SearchRow){row, lines_of(UINT16_MAX, (row + white) % 2) & low_bits(n), false};
+          (SearchRow){row, lines_of(UINT16_MAX, parity) & low_bits(n), false};
   }
   colour_search(&search, progress);
 }

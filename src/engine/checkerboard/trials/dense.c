@@ -14,30 +14,25 @@ typedef struct {
 typedef struct {
   TrialList lists[2];
   int shift; // between the two small boards: the further, the more hits
+  int from;  // the least board that takes it: only large ones have long lists, and time to spare
 } TrialJoin;
 
 static const TrialJoin TRIAL_JOINS[] = {
-    {{{0x0155, 9, 126, 0}, {0x0021, 16, 20, 0}}, 0}, // one table; several slices, with a sieve
-    {{{0x0093, 8, 9, 0}, {0x4209, 16, 40, 0}}, 1},   // two
-    {{{0x000f, 4, 1, 0}, {0x0125, 9, 60, 0}}, 1},    // two, with a sieve that leaves few
-    {{{0x0049, 7, 3, 0}, {0x0853, 12, 250, 0}}, 3},  // three, in several stretches
-    {{{0x0015, 6, 9, 0}, {0x8a51, 16, 3, 0}}, 12},   // three, with more hits than a byte can sum
-    {{{0x0049, 7, 3, 0}, {0x005f, 12, 230, 0}}, 3},  // three without bundles, in several batches
-    {{{0x0055, 6, 3, 0}, {0x01b7, 9, 18, 0}}, 9},    // four; from here on, planes and bytes fill up
-    {{{0x0055, 6, 1, 0}, {0x01ff, 10, 2, 0}}, 12},   // five
-    {{{0x0055, 6, 1, 0}, {0x07ff, 11, 1, 0}}, 15},   // six
-    {{{0xa955, 8, 1, 0}, {0x9111, 5, 1, 0}}, 31},    // an entry that passes 16 bits
-};
-
-// Only boards from this size up have lists like the next, and counts long enough to hide them.
-enum { LONG_JOINS_FROM = 24 };
-
-static const TrialJoin LONG_JOINS[] = {
-    {{{0xa955, 16, MOST_HALF_SETS, 0x5a97}, {0x0021, 16, 4, 0}}, 2},     // every fixed cell
-    {{{0xa955, 16, MOST_HALF_SETS, 0x5a97}, {0x2955, 8, 3, 0x5a96}}, 5}, // without bundles too
-    {{{0x0021, 16, 4, 0}, {0xa955, 16, MOST_HALF_SETS, 0x5a97}}, 2},     // every streamed cell
-    {{{0x0001, 1, 1, 0}, {0xeb6b, 11, 1, 0}}, -4}, // cells and stretches that pass 16 bits
-    {{{0xeb6f, 12, 1, 0}, {0x0015, 3, 1, 0}}, 31}, // an entry near its bound, from many slices
+    {{{0x0155, 9, 126, 0}, {0x0021, 16, 20, 0}}, 0, 0}, // one table; several slices, with a sieve
+    {{{0x0093, 8, 9, 0}, {0x4209, 16, 40, 0}}, 1, 0},   // two
+    {{{0x000f, 4, 1, 0}, {0x0125, 9, 60, 0}}, 1, 0},    // two, with a sieve that leaves few
+    {{{0x0049, 7, 3, 0}, {0x0853, 12, 250, 0}}, 3, 0},  // three, in several stretches
+    {{{0x0015, 6, 9, 0}, {0x8a51, 16, 3, 0}}, 12, 0},   // three, with more hits than a byte can sum
+    {{{0x0049, 7, 3, 0}, {0x005f, 12, 230, 0}}, 3, 0},  // three without bundles, in several batches
+    {{{0x0055, 6, 3, 0}, {0x01b7, 9, 18, 0}}, 9, 0}, // four; from here on, planes and bytes fill up
+    {{{0x0055, 6, 1, 0}, {0x01ff, 10, 2, 0}}, 12, 0}, // five
+    {{{0x0055, 6, 1, 0}, {0x07ff, 11, 1, 0}}, 15, 0}, // six
+    {{{0xa955, 8, 1, 0}, {0x9111, 5, 1, 0}}, 31, 0},  // an entry that passes 16 bits
+    {{{0xa955, 16, MOST_HALF_SETS, 0x5a97}, {0x0021, 16, 4, 0}}, 2, 24},     // every fixed cell
+    {{{0xa955, 16, MOST_HALF_SETS, 0x5a97}, {0x2955, 8, 3, 0x5a96}}, 5, 24}, // without bundles
+    {{{0x0021, 16, 4, 0}, {0xa955, 16, MOST_HALF_SETS, 0x5a97}}, 2, 24},     // every streamed cell
+    {{{0x0001, 1, 1, 0}, {0xeb6b, 11, 1, 0}}, -4, 26}, // a cell and a stretch that pass 16 bits
+    {{{0xeb6f, 12, 1, 0}, {0x0015, 3, 1, 0}}, 31, 30}, // an entry near its bound, from many slices
 };
 
 typedef struct {
@@ -120,7 +115,7 @@ static nq_status try_join(Dense *dense, JoinRoom *room, const TrialJoin *trial) 
     if (!status && !lie_in_their_cells(&room->found[side], &boards[side]))
       status = NQ_MISMATCH;
   }
-  for (int transposed = 0; transposed < 2 && !status; transposed++) {
+  for (int transposed = 0; transposed < (trial->from ? 1 : 2) && !status; transposed++) {
     const Alignment alignment = {-trial->shift, trial->shift + transposed, transposed};
     Tally tally;
     status = dense_count(dense, LIGHT, boards, alignment, NULL, &tally);
@@ -139,11 +134,11 @@ nq_status try_joins(int n, nq_kernel kernel) {
   }
   workspace->settings.unbundled_width = UNBUNDLED_WIDTH;
   nq_status status = NQ_OK;
-  for (size_t i = 0; i < COUNT_OF(LONG_JOINS) && n >= LONG_JOINS_FROM && !status; i++)
-    status = try_join(&workspace->dense, room, &LONG_JOINS[i]);
-  workspace->settings.stretch_length = 3000;
-  for (size_t i = 0; i < COUNT_OF(TRIAL_JOINS) && !status; i++)
-    status = try_join(&workspace->dense, room, &TRIAL_JOINS[i]);
+  for (const TrialJoin *trial = TRIAL_JOINS; trial < TRIAL_JOINS + COUNT_OF(TRIAL_JOINS) && !status;
+       trial++) {
+    workspace->settings.stretch_length = trial->from ? LONGEST_STRETCH : 3000;
+    status = n < trial->from ? NQ_OK : try_join(&workspace->dense, room, trial);
+  }
   workspace_close(workspace);
   buffer_release(&room->held);
   buffer_release(&room->found[FIXED].buffer);

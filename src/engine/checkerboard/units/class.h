@@ -63,7 +63,7 @@ static inline uint32_t next_set(uint32_t set) {
 // How a version of the units cuts one class.
 typedef struct {
   Class kind;
-  int version;
+  int version;   // of the rules, which are the same from 2 on
   bool by_rings; // or else by laps
 
   uint32_t tiles[2]; // laps: of the EVEN and the ODD column sets
@@ -75,5 +75,9 @@ typedef struct {
 // Each fills in the rest of a plan that has its `kind`.
 void class_plan_version_1(ClassPlan *plan);
 void class_plan_version_2(ClassPlan *plan);
+void class_plan_version_3(ClassPlan *plan);
+
+// The other boards keep version 2.
+bool has_version_3(int n);
 
 #endif

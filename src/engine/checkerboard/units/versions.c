@@ -88,3 +88,45 @@ void class_plan_version_2(ClassPlan *plan) {
     }
   }
 }
+
+// ---- Version 3: version 2, but for the large classes of the largest boards
+
+typedef struct {
+  uint8_t n, heavy;
+  uint8_t tiles[2];                  // if it goes by laps
+  uint8_t longest_arc, settled_rows; // if it goes by rings
+} Choice;
+
+// A unit of up to n = 30 is to last five minutes at most, and to need 1 GiB; a later one 2 GiB. The
+// even columns have the fewest tiles that fit, since a shorter fixed list has a weaker sieve.
+static const Choice CHOICES[] = {
+    // clang-format off
+    {27, 15, .longest_arc = 14, 1}, {27, 16, .longest_arc = 14, 0},
+    {28, 16, .longest_arc = 14, 2}, {28, 18, .longest_arc = 14, 0},
+    {29, 15, .tiles = {1, 1}},      {29, 16, .tiles = {1, 1}},
+    {29, 17, .longest_arc = 8, 3},  {29, 18, .longest_arc = 8, 2},
+    {30, 16, .tiles = {1, 3}},      {30, 18, .longest_arc = 8, 3},
+    {31, 16, .tiles = {1, 2}},      {31, 17, .longest_arc = 6, 5},
+    {31, 18, .longest_arc = 8, 5},  {31, 19, .longest_arc = 8, 5},
+    {32, 16, .tiles = {2, 2}},      {32, 18, .longest_arc = 14, 5}, {32, 20, .longest_arc = 14, 5},
+    // clang-format on
+};
+
+bool has_version_3(int n) {
+  for (size_t i = 0; i < COUNT_OF(CHOICES); i++)
+    if (CHOICES[i].n == n)
+      return true;
+  return false;
+}
+
+void class_plan_version_3(ClassPlan *plan) {
+  class_plan_version_2(plan);
+  for (const Choice *choice = CHOICES; choice < CHOICES + COUNT_OF(CHOICES); choice++)
+    if (choice->n == plan->kind.n && choice->heavy == plan->kind.heavy)
+      *plan = (ClassPlan){.kind = plan->kind,
+                          .version = plan->version,
+                          .by_rings = choice->longest_arc > 0,
+                          .tiles = {choice->tiles[EVEN], choice->tiles[ODD]},
+                          .longest_arc = choice->longest_arc,
+                          .settled_rows = choice->settled_rows};
+}
