@@ -68,7 +68,8 @@ static bool sample_class(Workspace *workspace, Span span, double seconds, Accoun
     Account found[2];
     const double length = sample_seconds(family_plan(span.index, family));
     if (takes_whole_units ? !count_units(workspace, span.index, unit, unit + 1, found)
-                          : workspace_sample(workspace, span.index, unit, length, scramble(samples), NULL, found) != NQ_OK)
+                          : workspace_sample(workspace, span.index, unit, length, scramble(samples),
+                                             NULL, found) != NQ_OK)
       return false;
     for (Colour colour = HEAVY; colour <= LIGHT; colour++)
       add_account(&sums[colour], &found[colour], span.guess / (double)family->unit_cost);
@@ -99,7 +100,8 @@ static void print_colour(const ClassPlan *plan, Colour colour, const Account *ac
 static double report_class(Workspace *workspace, Span span, double seconds) {
   Account accounts[2] = {0};
   if (!(seconds > 0 ? sample_class(workspace, span, seconds, accounts)
-                    : count_units(workspace, span.index, span.first->first_unit, family_end(span.index, span.end - 1), accounts)))
+                    : count_units(workspace, span.index, span.first->first_unit,
+                                  family_end(span.index, span.end - 1), accounts)))
     return -1;
   const ClassPlan *plan = family_plan(span.index, span.first);
   for (Colour colour = HEAVY; colour <= LIGHT; colour++)
@@ -142,20 +144,22 @@ int main(int argc, char **argv) {
       (argc > 5 && nq_parse(argv[5], &version)) || (argc > 6 && nq_parse(argv[6], &whole)) ||
       choose_kernel(kernel, &kernel, NULL) ||
       constraints_make((int)n.low, NULL, &split.task.board, NULL)) {
-    fputs("usage: phases N [KERNEL [SECONDS [HEAVY [VERSION [WHOLE]]]]], with a kernel that this CPU has\n", stderr);
+    fputs("usage: phases N [KERNEL [SECONDS [HEAVY [VERSION [WHOLE]]]]], with a kernel that this "
+          "CPU has\n",
+          stderr);
     return 2;
   }
-  const Engine *engine = version.low != 2 && has_version_3((int)n.low) ? &checkerboard_engine_v3 : &checkerboard_engine;
+  const Engine *engine = version.low != 2 && has_version_3((int)n.low) ? &checkerboard_engine_v3
+                                                                       : &checkerboard_engine;
   takes_whole_units = whole.low != 0;
-  printf("n = %d, version %d, kernel %s, one thread, %s\n", (int)n.low, engine->unit_version, nq_kernel_name(kernel),
-         budget.low ? "estimated from samples" : "measured");
+  printf("n = %d, version %d, kernel %s, one thread, %s\n", (int)n.low, engine->unit_version,
+         nq_kernel_name(kernel), budget.low ? "estimated from samples" : "measured");
   Workspace *workspace = NULL;
   nq_machine machine = NQ_INIT(nq_machine);
   if (nq_describe_machine(&machine, NULL) == NQ_OK && engine->split(&split) == NQ_OK)
-    workspace = workspace_open(
-        &(Tuning){.kernel = kernel,
-                  .memory = split.desired_bytes,
-                  .caches = {machine.l2_bytes, machine.l2_bytes + machine.l3_bytes}});
+    workspace = workspace_open(&(Tuning){.kernel = kernel,
+                                         .memory = split.desired_bytes,
+                                         .cache_bytes = machine.l2_bytes + machine.l3_bytes});
   const bool done = workspace && report(split.state, workspace, (double)budget.low, (int)only.low);
   if (workspace)
     workspace_close(workspace);

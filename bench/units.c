@@ -1,8 +1,8 @@
 // Counts some units of the checkerboard engine on one thread, from cold, for bench/cache to watch.
 //
-//   build/bench/units N FIRST COUNT L2_KIB ALL_KIB
+//   build/bench/units N FIRST COUNT CACHE_KIB
 //
-// The last two are the thread's share of the caches, as the engine is told it. It runs the AVX2
+// The last is the thread's share of the caches, as the engine is told it. It runs the AVX2
 // kernel if there is one, since valgrind has no AVX-512. It prints the subtotal and the rings'
 // hits.
 #include "engine/checkerboard/workspace.h"
@@ -13,7 +13,7 @@ static bool has_weighed_enough(void *workspace) {
 }
 
 int main(int argc, char **argv) {
-  enum { N, FIRST, COUNT, L2_KIB, ALL_KIB, ARGUMENTS };
+  enum { N, FIRST, COUNT, CACHE_KIB, ARGUMENTS };
   nq_uint128 given[ARGUMENTS] = {{0}};
   bool sound = argc == ARGUMENTS + 1;
   for (int i = 0; i < ARGUMENTS && sound; i++)
@@ -21,12 +21,11 @@ int main(int argc, char **argv) {
   Split split = {0};
   if (!sound || constraints_make((int)given[N].low, NULL, &split.task.board, NULL) ||
       checkerboard_engine.split(&split) || given[FIRST].low + given[COUNT].low > split.units) {
-    fputs("usage: units N FIRST COUNT L2_KIB ALL_KIB\n", stderr);
+    fputs("usage: units N FIRST COUNT CACHE_KIB\n", stderr);
     free(split.state);
     return 2;
   }
-  Tuning tuning = {.memory = split.desired_bytes,
-                   .caches = {given[L2_KIB].low << 10, given[ALL_KIB].low << 10}};
+  Tuning tuning = {.memory = split.desired_bytes, .cache_bytes = given[CACHE_KIB].low << 10};
   choose_kernel(nq_kernel_available(NQ_KERNEL_AVX2) ? NQ_KERNEL_AVX2 : NQ_KERNEL_AUTO,
                 &tuning.kernel, NULL);
   Workspace *workspace = workspace_open(&tuning);

@@ -43,6 +43,11 @@ static inline bool is_plain_count(const Task *task) {
   return task->goal == GOAL_SOLUTIONS && !task->board.restricted;
 }
 
+// Whether the task is to count a constrained board whose rows cannot each have a column of their
+// own, or a diagonal of one direction. Checkpoints rest on this, so it may never come to say no
+// where it said yes.
+bool is_hopeless(const Task *task);
+
 // A task cut into units. Every thread reads it and none writes it.
 typedef struct {
   Task task;
@@ -60,18 +65,12 @@ typedef struct {
   double unit_cost; // seconds on one core, roughly; above 0
 } Stratum;
 
-// One thread's share of the caches that it has with others; 0 if unknown.
-typedef struct {
-  size_t l2_bytes;
-  size_t all_bytes; // of the L2 and the L3 together
-} CacheShare;
-
 // How one thread counts. Nothing here changes a result.
 typedef struct {
-  nq_kernel kernel; // available, and not auto
-  size_t memory;    // from least_bytes to desired_bytes
-  CacheShare caches;
-  bool varied; // for a rerun, which is to take other paths than the count did at a like cost
+  nq_kernel kernel;   // available, and not auto
+  size_t memory;      // from least_bytes to desired_bytes
+  size_t cache_bytes; // its share of the L2 and the L3 together; 0 if unknown
+  bool varied;        // for a rerun, which is to take other paths than the count did at a like cost
 } Tuning;
 
 // A kernel asks this every millisecond or so, and returns NQ_CANCELLED if told to stop.
@@ -111,6 +110,7 @@ typedef struct {
   bool has_vectors;       // if not, every kernel runs the same code
   bool has_brief_units;   // none takes over seconds, so an estimate can count whole ones
   int self_test_sizes[2]; // small boards on which vector kernels are held against the scalar one
+  int largest_n;          // that it supports, if that is less than its goals allow; or else 0
   int quick_n;            // the most that `verify` asks of it by name unless told; 0 for no limit
 
   // Whether it can count the task. The functions below are given no other.
@@ -150,7 +150,7 @@ typedef struct {
 extern const Engine bitmask_engine, checkerboard_engine, sparse_engine, symmetric_engine;
 extern const Engine checkerboard_engine_v1, checkerboard_engine_v3;
 extern const Engine row_sets_engine, weighted_row_sets_engine;
-extern const Engine pairing_engine, torus_engine;
+extern const Engine hopeless_engine, pairing_engine, torus_engine;
 extern const Engine backtrack_engine, permutation_engine;
 
 #endif

@@ -3,8 +3,6 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/invariant.h"
-#include "engine/bitmask/hopeless.h"
-#include "engine/checkerboard/row_sets/units.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,46 +14,37 @@ enum { CHECKERBOARD_FROM = 14, BY_FIRST_COLUMN_FROM = 18 };
 // Guessed seconds, below which the sparse engine has nothing to save.
 static const double NO_TIME = 5e-6;
 
-static const Engine *const engines[] = {
-    [NQ_ENGINE_BITMASK] = &bitmask_engine,     [NQ_ENGINE_CHECKERBOARD] = &checkerboard_engine,
-    [NQ_ENGINE_BACKTRACK] = &backtrack_engine, [NQ_ENGINE_PERMUTATION] = &permutation_engine,
-    [NQ_ENGINE_SPARSE] = &sparse_engine,
+// What each name of an engine stands for. The first that supports a task counts it, so the newest
+// version of some units comes before those that only old checkpoints need.
+enum { MOST_UNDER_A_NAME = 5 };
+static const Engine *const engines[][MOST_UNDER_A_NAME + 1] = {
+    [NQ_ENGINE_BITMASK] = {&hopeless_engine, &bitmask_engine, &symmetric_engine, &pairing_engine,
+                           &torus_engine},
+    [NQ_ENGINE_CHECKERBOARD] = {&checkerboard_engine_v3, &checkerboard_engine,
+                                &checkerboard_engine_v1, &weighted_row_sets_engine,
+                                &row_sets_engine},
+    [NQ_ENGINE_BACKTRACK] = {&backtrack_engine},
+    [NQ_ENGINE_PERMUTATION] = {&permutation_engine},
+    [NQ_ENGINE_SPARSE] = {&sparse_engine},
 };
 
-// Bitmask searches for one kind of task each. They have no names of their own on the command line.
-// The first that supports a task counts it.
-static const Engine *const specialists[] = {&symmetric_engine, &pairing_engine, &torus_engine};
-
-// The versions of units that a newer one above has replaced, which old checkpoints still need.
-static const Engine *const earlier_versions[] = {&bitmask_engine, &checkerboard_engine_v1,
-                                                 &checkerboard_engine, &row_sets_engine, NULL};
-
-// NULL if the engine never had that version for the task.
-static const Engine *in_version(const Engine *newest, int version, const Task *task) {
-  if (version == 0 || version == newest->unit_version)
-    return newest;
-  for (const Engine *const *engine = earlier_versions; *engine; engine++)
-    if (strcmp((*engine)->name, newest->name) == 0 && (*engine)->unit_version == version &&
-        (*engine)->supports(task))
-      return *engine;
-  return NULL;
+// Version 0 is the newest. NULL if there is none.
+static const Engine *engine_for(nq_engine name, int version, const Task *task) {
+  const Engine *const *engine = engines[name];
+  while (*engine &&
+         !((*engine)->supports(task) && (!version || (*engine)->unit_version == version)))
+    engine++;
+  return *engine;
 }
 
 const char *nq_engine_name(nq_engine engine) {
   if ((size_t)engine >= COUNT_OF(engines))
     return NULL;
-  return engines[engine] ? engines[engine]->name : "auto";
+  return engines[engine][0] ? engines[engine][0]->name : "auto";
 }
 
 Task question_task(const Question *question, int part) {
   return task_make(sequence_of(question->sequence)->parts[part].goal, question->board);
-}
-
-// NULL if they cannot count the task.
-static const Engine *row_sets_for(const Task *task) {
-  if (weighted_row_sets_engine.supports(task))
-    return &weighted_row_sets_engine;
-  return row_sets_engine.supports(task) ? &row_sets_engine : NULL;
 }
 
 // The bitmask search grows with the open squares of its first rows, and the row sets shrink with
@@ -81,13 +70,13 @@ static bool row_sets_are_faster(const Task *task) {
 static nq_engine engine_for_open_boards(const Question *question) {
   const Task task = question_task(question, 0);
   const int version = question->unit_versions[0];
-  if (row_sets_for(&task)) {
+  if (weighted_row_sets_engine.supports(&task) || row_sets_engine.supports(&task)) {
     const bool wanted =
         version ? version > bitmask_engine.unit_version : row_sets_are_faster(&task);
     return wanted && !is_hopeless(&task) ? NQ_ENGINE_CHECKERBOARD : NQ_ENGINE_BITMASK;
   }
   const bool bitmask_will_do =
-      task.board.n < CHECKERBOARD_FROM && in_version(&bitmask_engine, version, &task);
+      task.board.n < CHECKERBOARD_FROM && version <= bitmask_engine.unit_version;
   return checkerboard_engine.supports(&task) && !bitmask_will_do ? NQ_ENGINE_CHECKERBOARD
                                                                  : NQ_ENGINE_BITMASK;
 }
@@ -113,21 +102,15 @@ nq_engine chosen_engine(const Question *question) {
 }
 
 // The choice of engine is about the first part, which is the dearest. NULL if it cannot count that.
-const Engine *question_engine(const Question *question, int part) {
+static const Engine *engine_in_version(const Question *question, int part, int version) {
   const nq_engine chosen = chosen_engine(question);
   const Task task = question_task(question, part);
-  if (chosen == NQ_ENGINE_BITMASK && hopeless_engine.supports(&task))
-    return &hopeless_engine;
-  if (chosen == NQ_ENGINE_CHECKERBOARD && row_sets_for(&task))
-    return row_sets_for(&task);
-  if (chosen == NQ_ENGINE_CHECKERBOARD && checkerboard_engine_v3.supports(&task))
-    return &checkerboard_engine_v3;
-  if (engines[chosen]->supports(&task))
-    return engines[chosen];
-  for (size_t i = 0; i < COUNT_OF(specialists) && (part > 0 || chosen == NQ_ENGINE_BITMASK); i++)
-    if (specialists[i]->supports(&task))
-      return specialists[i];
-  return NULL;
+  const bool is_left = part > 0 && !engine_for(chosen, 0, &task);
+  return engine_for(is_left ? NQ_ENGINE_BITMASK : chosen, version, &task);
+}
+
+const Engine *question_engine(const Question *question, int part) {
+  return engine_in_version(question, part, 0);
 }
 
 // The part's engine in the version asked for. If there is none, says why and returns NULL.
@@ -140,13 +123,13 @@ static const Engine *find_engine(const Question *question, int part, nq_error *e
     if (question->engine == NQ_ENGINE_CHECKERBOARD &&
         (task.board.restricted || task.goal == GOAL_BY_FIRST_COLUMN))
       describe(error, "the checkerboard engine counts %s only up to n = %d: use auto or bitmask",
-               what, LARGEST_ROW_SETS_N);
+               what, row_sets_engine.largest_n);
     else
       describe(error, "the %s engine cannot count %s: use auto or bitmask",
                nq_engine_name(question->engine), what);
     return NULL;
   }
-  const Engine *engine = in_version(newest, question->unit_versions[part], &task);
+  const Engine *engine = engine_in_version(question, part, question->unit_versions[part]);
   if (!engine)
     describe(error, "there is no version %d of the %s units: the newest is %d",
              question->unit_versions[part], newest->name, newest->unit_version);

@@ -65,10 +65,10 @@ int default_threads(const CpuSet *cpus, double quota) {
 
 // The least that any seat of the team has. A CPU that this process may not use is taken to be busy
 // with other work, as it is where several jobs or ranks share a node.
-CacheShare cache_share(const Topology *topology, int threads) {
+size_t cache_share(const Topology *topology, int threads) {
   const Seat *seats = topology->seats;
   const int usable = topology->facts.usable_threads;
-  CacheShare least = {0};
+  size_t least = 0;
   for (int i = 0; i < LESSER(threads, usable); i++) {
     int l2_sharers = seats[i].l2.threads, l3_sharers = seats[i].l3.threads;
     for (int idle = threads; idle < usable; idle++) {
@@ -77,8 +77,7 @@ CacheShare cache_share(const Topology *topology, int threads) {
     }
     const size_t l2_bytes = seats[i].l2.bytes / (size_t)GREATER(l2_sharers, 1);
     const size_t all_bytes = l2_bytes + seats[i].l3.bytes / (size_t)GREATER(l3_sharers, 1);
-    least = (CacheShare){i ? LESSER(least.l2_bytes, l2_bytes) : l2_bytes,
-                         i ? LESSER(least.all_bytes, all_bytes) : all_bytes};
+    least = i ? LESSER(least, all_bytes) : all_bytes;
   }
   return least;
 }
@@ -91,7 +90,7 @@ static void seat_team(const nq_options *options, const CpuSet *cpus, double quot
     return;
   }
   const nq_machine *facts = &team->topology.facts;
-  team->tuning.caches = cache_share(&team->topology, team->threads);
+  team->tuning.cache_bytes = cache_share(&team->topology, team->threads);
   if (openmp_binds()) {
     if (asked)
       warn_caller(options, "OpenMP's own binding variables are set, so they place the threads");

@@ -25,7 +25,7 @@ int threads_from_environment(void);
 int default_threads(const CpuSet *cpus, double quota);
 
 // What each of so many threads has of the caches, if they take the first seats.
-CacheShare cache_share(const Topology *topology, int threads);
+size_t cache_share(const Topology *topology, int threads);
 
 // The team may be released whether or not this succeeds.
 nq_status team_make(const nq_options *options, const Plan *plan, Team *team, nq_error *error);

@@ -66,11 +66,10 @@ Test(checkerboard, tuning_changes_neither_a_subtotal_nor_the_work) {
     const Split split = split_board(engine, 19);
     FOR_EACH_KERNEL(kernel) {
       expect_same_yields(engine, &split, &(Tuning){.kernel = kernel, .varied = true});
-      expect_same_yields(engine, &split, &(Tuning){.kernel = kernel, .caches = {4 << 10, 8 << 10}});
-      expect_same_yields(engine, &split,
-                         &(Tuning){.kernel = kernel,
-                                   .memory = split.desired_bytes,
-                                   .caches = {64 << 20, 1 << 30}});
+      expect_same_yields(engine, &split, &(Tuning){.kernel = kernel, .cache_bytes = 8 << 10});
+      expect_same_yields(
+          engine, &split,
+          &(Tuning){.kernel = kernel, .memory = split.desired_bytes, .cache_bytes = 1 << 30});
     }
     free(split.state);
   }

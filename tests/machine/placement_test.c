@@ -114,12 +114,10 @@ Test(placement, kinds_that_differ_by_a_few_percent_are_one) {
 Test(placement, a_threads_share_of_each_cache_follows_the_team) {
   Topology server =
       load("HWLOC_SYNTHETIC", "l3:2(size=33554432) l2:8(size=1048576) core:1 pu:2", NQ_BIND_SPREAD);
-  const size_t mebibyte = 1 << 20, cases[][3] = {{2, 2, 66}, {16, 2, 10}, {32, 1, 5}}; // in halves
+  const size_t mebibyte = 1 << 20, cases[][2] = {{2, 66}, {16, 10}, {32, 5}}; // in halves
   for (size_t i = 0; i < 3; i++) {
-    const CacheShare share = cache_share(&server, (int)cases[i][0]);
-    cr_expect(2 * share.l2_bytes == cases[i][1] * mebibyte &&
-                  2 * share.all_bytes == cases[i][2] * mebibyte,
-              "%zu threads get %zu and %zu", cases[i][0], share.l2_bytes, share.all_bytes);
+    const size_t share = cache_share(&server, (int)cases[i][0]);
+    cr_expect(2 * share == cases[i][1] * mebibyte, "%zu threads get %zu", cases[i][0], share);
   }
   topology_release(&server);
 }

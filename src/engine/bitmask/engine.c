@@ -4,7 +4,6 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "board/construction.h"
-#include "engine/bitmask/hopeless.h"
 #include "engine/bitmask/search.h"
 #include "engine/bitmask/splitter.h"
 #include "engine/plain_search.h"

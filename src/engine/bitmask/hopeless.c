@@ -1,5 +1,4 @@
-#include "engine/bitmask/hopeless.h"
-
+// Version 2 of the bitmask engine's units, for boards that plainly have no solution. It has none.
 #include "engine/completion/completion.h"
 
 bool is_hopeless(const Task *task) {

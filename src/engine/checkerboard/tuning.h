@@ -48,16 +48,15 @@ typedef struct {
 } Settings;
 
 static inline Settings settings_for(const Tuning *tuning) {
-  const size_t all_bytes =
-      tuning->caches.all_bytes ? tuning->caches.all_bytes : DEFAULT_CACHE_BYTES;
+  const size_t cache_bytes = tuning->cache_bytes ? tuning->cache_bytes : DEFAULT_CACHE_BYTES;
   const bool unbundles = (tuning->kernel == NQ_KERNEL_AVX512) != tuning->varied;
   Settings settings = {.kernel = tuning->kernel,
                        .memory = tuning->memory,
                        .unbundled_width = unbundles ? UNBUNDLED_WIDTH : NQ_MAX_N,
                        .cover_reach = 2,
                        .stretch_length = LONGEST_STRETCH,
-                       .weights_band_bytes = LESSER(all_bytes / 2, MOST_WEIGHTS_BAND_BYTES),
-                       .chunk_bytes = LESSER(all_bytes / 2, MOST_CHUNK_BYTES),
+                       .weights_band_bytes = LESSER(cache_bytes / 2, MOST_WEIGHTS_BAND_BYTES),
+                       .chunk_bytes = LESSER(cache_bytes / 2, MOST_CHUNK_BYTES),
                        .tally_ceiling = UINT16_MAX,
                        .weight_ceiling = INT16_MAX + 1,
                        .magnifier = 1};

@@ -1,5 +1,4 @@
 // The reference searches as engines. A unit is a square of the first row.
-#include "engine/bitmask/hopeless.h"
 #include "engine/plain_search.h"
 #include "engine/reference/reference.h"
 

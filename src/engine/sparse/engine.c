@@ -6,7 +6,6 @@
 // The units are one level of that search's tree, in its order.
 #include "base/clock.h"
 #include "base/random.h"
-#include "engine/bitmask/hopeless.h"
 #include "engine/completion/completion.h"
 #include "engine/plain_search.h"
 #include "engine/position.h"

@@ -157,10 +157,11 @@ static nq_status time_sample(const Split *split, void *workspace, uint64_t unit,
 #define ROW_SETS(version, supports_version, split_version)                                         \
   {                                                                                                \
     .name = "rowsets", .unit_version = (version), .has_vectors = true,                             \
-    .self_test = row_sets_self_test, .supports = (supports_version), .split = (split_version),     \
-    .stratum = stratum_of, .class_of = class_of, .open_workspace = open_workspace,                 \
-    .close_workspace = close_workspace, .count = count_unit, .recount = recount_unit,              \
-    .recount_pieces = recount_pieces, .recount_piece = recount_piece, .time_sample = time_sample   \
+    .largest_n = LARGEST_ROW_SETS_N, .self_test = row_sets_self_test,                              \
+    .supports = (supports_version), .split = (split_version), .stratum = stratum_of,               \
+    .class_of = class_of, .open_workspace = open_workspace, .close_workspace = close_workspace,    \
+    .count = count_unit, .recount = recount_unit, .recount_pieces = recount_pieces,                \
+    .recount_piece = recount_piece, .time_sample = time_sample                                     \
   }
 
 const Engine row_sets_engine = ROW_SETS(1, supports, split_task);
