@@ -143,8 +143,8 @@ typedef struct {
   nq_status (*time_sample)(const Split *split, void *workspace, uint64_t unit, uint64_t seed,
                            const Poll *poll, double *seconds);
   // Tries the kernel's loops at the width of board n, and returns NQ_MISMATCH if they miscount.
-  // It may be NULL.
-  nq_status (*self_test)(int n, nq_kernel kernel);
+  // Threads share that by each taking every so many of its trials. It may be NULL.
+  nq_status (*self_test)(int n, nq_kernel kernel, size_t first, size_t every);
 } Engine;
 
 extern const Engine bitmask_engine, checkerboard_engine, sparse_engine, symmetric_engine;

@@ -1,5 +1,6 @@
 #include "run/self_test.h"
 
+#include "base/bits.h"
 #include "base/error.h"
 
 #include <stdlib.h>
@@ -7,6 +8,7 @@
 
 static const double LONG_COUNT = 2; // guessed seconds
 enum { SPREAD_UNITS = 6, UNITS_A_SIZE = 1 + SPREAD_UNITS };
+enum { MOST_SHARES = 24 }; // no board has more trials
 
 // The first, since on a torus the later ones are nearly empty, and then some spread over the rest.
 static uint64_t trial_unit(const Split *split, uint64_t i) {
@@ -53,8 +55,14 @@ static nq_status compare_kernels(const Part *part, int n, nq_kernel kernel, nq_e
   return NQ_OK;
 }
 
-static nq_status ask_engine(const Part *part, nq_kernel kernel, nq_error *error) {
-  const nq_status status = part->engine->self_test(part->split.task.board.n, kernel);
+static nq_status ask_engine(const Part *part, nq_kernel kernel, int threads, nq_error *error) {
+  const size_t shares = (size_t)LESSER(threads, MOST_SHARES);
+  nq_status statuses[MOST_SHARES], status = NQ_OK;
+#pragma omp parallel for num_threads((int)shares)
+  for (size_t i = 0; i < shares; i++)
+    statuses[i] = part->engine->self_test(part->split.task.board.n, kernel, i, shares);
+  for (size_t i = 0; i < shares && status != NQ_MISMATCH; i++)
+    status = statuses[i] ? statuses[i] : status;
   if (status == NQ_NO_MEMORY)
     return out_of_memory(error);
   if (status)
@@ -65,11 +73,12 @@ static nq_status ask_engine(const Part *part, nq_kernel kernel, nq_error *error)
   return NQ_OK;
 }
 
-nq_status self_test(const Plan *plan, const Tuning *tuning, nq_error *error) {
+nq_status self_test(const Plan *plan, const Tuning *tuning, int threads, nq_error *error) {
   const Part *part = plan->parts; // the others are never vector kernels
   if (plan->cost < LONG_COUNT)
     return NQ_OK;
-  nq_status status = part->engine->self_test ? ask_engine(part, tuning->kernel, error) : NQ_OK;
+  nq_status status =
+      part->engine->self_test ? ask_engine(part, tuning->kernel, threads, error) : NQ_OK;
   const bool compares = part->engine->self_test_sizes[0] && tuning->kernel != NQ_KERNEL_SCALAR;
   for (int i = 0; i < 2 && compares && !status; i++)
     status = compare_kernels(part, part->engine->self_test_sizes[i], tuning->kernel, error);

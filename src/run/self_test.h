@@ -4,8 +4,8 @@
 
 #include "run/plan.h"
 
-// If the plan is long, tries the tuning's kernel: by the engine's own self-test, and on a few
-// small units beside the scalar kernel. A disagreement is NQ_MISMATCH.
-nq_status self_test(const Plan *plan, const Tuning *tuning, nq_error *error);
+// If the plan is long, tries the tuning's kernel: by the engine's own self-test, which the threads
+// share, and on a few small units beside the scalar kernel. A disagreement is NQ_MISMATCH.
+nq_status self_test(const Plan *plan, const Tuning *tuning, int threads, nq_error *error);
 
 #endif

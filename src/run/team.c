@@ -90,16 +90,18 @@ static void seat_team(const nq_options *options, const CpuSet *cpus, double quot
     return;
   }
   const nq_machine *facts = &team->topology.facts;
-  team->tuning.cache_bytes = cache_share(&team->topology, team->threads);
+  // A team that leaves cores free may share the machine, and two such teams would pin to the same
+  // cores. So would two containers under a quota.
+  const bool takes_all = team->threads >= facts->usable_cores &&
+                         team->threads <= facts->usable_threads && !(quota > 0);
+  const bool is_alone = (asked && !(quota > 0)) || (options->bind == NQ_BIND_AUTO && takes_all);
+  team->tuning.cache_bytes =
+      cache_share(&team->topology, is_alone ? team->threads : facts->usable_threads);
   if (openmp_binds()) {
     if (asked)
       warn_caller(options, "OpenMP's own binding variables are set, so they place the threads");
     return;
   }
-  // A team that leaves cores free may share the machine, and two such teams would pin to the same
-  // cores. So would two containers under a quota.
-  const bool takes_all = team->threads >= facts->usable_cores &&
-                         team->threads <= facts->usable_threads && !(quota > 0);
   team->pinned =
       facts->usable_threads > 0 && (asked || (options->bind == NQ_BIND_AUTO && takes_all));
 }
@@ -180,7 +182,7 @@ nq_status team_prepare(const nq_options *options, const Plan *plan, Team *team, 
     if (!status)
       status = share_memory(team, plan, &fewer, error);
   }
-  return status ? status : self_test(plan, &team->tuning, error);
+  return status ? status : self_test(plan, &team->tuning, LESSER(team->threads, team->cpus), error);
 }
 
 const Seat *team_seat(const Team *team, int thread) {

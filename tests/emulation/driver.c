@@ -38,8 +38,8 @@ static bool check_set(nq_kernel kernel) {
   bool passed = totals_are_published(&bitmask_engine, kernel, 13);
   passed &= totals_are_published(&checkerboard_engine_v1, kernel, 14);
   passed &= totals_are_published(&checkerboard_engine, kernel, 16);
-  passed &=
-      confirm(checkerboard_engine.self_test(NQ_MAX_N, kernel) == NQ_OK, "the self-test failed");
+  passed &= confirm(checkerboard_engine.self_test(NQ_MAX_N, kernel, 0, 1) == NQ_OK,
+                    "the self-test failed");
   passed &= known_answers_hold(kernel, 19, 24) && known_answers_hold(kernel, 30, 31);
   passed &= fragments_agree(kernel) && matches_agree(kernel) && sums_agree(kernel);
   passed &= confirm(!calls_to_other_sets, "another set ran in place of %s", tested_set);

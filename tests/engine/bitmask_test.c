@@ -13,7 +13,7 @@ Test(bitmask, deep_prefixes_match_the_plain_search) {
   FOR_EACH_KERNEL(kernel) {
     cr_expect(deep_prefixes_agree(kernel, 6));
     for (int n = 12; n <= NQ_MAX_N; n++)
-      cr_expect_eq(ENGINE->self_test(n, kernel), NQ_OK, "n = %d", n);
+      cr_expect_eq(ENGINE->self_test(n, kernel, 0, 1), NQ_OK, "n = %d", n);
   }
 }
 

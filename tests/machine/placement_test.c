@@ -151,6 +151,28 @@ Test(placement, auto_pins_only_a_team_that_takes_every_core) {
   cr_expect(!pins(NQ_BIND_NONE, 256));
 }
 
+static size_t cache_of(nq_bind bind, int threads) {
+  const Plan long_count = {.parts = {{.engine = &bitmask_engine}}, .cost = 1e6};
+  Team team;
+  cr_assert_eq(team_make(&(nq_options){.threads = threads, .bind = bind}, &long_count, &team, NULL),
+               NQ_OK);
+  team_release(&team);
+  return team.tuning.cache_bytes;
+}
+
+// Ranks that share CPUs are unbound, and a team under a quota never takes every core.
+Test(placement, a_team_that_may_have_neighbours_takes_every_cpu_to_be_busy) {
+  cr_assert_eq(setenv("HWLOC_SYNTHETIC", "l3:2(size=33554432) l2:8(size=1048576) core:1 pu:2", 1),
+               0);
+  nq_machine real = {0};
+  cr_assert_eq(nq_describe_machine(&real, NULL), NQ_OK);
+  const size_t crowded = 5 << 19;
+  cr_expect_eq(cache_of(NQ_BIND_AUTO, 2), crowded);
+  cr_expect_eq(cache_of(NQ_BIND_NONE, 16), crowded);
+  cr_expect_eq(cache_of(NQ_BIND_AUTO, 16), real.cpu_quota > 0 ? crowded : 5 << 20);
+  cr_expect_eq(cache_of(NQ_BIND_SPREAD, 2), real.cpu_quota > 0 ? crowded : 33 << 20);
+}
+
 Test(placement, a_quota_is_rounded_up_and_yields_to_omp_num_threads) {
   CpuSet cpus = {0};
   for (int cpu = 2000; cpu < 2008; cpu++)

@@ -32,6 +32,8 @@ Test(self_test, a_fault_in_any_checkerboard_kernel_stops_a_long_count) {
                                 "matches",        "matrix"};
   for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
     expect_stopped(faults[i], "22 --kernel scalar", words);
+  for (size_t i = 6; i < sizeof faults / sizeof *faults; i++) // whichever thread's trial meets it
+    expect_refusal(shell("FAULT=%s miscounter 22 --kernel scalar -t 2", faults[i]), 1, words);
   expect_stopped("dense", "21 --unique --unit-version 1 --kernel scalar", words);
   expect_refusal(shell("FAULT=dense miscounter 22..23 --kernel scalar -t 1"), 1, words);
 }

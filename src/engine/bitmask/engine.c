@@ -174,7 +174,7 @@ static nq_status time_sample(const Split *split, void *workspace, uint64_t unit,
 }
 
 // Small boards lack the high columns, so this searches the last rows of one solution of board n.
-static nq_status self_test(int n, nq_kernel kernel) {
+static nq_status self_test(int n, nq_kernel kernel, size_t first, size_t every) {
   enum { ROWS_LEFT = 11 };
   Constraints board;
   constraints_make(n, NULL, &board, NULL);
@@ -190,7 +190,7 @@ static nq_status self_test(int n, nq_kernel kernel) {
   if (!workspace)
     return NQ_NO_MEMORY;
   bool agree = true;
-  for (int way = 0; way < 4; way++) {
+  for (size_t way = first; way < 4; way += every) {
     const bool prune = way % 2;
     board.restricted = way / 2; // which has loops of its own
     workspace->kernel->search(workspace->rows, &board, &prefix, prune, NULL, nodes);

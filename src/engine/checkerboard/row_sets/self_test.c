@@ -135,15 +135,15 @@ nq_status row_set_answer_try(const RowSetAnswer *known, nq_kernel kernel) {
   return status;
 }
 
-nq_status row_sets_self_test(int n, nq_kernel kernel) {
+nq_status row_sets_self_test(int n, nq_kernel kernel, size_t first, size_t every) {
   enum { FEW = 40, ALWAYS_TRIED_BELOW = 19 };
   const size_t longest = binomial((n + 1) / 2, (n + 1) / 4);
-  nq_status status = try_joins(n, kernel);
-  if (!status)
+  nq_status status = first == 0 ? try_joins(n, kernel) : NQ_OK;
+  if (!status && first == every - 1)
     status = row_set_products_try(longest, FEW);
-  if (!status)
+  if (!status && first == every - 1)
     status = row_set_products_try(FEW, longest);
-  for (size_t i = 0; i < ROW_SET_ANSWER_COUNT && !status; i++)
+  for (size_t i = first; i < ROW_SET_ANSWER_COUNT && !status; i += every)
     if (ROW_SET_ANSWERS[i].n == n || ROW_SET_ANSWERS[i].n < ALWAYS_TRIED_BELOW)
       status = row_set_answer_try(&ROW_SET_ANSWERS[i], kernel);
   return status;

@@ -26,6 +26,6 @@ nq_status row_set_answer_try(const RowSetAnswer *known, nq_kernel kernel);
 nq_status row_set_products_try(size_t rows, size_t length);
 
 // The dense join, the products at the longest that board n has, and that board's answers.
-nq_status row_sets_self_test(int n, nq_kernel kernel);
+nq_status row_sets_self_test(int n, nq_kernel kernel, size_t first, size_t every);
 
 #endif

@@ -12,6 +12,6 @@ nq_status try_sums(int n, nq_kernel kernel);
 nq_status try_weighing(int n, nq_kernel kernel);
 
 // All of those, and the board's known answers.
-nq_status checkerboard_self_test(int n, nq_kernel kernel);
+nq_status checkerboard_self_test(int n, nq_kernel kernel, size_t first, size_t every);
 
 #endif
