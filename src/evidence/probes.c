@@ -1,7 +1,10 @@
 #include "evidence/probes.h"
 
+#include "base/error.h"
 #include "engine/tree_probe.h"
 #include "run/parallel.h"
+
+#include <stdlib.h>
 
 enum { SHORTEST_ROUND = 8, LONGEST_ROUND = 256, GROWTH = 8, FAIR_TRIAL = 4096 };
 
@@ -16,7 +19,7 @@ typedef struct {
   Meter *meter;
   nq_progress progress;
   uint64_t first;
-  Probe found[LONGEST_ROUND];
+  Probe *found;
 } Round;
 
 static void take_probe(void *context, uint64_t index) {
@@ -31,11 +34,14 @@ static nq_status watch(void *context, nq_error *error) {
 
 nq_status probe_more(const Constraints *board, Meter *meter, nq_progress progress, Probes *probes,
                      nq_error *error) {
-  Round round = {board, meter, progress, .first = (uint64_t)probes->total.count};
-  const uint64_t length = LESSER(SHORTEST_ROUND + round.first / GROWTH, LONGEST_ROUND);
+  const uint64_t first = (uint64_t)probes->total.count;
+  const uint64_t length = LESSER(SHORTEST_ROUND + first / GROWTH, LONGEST_ROUND);
+  Round round = {board, meter, progress, first, malloc(length * sizeof(Probe))};
+  if (!round.found)
+    return out_of_memory(error);
   nq_status status = watch(&round, error); // other threads may leave this one no step
   if (!status)
-    status = parallel_run(&(Steps){take_probe, watch, &round}, round.first, round.first + length,
+    status = parallel_run(&(Steps){take_probe, watch, &round}, first, first + length,
                           meter->options->threads, error);
   for (uint64_t i = 0; i < length && !status; i++) {
     moments_add(&probes->total, round.found[i].solutions);
@@ -43,6 +49,7 @@ nq_status probe_more(const Constraints *board, Meter *meter, nq_progress progres
       moments_add(&probes->classes[heavy], round.found[i].classes[heavy]);
     probes->is_exact = round.found[i].is_exact;
   }
+  free(round.found);
   return status;
 }
 
