@@ -98,7 +98,7 @@ def count(  # type: ignore[misc]
 
 
 class Estimate(NamedTuple):
-    """What a count would give and take on this machine. Each error is two standard errors."""
+    """What a count would give and take on this machine, with errors. NaN means unknown."""
 
     solutions: float
     solutions_error: float
