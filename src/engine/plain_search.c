@@ -1,18 +1,14 @@
 #include "engine/plain_search.h"
 
-#include "engine/trail.h"
-
-enum { STEPS_A_POLL = 1 << 14 };
+#include "engine/poller.h"
 
 typedef struct {
   const Constraints *board;
-  const Poll *poll;
   int given, rows;
   void (*visit)(const int *columns, void *context); // NULL if every level is to be counted
   void *context;
-  uint64_t *nodes, steps;
-  bool stopped;
-  Trail trail;
+  uint64_t *nodes;
+  Poller poller;
   int columns[NQ_MAX_N];
   uint32_t attacks[NQ_MAX_N][NQ_MAX_N]; // by the queen's column, and the distance in rows
 } PlainSearch;
@@ -22,18 +18,17 @@ static void fill(PlainSearch *search, int row, const uint32_t *open) {
   const int depth = row - search->given;
   if (depth >= 0)
     search->nodes[row]++;
-  if (++search->steps % STEPS_A_POLL == 0 && trail_poll(&search->trail, depth, search->poll))
-    search->stopped = true;
+  poller_step(&search->poller, depth);
   if (row >= search->rows) {
     if (search->visit)
       search->visit(search->columns, search->context);
     return;
   }
   const uint32_t choices = depth < 0 ? open[row] & 1U << search->columns[row] : open[row];
-  for (uint32_t untried = choices; untried && !search->stopped; untried &= untried - 1) {
+  for (uint32_t untried = choices; untried && !search->poller.stopped; untried &= untried - 1) {
     const int column = search->columns[row] = lowest_index(untried);
     if (depth >= 0)
-      trail_mark(&search->trail, depth, choices, untried);
+      poller_mark(&search->poller, depth, choices, untried);
     uint32_t left[NQ_MAX_N];
     bool has_closed_row = false;
     for (int later = row + 1; later < search->rows; later++) {
@@ -54,12 +49,12 @@ static nq_status run(PlainSearch *search, const int *columns) {
   for (int row = 0; row < search->given; row++)
     search->columns[row] = columns[row];
   fill(search, 0, board->allowed);
-  return search->stopped ? NQ_CANCELLED : NQ_OK;
+  return search->poller.stopped ? NQ_CANCELLED : NQ_OK;
 }
 
 nq_status plain_search(const Constraints *board, const int *columns, int given, int rows,
                        const Poll *poll, uint64_t nodes[NQ_MAX_VALUES]) {
-  PlainSearch search = {.board = board, .poll = poll, .given = given, .rows = rows};
+  PlainSearch search = {.board = board, .poller.poll = poll, .given = given, .rows = rows};
   search.nodes = nodes;
   return run(&search, columns);
 }
@@ -67,6 +62,6 @@ nq_status plain_search(const Constraints *board, const int *columns, int given, 
 nq_status plain_visit(const Constraints *board, const int *columns, int given, const Poll *poll,
                       void (*visit)(const int *columns, void *context), void *context) {
   uint64_t nodes[NQ_MAX_VALUES] = {0};
-  PlainSearch search = {board, poll, given, board->n, visit, context, .nodes = nodes};
+  PlainSearch search = {board, given, board->n, visit, context, nodes, .poller.poll = poll};
   return run(&search, columns);
 }

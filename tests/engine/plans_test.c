@@ -1,7 +1,7 @@
 // However a class is cut, its units must add up to the same total. Only large boards are really cut
 // into tiles, short arcs and settled rows, so this cuts small ones by the same code.
 #include "base/random.h"
-#include "engine/checkerboard/sizes.h"
+#include "engine/checkerboard/costs.h"
 #include "engine/checkerboard/workspace.h"
 #include "simd/choice.h"
 #include "support/kernel_checks.h"

@@ -7,7 +7,7 @@
 #include "engine/bitmask/search.h"
 #include "engine/bitmask/splitter.h"
 #include "engine/plain_search.h"
-#include "engine/trail.h"
+#include "engine/poller.h"
 #include "engine/tree_probe.h"
 
 // Below more rows than this a search can take seconds, and a unit reports how far it has come.
@@ -73,22 +73,21 @@ static void weigh(const Split *split, const Prefix *prefix, const uint64_t *node
 typedef struct {
   const Task *task;
   Workspace *workspace;
-  const Poll *poll;
-  Trail trail;
+  Poller poller;
   uint64_t nodes[NQ_MAX_VALUES];
 } UnitSearch;
 
 // The kernel cannot tell how far it has come, so a long unit's first rows are filled here.
 static nq_status search_branches(UnitSearch *search, const Prefix *prefix, int depth) {
   const Constraints *board = &search->task->board;
-  if (depth > 0 && trail_poll(&search->trail, depth, search->poll))
+  if (depth > 0 && !poller_ask(&search->poller, depth))
     return NQ_CANCELLED;
   nq_status status = NQ_OK;
-  if (depth == TRAIL_DEPTH || board->n - prefix->rows <= BRIEF_ROWS) {
+  if (depth == MARKED_DEPTH || board->n - prefix->rows <= BRIEF_ROWS) {
     uint64_t nodes[NQ_MAX_VALUES];
     status = search->workspace->kernel->search(search->workspace->rows, board, prefix,
-                                               search->task->goal != GOAL_TREE_LEVELS, search->poll,
-                                               nodes);
+                                               search->task->goal != GOAL_TREE_LEVELS,
+                                               search->poller.poll, nodes);
     for (int level = prefix->rows; level <= board->n; level++)
       search->nodes[level] += nodes[level];
     return status;
@@ -97,7 +96,7 @@ static nq_status search_branches(UnitSearch *search, const Prefix *prefix, int d
   const uint32_t open = prefix_open(prefix, board, 0);
   for (uint32_t untried = open; untried && !status; untried &= untried - 1) {
     const Prefix child = prefix_extend(*prefix, board, lowest_bit(untried));
-    trail_mark(&search->trail, depth, open, untried);
+    poller_mark(&search->poller, depth, open, untried);
     status = search_branches(search, &child, depth + 1);
   }
   return status;
@@ -115,7 +114,7 @@ static nq_status count_unit(const Split *split, void *workspace, uint64_t unit, 
   if (is_hopeless(&split->task)) // in a checkpoint of version 1
     return NQ_OK;
   Prefix prefix = prefix_index_find(index, board, unit);
-  UnitSearch search = {.task = &split->task, .workspace = workspace, .poll = poll};
+  UnitSearch search = {.task = &split->task, .workspace = workspace, .poller.poll = poll};
   const nq_status status = search_branches(&search, &prefix, 0);
   weigh(split, &prefix, search.nodes, &yield->counts);
   for (int level = prefix.rows + 1; level <= board->n; level++)

@@ -7,6 +7,7 @@
 //   laps/      counts such a unit of a class whose colours have about as many queens
 //   rings/     counts one of a lopsided class
 //   recount/   counts each kind again, plainly
+//   trials/    runs each kernel alone beside plain code, in the self-test and the tests
 //   known/     has subtotals from those recounts, for the self-test and the tests
 #include "engine/checkerboard/costs.h"
 #include "engine/checkerboard/recount/recount.h"

@@ -1,4 +1,4 @@
-#include "engine/checkerboard/sizes.h"
+#include "engine/checkerboard/costs.h"
 
 #include "engine/checkerboard/units/rings.h"
 

@@ -77,7 +77,7 @@ nq_status workspace_count(Workspace *workspace, Unit unit, const Poll *poll, Yie
 static Account scaled_up(const Workspace *workspace, Colour colour) {
   Account account = workspace->profile.accounts[colour];
   const double joins = (double)workspace->sampling.join_step;
-  const double parts = joins * (double)workspace->sampling.inner_step;
+  const double steps = joins * (double)workspace->sampling.inner_step;
   for (Side side = FIXED; side <= STREAMED; side++)
     account.seconds[side == FIXED ? PHASE_FIXED_LISTS : PHASE_STREAMS] *= list_share(
         workspace->plan, colour, side, workspace->keeps_lists, account.lists[side], joins);
@@ -85,10 +85,10 @@ static Account scaled_up(const Workspace *workspace, Colour colour) {
   account.seconds[PHASE_TALLIES] *= joins;
   account.pairs *= joins;
   account.anchors *= joins;
-  account.seconds[PHASE_FRAGMENTS] *= parts;
-  account.seconds[PHASE_JOIN] *= parts;
-  account.tested *= parts;
-  account.hits *= parts;
+  account.seconds[PHASE_FRAGMENTS] *= steps;
+  account.seconds[PHASE_JOIN] *= steps;
+  account.tested *= steps;
+  account.hits *= steps;
   return account;
 }
 

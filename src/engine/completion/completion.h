@@ -2,25 +2,11 @@
 #ifndef ENGINE_COMPLETION_COMPLETION_H
 #define ENGINE_COMPLETION_COMPLETION_H
 
-#include "engine/engine.h"
+#include "engine/poller.h"
 
 // Whether the rows cannot each have their own column, or their own diagonal of one direction. Bit c
 // of `open[r]` is a square that row r may use. Checkpoints depend on this: it must never weaken.
 bool plainly_unsolvable(int n, const uint64_t open[]);
-
-// Lasts over many searches, so that short ones poll as regularly as a long one.
-typedef struct {
-  const Poll *poll; // may be NULL
-  uint32_t steps;
-  bool stopped;
-} Poller;
-
-// Counts a step of a search, and says whether to go on.
-static inline bool poller_step(Poller *poller) {
-  if (++poller->steps % 4096 == 0 && !poller->stopped)
-    poller->stopped = poll_stop(poller->poll);
-  return !poller->stopped;
-}
 
 // Gives each of n neighbouring rows a queen, with its column from 1 in `columns`, the same each
 // time. The open squares must lie in n columns at most. False if it cannot, or the poller stopped

@@ -27,7 +27,7 @@ static bool is_promising(OrderedSearch *search, int first_row, Front front) {
 static bool fill_from(OrderedSearch *search, int row, Front front, uint32_t safe) {
   const Constraints *board = search->board;
   const int rows_left = board->n - row;
-  if (!poller_step(&search->poller) ||
+  if (!poller_step(&search->poller, 0) ||
       (rows_left > PLAIN_ROWS && !is_promising(search, row, front)))
     return !search->poller.stopped;
   for (; safe; safe &= safe - 1) {

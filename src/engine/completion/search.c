@@ -78,7 +78,7 @@ static bool fill(BoardSearch *search, const Remainder *rest) {
   const Choice choice = tightest_line(search, rest);
   const uint64_t from_start = UINT64_MAX << random_next(&search->seed) % NQ_MAX_PUZZLE_N;
   for (uint64_t open = rest->open[choice.way][choice.line]; open;) {
-    if (!search->budget || !poller_step(search->poller))
+    if (!search->budget || !poller_step(search->poller, 0))
       return false;
     search->budget--;
     int queen[2];

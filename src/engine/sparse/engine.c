@@ -8,8 +8,8 @@
 #include "base/random.h"
 #include "engine/completion/completion.h"
 #include "engine/plain_search.h"
+#include "engine/poller.h"
 #include "engine/position.h"
-#include "engine/trail.h"
 #include "engine/tree_probe.h"
 
 #include <stdlib.h>
@@ -18,7 +18,7 @@
 // numbers belong to the checkpoint format.
 enum { SQUARES_A_DOUBLING = 32, MOST_DOUBLINGS = 15 };
 
-enum { STEPS_A_POLL = 1 << 13, STEPS_A_MATCHING = 64 };
+enum { STEPS_A_MATCHING = 64 };
 
 typedef struct {
   Grid grid;
@@ -81,10 +81,8 @@ static Stratum stratum_of(const Split *split, uint64_t unit) {
 
 typedef struct {
   const Split *split;
-  const Poll *poll;
-  uint64_t steps, solutions;
-  bool stopped;
-  Trail trail;
+  uint64_t solutions;
+  Poller poller;
 } Descent;
 
 // Those that each row has or may still take.
@@ -110,20 +108,20 @@ static bool lacks_lines(const Split *split, const Position *position) {
 }
 
 static void descend(Descent *descent, const Position *position, int depth) {
-  if (++descent->steps % STEPS_A_POLL == 0 && trail_poll(&descent->trail, depth, descent->poll))
-    descent->stopped = true;
+  poller_step(&descent->poller, depth);
   if (!position->unfilled[ROWS]) {
     descent->solutions++;
     return;
   }
-  const uint64_t steps_before = descent->steps, solutions_before = descent->solutions;
+  const uint64_t steps_before = descent->poller.steps, solutions_before = descent->solutions;
   const Line all = tightest_line(&state_of(descent->split)->grid, position);
-  for (Line line = all; line.open && !descent->stopped; line.open &= line.open - 1) {
+  for (Line line = all; line.open && !descent->poller.stopped; line.open &= line.open - 1) {
     // A matching is dear, so it waits until the search here has cost more and found nothing.
     if (descent->solutions == solutions_before &&
-        descent->steps - steps_before > STEPS_A_MATCHING && lacks_lines(descent->split, position))
+        descent->poller.steps - steps_before > STEPS_A_MATCHING &&
+        lacks_lines(descent->split, position))
       return;
-    trail_mark(&descent->trail, depth, all.open, line.open);
+    poller_mark(&descent->poller, depth, all.open, line.open);
     const Position child = position_after(position, line);
     descend(descent, &child, depth + 1);
   }
@@ -133,12 +131,12 @@ static nq_status count_unit(const Split *split, void *workspace, uint64_t unit, 
                             Yield *yield) {
   (void)workspace;
   Poller poller = {.poll = poll};
-  Descent descent = {.split = split, .poll = poll};
+  Descent descent = {.split = split, .poller.poll = poll};
   if (is_promising(split, unit, &poller))
     descend(&descent, &state_of(split)->units[unit], 0);
   yield->counts.value[0] = descent.solutions;
-  yield->nodes = descent.steps;
-  return poller.stopped || descent.stopped ? NQ_CANCELLED : NQ_OK;
+  yield->nodes = descent.poller.steps;
+  return poller.stopped || descent.poller.stopped ? NQ_CANCELLED : NQ_OK;
 }
 
 static void add_solution(const int *columns, void *counts) {
@@ -174,12 +172,12 @@ static bool time_path(const Split *split, const Position *position, double scale
     if (!time_path(split, &child, scale * choices, seed, seconds))
       return false;
   }
-  Descent descent = {.split = split, .poll = &IMPATIENT};
+  Descent descent = {.split = split, .poller.poll = &IMPATIENT};
   const double began = clock_seconds();
   descend(&descent, position, 0);
-  if (!descent.stopped)
+  if (!descent.poller.stopped)
     *seconds = scale * (clock_seconds() - began);
-  return !descent.stopped;
+  return !descent.poller.stopped;
 }
 
 static nq_status time_sample(const Split *split, void *workspace, uint64_t unit, uint64_t seed,

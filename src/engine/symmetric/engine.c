@@ -5,15 +5,14 @@
 // where the diagonals are longest and prune most. A unit is a choice of the first few orbits, with
 // the first queen in the left half and a weight of 2 for the mirror image.
 #include "base/memory.h"
+#include "engine/poller.h"
 #include "engine/symmetric/pairing.h"
-#include "engine/trail.h"
 
 #include <math.h>
 
 enum {
   MOST_UNIT_ORBITS = 3, // these two fix the units, and so belong to the checkpoint format
-  FEWEST_ORBITS_LEFT = 6,
-  NODES_A_POLL = 1 << 16
+  FEWEST_ORBITS_LEFT = 6
 };
 
 // The lines that some queens hold: bit r + c of `rising`, and bit c - r + n - 1 of `falling`.
@@ -124,19 +123,15 @@ static Stratum stratum_of(const Split *split, uint64_t unit) {
 
 typedef struct {
   const Orbits *orbits;
-  const Poll *poll;
-  uint64_t nodes;
-  bool stopped;
-  Trail trail;
+  Poller poller;
 } OrbitSearch;
 
 static uint64_t complete(OrbitSearch *search, HeldLines lines, int row, uint32_t choices,
                          int depth) {
   uint64_t solutions = 0;
-  if (++search->nodes % NODES_A_POLL == 0 && trail_poll(&search->trail, depth, search->poll))
-    search->stopped = true;
-  for (uint32_t open = choices; open && !search->stopped; open &= open - 1) {
-    trail_mark(&search->trail, depth, choices, open);
+  poller_step(&search->poller, depth);
+  for (uint32_t open = choices; open && !search->poller.stopped; open &= open - 1) {
+    poller_mark(&search->poller, depth, choices, open);
     HeldLines more = join(lines, search->orbits->orbit[row][lowest_index(open)]);
     int next = next_row(search->orbits, more);
     uint32_t next_open = next < 0 ? 0 : open_squares(search->orbits, more, next);
@@ -157,13 +152,13 @@ static nq_status count_unit(const Split *split, void *workspace, uint64_t unit, 
   HeldLines lines = orbits->centre;
   for (int i = 0; i < orbits->unit_orbits; i++)
     lines = join(lines, orbits->orbit[opening->row[i]][opening->column[i]]);
-  OrbitSearch search = {.orbits = orbits, .poll = poll};
+  OrbitSearch search = {.orbits = orbits, .poller.poll = poll};
   int row = next_row(orbits, lines);
   uint64_t solutions =
       row < 0 ? 1 : complete(&search, lines, row, open_squares(orbits, lines, row), 0);
   yield->counts.value[0] = (uint128)solutions * weight(orbits);
-  yield->nodes = search.nodes;
-  return search.stopped ? NQ_CANCELLED : NQ_OK;
+  yield->nodes = search.poller.steps;
+  return search.poller.stopped ? NQ_CANCELLED : NQ_OK;
 }
 
 static nq_status recount_unit(const Split *split, uint64_t unit, const Poll *poll, Counts *counts) {

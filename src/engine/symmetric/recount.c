@@ -2,17 +2,13 @@
 // and every square on the way is tested against flags for its row, column and diagonals.
 #include "engine/symmetric/pairing.h"
 
-#include "engine/trail.h"
-
-enum { STEPS_A_POLL = 1 << 14 };
+#include "engine/poller.h"
 
 typedef struct {
   int n, quarters; // of a turn
   int columns;     // in which a queen is sought
-  const Poll *poll;
-  uint64_t solutions, steps;
-  bool stopped;
-  Trail trail;
+  uint64_t solutions;
+  Poller poller;
   bool row[WIDEST_BOARD], column[WIDEST_BOARD], rising[2 * WIDEST_BOARD], falling[2 * WIDEST_BOARD];
 } TurningSearch;
 
@@ -56,8 +52,7 @@ static int place_orbit(TurningSearch *search, nq_square home) {
 static void fill(TurningSearch *search, int row, int depth) {
   while (row >= 0 && search->row[row])
     row--;
-  if (++search->steps % STEPS_A_POLL == 0 && trail_poll(&search->trail, depth, search->poll))
-    search->stopped = true;
+  poller_step(&search->poller, depth);
   if (row < 0) {
     search->solutions++;
     return;
@@ -65,9 +60,9 @@ static void fill(TurningSearch *search, int row, int depth) {
   uint64_t choices = 0;
   for (int column = 0; column < search->columns; column++)
     choices |= (uint64_t)!is_attacked(search, (nq_square){row, column}) << column;
-  for (uint64_t untried = choices; untried && !search->stopped; untried &= untried - 1) {
+  for (uint64_t untried = choices; untried && !search->poller.stopped; untried &= untried - 1) {
     const nq_square at = {row, lowest_index(untried)};
-    trail_mark(&search->trail, depth, choices, untried);
+    poller_mark(&search->poller, depth, choices, untried);
     const int placed = place_orbit(search, at);
     if (placed)
       fill(search, row - 1, depth + 1);
@@ -81,12 +76,12 @@ nq_status symmetric_recount(const Task *task, const nq_square *given, int given_
   TurningSearch search = {.n = n,
                           .quarters = task->goal == GOAL_HALF_TURN ? 2 : 1,
                           .columns = reach == LEFT_HALF ? half : n,
-                          .poll = poll};
+                          .poller.poll = poll};
   bool possible = true;
   for (int i = 0; i < given_count; i++)
     possible = possible && place_orbit(&search, given[i]);
   if (possible)
     fill(&search, half - 1, 0);
   *solutions = search.solutions;
-  return search.stopped ? NQ_CANCELLED : NQ_OK;
+  return search.poller.stopped ? NQ_CANCELLED : NQ_OK;
 }

@@ -2,14 +2,14 @@
 // always fills the row, column or diagonal with the fewest open squares, and turns back when any
 // has none. A vector's lanes are rows of one board.
 #include "base/invariant.h"
+#include "engine/poller.h"
 #include "engine/torus/classes.h"
 #include "simd/simd.h"
 
 enum {
   VECTORS = NQ_MAX_N / LANE_COUNT,
-  SLOPES = 3,          // of the lines that cross the rows: 0, 1 and -1
-  COUNTED_SQUARES = 3, // such a line is preferred to a row only if it has fewer than this
-  NODES_A_POLL = 1 << 13
+  SLOPES = 3,         // of the lines that cross the rows: 0, 1 and -1
+  COUNTED_SQUARES = 3 // such a line is preferred to a row only if it has fewer than this
 };
 
 static const int SLOPE[SLOPES] = {0, 1, -1};
@@ -24,9 +24,8 @@ typedef struct {
   int n, barring_queens;
   const Symmetries *symmetries;
   const Bars *bars;
-  const Poll *poll;
-  uint64_t nodes, weight;
-  bool stopped;
+  Poller poller;
+  uint64_t weight;
   nq_square queens[NQ_MAX_N]; // in the order of placing
 } TorusSearch;
 
@@ -64,10 +63,8 @@ static void fill(TorusSearch *search, const Torus *board, int placed);
 
 ALWAYS_INLINE void try_square(TorusSearch *search, const Torus *board, int placed,
                               nq_square queen) {
-  if (++search->nodes % NODES_A_POLL == 0 && !search->stopped)
-    search->stopped = poll_stop(search->poll);
   Torus next;
-  if (!search->stopped && place(search, board, placed, queen, &next))
+  if (poller_step(&search->poller, 0) && place(search, board, placed, queen, &next))
     fill(search, &next, placed + 1);
 }
 
@@ -130,13 +127,13 @@ static nq_status search_board(const Constraints *allowed, const Symmetries *symm
   const int n = allowed->n;
   INVARIANT(n < NQ_MAX_N); // masks are shifted by n
   // Deeper down, barring costs more than it spares, and class_weight rejects what it lets by.
-  TorusSearch search = {n, n / 2 - 2, symmetries, bars, .poll = poll};
+  TorusSearch search = {n, n / 2 - 2, symmetries, bars, .poller.poll = poll};
   Torus board = {.rows = low_bits(n), .lines = {low_bits(n), low_bits(n), low_bits(n)}};
   memcpy(board.open, allowed->allowed, (size_t)n * sizeof *board.open);
   fill(&search, &board, 0);
   yield->counts.value[0] += search.weight;
-  yield->nodes += search.nodes;
-  return search.stopped ? NQ_CANCELLED : NQ_OK;
+  yield->nodes += search.poller.steps;
+  return search.poller.stopped ? NQ_CANCELLED : NQ_OK;
 }
 
 const TorusKernel SIMD_NAME(torus_kernel) = {search_board};

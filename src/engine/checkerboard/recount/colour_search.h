@@ -3,7 +3,7 @@
 #define ENGINE_CHECKERBOARD_RECOUNT_COLOUR_SEARCH_H
 
 #include "engine/checkerboard/units/class.h"
-#include "engine/engine.h"
+#include "engine/poller.h"
 
 typedef struct {
   int row;
@@ -25,19 +25,11 @@ typedef struct {
   void *context;
 } ColourSearch;
 
-// A unit's searches, each of which is taken to be an equal share of it.
-typedef struct {
-  const Poll *poll;
-  double share_a_search, share_done;
-  uint64_t steps;
-  bool stopped;
-} SearchProgress;
-
 // Row `turn` in an order from the middle outwards, which prunes soonest.
 static inline int row_from_middle(int n, int turn) {
   return turn % 2 ? n / 2 - (turn + 1) / 2 : n / 2 + turn / 2;
 }
 
-void colour_search(const ColourSearch *search, SearchProgress *progress);
+void colour_search(const ColourSearch *search, Poller *poller);
 
 #endif

@@ -51,8 +51,7 @@ static void add_heavy(const Queens *queens, void *context) {
   recount->sum += light * a.weight * b.weight * (a.tied || b.tied ? 1 : 2);
 }
 
-static void search_colour(Recount *recount, int n, Term term, Colour colour,
-                          SearchProgress *progress) {
+static void search_colour(Recount *recount, int n, Term term, Colour colour, Poller *poller) {
   const int white = (term.outer_parity + (colour == LIGHT)) % 2;
   ColourSearch search = {.within = {recount->within[colour][EVEN], recount->within[colour][ODD]},
                          .visit = colour == HEAVY ? add_heavy : tally_light,
@@ -63,7 +62,7 @@ static void search_colour(Recount *recount, int n, Term term, Colour colour,
       search.rows[search.row_count++] =
           (SearchRow){row, lines_of(UINT16_MAX, parity) & low_bits(n), false};
   }
-  colour_search(&search, progress);
+  colour_search(&search, poller);
 }
 
 nq_status lap_recount(const LapUnit *unit, const Poll *poll, uint128 *subtotal) {
@@ -75,16 +74,16 @@ nq_status lap_recount(const LapUnit *unit, const Poll *poll, uint128 *subtotal) 
   const Lap *lap = &unit->lap;
   const size_t entries = (size_t)recount->columns[EVEN].count * recount->columns[ODD].count;
   recount->tally = malloc((entries + 1) * sizeof *recount->tally);
-  SearchProgress progress = {.poll = poll, .share_a_search = 0.5 / lap->term_count};
+  Poller poller = {.poll = poll, .searches = 2 * lap->term_count};
   *subtotal = 0;
-  for (int i = 0; recount->tally && entries && i < lap->term_count && !progress.stopped; i++) {
+  for (int i = 0; recount->tally && entries && i < lap->term_count && !poller.stopped; i++) {
     memset(recount->tally, 0, entries * sizeof *recount->tally);
     recount->sum = 0;
-    search_colour(recount, unit->plan->kind.n, lap->terms[i], LIGHT, &progress);
-    search_colour(recount, unit->plan->kind.n, lap->terms[i], HEAVY, &progress);
+    search_colour(recount, unit->plan->kind.n, lap->terms[i], LIGHT, &poller);
+    search_colour(recount, unit->plan->kind.n, lap->terms[i], HEAVY, &poller);
     *subtotal += recount->sum * lap->terms[i].weight * lap->weight;
   }
-  const nq_status status = !recount->tally ? NQ_NO_MEMORY : progress.stopped ? NQ_CANCELLED : NQ_OK;
+  const nq_status status = !recount->tally ? NQ_NO_MEMORY : poller.stopped ? NQ_CANCELLED : NQ_OK;
   free(recount->tally);
   free(recount);
   return status;

@@ -82,7 +82,7 @@ static const bool *sets_within(Recount *recount, Colour colour) {
 
 // The heavy queens on the anchor's rows take its columns. The light queens on the other rows of
 // that parity take columns of the partner's parity.
-static void search_colour(Recount *recount, Colour colour, SearchProgress *progress) {
+static void search_colour(Recount *recount, Colour colour, Poller *poller) {
   const RingUnit *unit = recount->unit;
   const Axis *axis = &unit->axes[ROWS];
   const Cut down = recount->cuts[ROWS], across = recount->cuts[COLUMNS];
@@ -109,20 +109,20 @@ static void search_colour(Recount *recount, Colour colour, SearchProgress *progr
       search.rows[search.row_count++] =
           (SearchRow){row, colour == HEAVY ? partner_columns : anchor_columns, !(settled & line)};
   }
-  colour_search(&search, progress);
+  colour_search(&search, poller);
 }
 
-static void recount_cuts(Recount *recount, SearchProgress *progress) {
+static void recount_cuts(Recount *recount, Poller *poller) {
   const RingUnit *unit = recount->unit;
   const size_t entries = (size_t)recount->set_counts[ROWS] * recount->set_counts[COLUMNS];
   for (int i = 0; i < unit->arcs[ROWS].length; i++) {
     number_sets(recount, ROWS);
     recount->cuts[COLUMNS] = unit->arcs[COLUMNS].first;
-    for (int j = 0; j < unit->arcs[COLUMNS].length && !progress->stopped; j++) {
+    for (int j = 0; j < unit->arcs[COLUMNS].length && !poller->stopped; j++) {
       number_sets(recount, COLUMNS);
       memset(recount->tally, 0, entries * sizeof *recount->tally);
-      search_colour(recount, LIGHT, progress);
-      search_colour(recount, HEAVY, progress);
+      search_colour(recount, LIGHT, poller);
+      search_colour(recount, HEAVY, poller);
       recount->cuts[COLUMNS] = cut_next(&unit->axes[COLUMNS], recount->cuts[COLUMNS]);
     }
     recount->cuts[ROWS] = cut_next(&unit->axes[ROWS], recount->cuts[ROWS]);
@@ -140,12 +140,12 @@ nq_status ring_recount(const RingUnit *unit, const Poll *poll, uint128 *subtotal
   }
   const size_t entries = (size_t)recount->set_counts[ROWS] * recount->set_counts[COLUMNS];
   recount->tally = malloc((entries + 1) * sizeof *recount->tally);
-  SearchProgress progress = {
-      .poll = poll, .share_a_search = 0.5 / unit->arcs[ROWS].length / unit->arcs[COLUMNS].length};
+  Poller poller = {.poll = poll,
+                   .searches = 2 * unit->arcs[ROWS].length * unit->arcs[COLUMNS].length};
   if (recount->tally)
-    recount_cuts(recount, &progress);
+    recount_cuts(recount, &poller);
   *subtotal = recount->sum * unit->weight;
-  const nq_status status = !recount->tally ? NQ_NO_MEMORY : progress.stopped ? NQ_CANCELLED : NQ_OK;
+  const nq_status status = !recount->tally ? NQ_NO_MEMORY : poller.stopped ? NQ_CANCELLED : NQ_OK;
   free(recount->tally);
   free(recount);
   return status;

@@ -31,7 +31,7 @@ static void add_completions(const Queens *queens, void *context) {
 }
 
 static void search_shade(Recount *recount, const Constraints *board, uint32_t black_rows,
-                         bool has_first_row, SearchProgress *progress) {
+                         bool has_first_row, Poller *poller) {
   const Shade shade = (black_rows & 1) == has_first_row ? BLACK : WHITE;
   for (int parity = EVEN; parity <= ODD; parity++)
     recount->flips[parity] = shade == WHITE ? low_bits((board->n + 1 - parity) / 2) : 0;
@@ -42,7 +42,7 @@ static void search_shade(Recount *recount, const Constraints *board, uint32_t bl
     if ((black_rows >> row & 1) == (shade == BLACK))
       search.rows[search.row_count++] = (SearchRow){row, squares_of(board, row, shade), false};
   }
-  colour_search(&search, progress);
+  colour_search(&search, poller);
 }
 
 nq_status row_sets_recount(const Constraints *board, const RowSetUnit *unit, const Poll *poll,
@@ -58,11 +58,11 @@ nq_status row_sets_recount(const Constraints *board, const RowSetUnit *unit, con
   }
   const size_t entries = (size_t)recount->counts[EVEN] * recount->counts[ODD];
   recount->tally = malloc((entries + 1) * sizeof *recount->tally);
-  SearchProgress progress = {.poll = poll, .share_a_search = 0.5 / unit->count};
-  for (uint32_t i = 0; recount->tally && i < unit->count && !progress.stopped; i++) {
+  Poller poller = {.poll = poll, .searches = 2 * (int)unit->count};
+  for (uint32_t i = 0; recount->tally && i < unit->count && !poller.stopped; i++) {
     memset(recount->tally, 0, entries * sizeof *recount->tally);
-    search_shade(recount, board, unit->black_rows[i], false, &progress);
-    search_shade(recount, board, unit->black_rows[i], true, &progress);
+    search_shade(recount, board, unit->black_rows[i], false, &poller);
+    search_shade(recount, board, unit->black_rows[i], true, &poller);
     for (int column = 0; column < board->n; column++) {
       // A row set's only image by first column is its mirror image.
       for (uint32_t image = 0; image < unit->weights[i]; image++)
@@ -72,7 +72,7 @@ nq_status row_sets_recount(const Constraints *board, const RowSetUnit *unit, con
       recount->by_first_column[column] = 0;
     }
   }
-  const nq_status status = !recount->tally ? NQ_NO_MEMORY : progress.stopped ? NQ_CANCELLED : NQ_OK;
+  const nq_status status = !recount->tally ? NQ_NO_MEMORY : poller.stopped ? NQ_CANCELLED : NQ_OK;
   free(recount->tally);
   free(recount);
   return status;
