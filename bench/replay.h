@@ -16,8 +16,10 @@ static inline nq_status deal_whole_plan(Dealer *dealer, const Plan *plan, int wo
 
 // The unit's heavy queens, or 0 in an engine that has no classes.
 static inline int class_of_unit(const Plan *plan, uint64_t unit) {
-  const Part *part = plan_part(plan, unit);
-  return part->engine->class_of ? part->engine->class_of(&part->split, unit - part->first_unit) : 0;
+  const Section *section = plan_section(plan, unit);
+  return section->engine->class_of
+             ? section->engine->class_of(&section->split, unit - section->first_unit)
+             : 0;
 }
 
 typedef struct {

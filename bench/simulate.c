@@ -223,7 +223,7 @@ static void print_jumps(const Recording *recording) {
     if (units[kind] == 0)
       continue;
     printf("  a jump        %.3f ms on average", 1e3 * seconds[kind] / units[kind]);
-    if (recording->plan.parts[0].engine->class_of)
+    if (recording->plan.sections[0].engine->class_of)
       printf(" with %d heavy queens", kind);
     putchar('\n');
   }

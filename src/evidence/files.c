@@ -37,7 +37,7 @@ static void discard(CheckpointReader *reader) {
 }
 
 static nq_status take_header(const Gathering *reading, CheckpointReader *reader, nq_error *error) {
-  if (reading->plan->part_count == 0) {
+  if (reading->plan->section_count == 0) {
     const nq_status status = plan_make(&reader->question, reading->plan, error);
     if (status)
       return status;

@@ -42,7 +42,7 @@ static void defer_to_header(Question *question, const Question *header) {
     return;
   if (question->engine == NQ_ENGINE_AUTO)
     question->engine = header->engine;
-  for (int i = 0; i < MOST_PARTS && question->engine == header->engine; i++)
+  for (int i = 0; i < NQ_MAX_PARTS && question->engine == header->engine; i++)
     if (question->unit_versions[i] == 0)
       question->unit_versions[i] = header->unit_versions[i];
 }
@@ -54,7 +54,7 @@ static nq_status pass_units_of(Count *count, CheckpointReader *reader, nq_error 
   if (reader->is_audit)
     return fail(error, NQ_INVALID, "%s is an audit's checkpoint, not a count's", reader->path);
   nq_status status = NQ_OK;
-  if (plan->part_count == 0) {
+  if (plan->section_count == 0) {
     defer_to_header(&count->question, &reader->question);
     status = plan_make(&count->question, plan, error);
   }
@@ -102,8 +102,8 @@ static nq_status make_plan_from_files(Count *count, nq_error *error) {
     status = compare_repeats(session, error);
   for (size_t i = 0; i < options->skip_count && !status; i++)
     status = skip_file(count, options->skip[i], error);
-  return status || session->plan.part_count ? status
-                                            : plan_make(&count->question, &session->plan, error);
+  return status || session->plan.section_count ? status
+                                               : plan_make(&count->question, &session->plan, error);
 }
 
 static nq_status start_dealing(Count *count, nq_error *error) {

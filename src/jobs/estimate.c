@@ -56,7 +56,7 @@ static void state_count(const Moments *counts, bool is_exact, nq_forecast *forec
 }
 
 static nq_status probe_count(Sampler *sampler, nq_forecast *forecast, nq_error *error) {
-  const Constraints *board = &sampler->plan.parts[0].split.task.board;
+  const Constraints *board = &sampler->plan.sections[0].split.task.board;
   Probes probes = {0};
   nq_status status = NQ_OK;
   do
@@ -156,8 +156,9 @@ static nq_status sample_plan(Sampler *sampler, const Team *team, bool by_probes,
 
 static nq_status forecast_plan(Sampler *sampler, nq_forecast *forecast, nq_error *error) {
   const Plan *plan = &sampler->plan;
-  const Engine *engine = plan->parts[0].engine;
-  const bool by_probes = engine->time_sample && plan->parts[0].split.task.goal != GOAL_TREE_LEVELS;
+  const Engine *engine = plan->sections[0].engine;
+  const bool by_probes =
+      engine->time_sample && plan->sections[0].split.task.goal != GOAL_TREE_LEVELS;
   if (!by_probes && !engine->has_brief_units)
     return fail(error, NQ_INVALID,
                 "an estimate is for sequences that count all of a board's solutions, by auto, "

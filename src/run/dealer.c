@@ -80,11 +80,12 @@ static uint64_t next_wanted(const Dealer *dealer, uint64_t unit, uint64_t end) {
 
 // The guessed cost that a batch from this unit on may have.
 static double batch_room(const Dealer *dealer, uint64_t unit) {
-  const Part *part = plan_part(dealer->plan, unit);
+  const Section *section = plan_section(dealer->plan, unit);
   const double share = dealer->cost_left / dealer->workers;
-  const double setup = part->engine->setup_cost
-                           ? part->engine->setup_cost(&part->split, unit - part->first_unit)
-                           : 0;
+  const double setup =
+      section->engine->setup_cost
+          ? section->engine->setup_cost(&section->split, unit - section->first_unit)
+          : 0;
   const double repaying = fmin(SETUPS_A_BATCH * setup, MOST_BATCH_SHARE * share);
   const double least = fmin(setup, LAST_BATCH_SHARE * dealer->cost / dealer->workers);
   return fmax(BATCH_SHARE * share, fmax(repaying, least));
@@ -105,7 +106,8 @@ bool dealer_take(void *context, Batch *batch) {
     }
     dealer->next = unit - pile->first;
     const double cost = pile->stratum.unit_cost;
-    const uint64_t most = LESSER(plan_part(dealer->plan, unit)->split.neighbours, MOST_BATCH_UNITS);
+    const uint64_t most =
+        LESSER(plan_section(dealer->plan, unit)->split.neighbours, MOST_BATCH_UNITS);
     if (batch->count == 0)
       room = batch_room(dealer, unit);
     else if (cost > room || batch->count >= most)

@@ -8,10 +8,11 @@ static OpenUnit *open_unit(const PieceDealer *dealer, const Job *job, uint64_t u
   while (open->unfinished > 0)
     open++;
   INVARIANT(open < dealer->units + job->team->threads);
-  const Part *part = plan_part(job->plan, unit);
-  const int pieces = part->engine->recount_pieces
-                         ? part->engine->recount_pieces(&part->split, unit - part->first_unit)
-                         : 1;
+  const Section *section = plan_section(job->plan, unit);
+  const int pieces =
+      section->engine->recount_pieces
+          ? section->engine->recount_pieces(&section->split, unit - section->first_unit)
+          : 1;
   *open = (OpenUnit){.sum.unit = unit, .pieces = pieces, .unfinished = pieces};
   return open;
 }

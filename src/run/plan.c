@@ -184,16 +184,16 @@ nq_status plan_make(const Question *question, Plan *plan, nq_error *error) {
     const Engine *engine = find_engine(question, i, error);
     if (!engine)
       return NQ_INVALID;
-    Part *part = &plan->parts[plan->part_count++];
-    *part = (Part){.engine = engine,
-                   .split.task = task,
-                   .first_unit = plan->units,
-                   .first_total = i,
-                   .width = goal_width(task.goal, task.board.n)};
+    Section *section = &plan->sections[plan->section_count++];
+    *section = (Section){.engine = engine,
+                         .split.task = task,
+                         .first_unit = plan->units,
+                         .first_total = i,
+                         .width = goal_width(task.goal, task.board.n)};
     plan->question.unit_versions[i] = engine->unit_version;
-    if (engine->split(&part->split) != NQ_OK)
+    if (engine->split(&section->split) != NQ_OK)
       return out_of_memory(error);
-    plan->units += part->split.units;
+    plan->units += section->split.units;
   }
   for (uint64_t unit = 0; unit < plan->units;) {
     Stratum stratum = plan_stratum(plan, unit);
@@ -205,8 +205,8 @@ nq_status plan_make(const Question *question, Plan *plan, nq_error *error) {
 }
 
 void plan_release(Plan *plan) {
-  while (plan->part_count > 0)
-    free(plan->parts[--plan->part_count].split.state);
+  while (plan->section_count > 0)
+    free(plan->sections[--plan->section_count].split.state);
 }
 
 nq_status guess_seconds(const Question *question, double *seconds, nq_error *error) {
@@ -223,21 +223,21 @@ nq_status guess_seconds(const Question *question, double *seconds, nq_error *err
   return status;
 }
 
-const Part *plan_part(const Plan *plan, uint64_t unit) {
+const Section *plan_section(const Plan *plan, uint64_t unit) {
   INVARIANT(unit < plan->units);
-  const Part *part = plan->parts;
-  while (unit >= part->first_unit + part->split.units)
-    part++;
-  return part;
+  const Section *section = plan->sections;
+  while (unit >= section->first_unit + section->split.units)
+    section++;
+  return section;
 }
 
 Stratum plan_stratum(const Plan *plan, uint64_t unit) {
-  const Part *part = plan_part(plan, unit);
-  Stratum stratum = part->engine->stratum(&part->split, unit - part->first_unit);
-  stratum.end += part->first_unit;
+  const Section *section = plan_section(plan, unit);
+  Stratum stratum = section->engine->stratum(&section->split, unit - section->first_unit);
+  stratum.end += section->first_unit;
   return stratum;
 }
 
 nq_kernel plan_kernel(const Plan *plan, nq_kernel chosen) {
-  return plan->parts[0].engine->has_vectors ? chosen : NQ_KERNEL_SCALAR;
+  return plan->sections[0].engine->has_vectors ? chosen : NQ_KERNEL_SCALAR;
 }

@@ -1,5 +1,5 @@
-// A question becomes a plan: one part for each total that its sequence needs, and the parts' units
-// numbered end to end.
+// A question becomes a plan: a section for each part of its sequence's formula, and the sections'
+// units numbered end to end.
 #ifndef RUN_PLAN_H
 #define RUN_PLAN_H
 
@@ -9,7 +9,7 @@ typedef struct {
   nq_sequence sequence;
   nq_engine engine;
   Constraints board;
-  int unit_versions[MOST_PARTS]; // of each part's engine; 0 asks for the newest
+  int unit_versions[NQ_MAX_PARTS]; // of each part's engine; 0 asks for the newest
 } Question;
 
 typedef struct {
@@ -17,12 +17,12 @@ typedef struct {
   Split split;
   uint64_t first_unit;
   int first_total, width; // where its counts go among the plan's totals
-} Part;
+} Section;
 
 typedef struct {
   Question question; // with its engine and versions chosen
-  Part parts[MOST_PARTS];
-  int part_count;
+  Section sections[NQ_MAX_PARTS];
+  int section_count;
   uint64_t units;
   double cost; // of them all
 } Plan;
@@ -46,7 +46,7 @@ void plan_release(Plan *plan);
 // Of a constrained count on one core, roughly. It depends on the question alone.
 nq_status guess_seconds(const Question *question, double *seconds, nq_error *error);
 
-const Part *plan_part(const Plan *plan, uint64_t unit);
+const Section *plan_section(const Plan *plan, uint64_t unit);
 Stratum plan_stratum(const Plan *plan, uint64_t unit);
 
 // The kernel that the plan really runs on, given the one chosen.

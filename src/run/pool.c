@@ -30,7 +30,7 @@ typedef struct {
 // Only its own thread writes a worker, and no two share a cache line.
 typedef struct {
   _Alignas(CACHE_LINE) Pool *pool;
-  const Part *part; // that the workspace is for
+  const Section *section; // that the workspace is for
   void *workspace;
   double next_watch;
   Piece piece;       // in hand; a unit that is not shared is one piece
@@ -74,37 +74,37 @@ static void tell_share(void *context, double share) {
 
 static void close_workspace(Worker *worker) {
   if (worker->workspace)
-    worker->part->engine->close_workspace(worker->workspace);
+    worker->section->engine->close_workspace(worker->workspace);
   worker->workspace = NULL;
 }
 
 // The thread allocates its own workspace, after binding, so that the pages are on its NUMA node.
-static bool open_workspace(Worker *worker, const Part *part) {
+static bool open_workspace(Worker *worker, const Section *section) {
   const Job *job = worker->pool->job;
-  if (part == worker->part || is_recount(job->work))
+  if (section == worker->section || is_recount(job->work))
     return true;
   close_workspace(worker);
-  worker->part = part;
-  if (!part->engine->open_workspace)
+  worker->section = section;
+  if (!section->engine->open_workspace)
     return true;
   Tuning tuning = job->team->tuning;
   tuning.varied = job->work == WORK_RERUN;
-  worker->workspace = part->engine->open_workspace(&part->split, &tuning);
+  worker->workspace = section->engine->open_workspace(&section->split, &tuning);
   return worker->workspace != NULL;
 }
 
 static nq_status run_piece(Worker *worker, Outcome *outcome) {
   const Job *job = worker->pool->job;
-  const Part *part = plan_part(job->plan, outcome->unit);
-  const Engine *engine = part->engine;
-  const uint64_t unit = outcome->unit - part->first_unit;
+  const Section *section = plan_section(job->plan, outcome->unit);
+  const Engine *engine = section->engine;
+  const uint64_t unit = outcome->unit - section->first_unit;
   const Poll poll = {.should_stop = should_stop, .context = worker, .on_share = tell_share};
-  if (!open_workspace(worker, part))
+  if (!open_workspace(worker, section))
     return NQ_NO_MEMORY;
   if (job->work == WORK_TIME_SAMPLE && engine->time_sample) {
     uint64_t seed =
         scramble(unit) + scramble(worker->report.units << 12 | (unsigned)worker->thread);
-    return engine->time_sample(&part->split, worker->workspace, unit, seed, &poll,
+    return engine->time_sample(&section->split, worker->workspace, unit, seed, &poll,
                                &outcome->wall_seconds);
   }
   const double began = clock_seconds(), cpu_before = cpu_seconds();
@@ -113,10 +113,10 @@ static nq_status run_piece(Worker *worker, Outcome *outcome) {
   Counts *counts = &outcome->yield.counts;
   const nq_status status =
       worker->piece.pieces > 1
-          ? engine->recount_piece(&part->split, unit, worker->piece.number, &poll, counts)
+          ? engine->recount_piece(&section->split, unit, worker->piece.number, &poll, counts)
       : is_recount(job->work)
-          ? engine->recount(&part->split, unit, &poll, counts)
-          : engine->count(&part->split, worker->workspace, unit, &poll, &outcome->yield);
+          ? engine->recount(&section->split, unit, &poll, counts)
+          : engine->count(&section->split, worker->workspace, unit, &poll, &outcome->yield);
   outcome->seconds = cpu_seconds() - cpu_before;
   outcome->wall_seconds = clock_seconds() - began;
   return status;

@@ -11,15 +11,16 @@ static void class_add(nq_class *to, nq_class more) {
 }
 
 void sum_add(Sum *sum, const Plan *plan, const Outcome *outcome, double cost) {
-  const Part *part = plan_part(plan, outcome->unit);
-  INVARIANT(part->first_total + part->width <= NQ_MAX_VALUES);
+  const Section *section = plan_section(plan, outcome->unit);
+  INVARIANT(section->first_total + section->width <= NQ_MAX_VALUES);
   uint128 all = 0;
-  for (int i = 0; i < part->width; i++) {
-    sum->totals.value[part->first_total + i] += outcome->yield.counts.value[i];
+  for (int i = 0; i < section->width; i++) {
+    sum->totals.value[section->first_total + i] += outcome->yield.counts.value[i];
     all += outcome->yield.counts.value[i];
   }
-  if (part->engine->class_of)
-    class_add(&sum->classes[part->engine->class_of(&part->split, outcome->unit - part->first_unit)],
+  if (section->engine->class_of)
+    class_add(&sum->classes[section->engine->class_of(&section->split,
+                                                      outcome->unit - section->first_unit)],
               (nq_class){to_halves(all), 1, outcome->seconds});
   sum->units++;
   sum->roll += roll_mark(outcome->unit);
@@ -43,7 +44,7 @@ nq_status sum_report(const Sum *sum, const Plan *plan, bool complete, nq_result 
   result->unit_version = question->unit_versions[0];
   result->newest_unit_version = question_engine(question, 0)->unit_version;
   result->subtotal = to_halves(subtotal);
-  result->has_classes = plan->parts[0].engine->class_of != NULL;
+  result->has_classes = plan->sections[0].engine->class_of != NULL;
   memcpy(result->classes, sum->classes, sizeof sum->classes);
   result->units = plan->units;
   result->units_done = sum->units;

@@ -16,7 +16,7 @@ typedef struct {
 
 // Some finished units.
 typedef struct {
-  Counts totals;                  // part after part
+  Counts totals;                  // section after section
   nq_class classes[NQ_MAX_N + 1]; // by their heavy queens, where the engine has classes
   uint128 nodes;
   uint64_t units;

@@ -28,20 +28,20 @@ static nq_status count_some(const Engine *engine, const Split *split, nq_kernel 
   return status;
 }
 
-static nq_status compare_kernels(const Part *part, int n, nq_kernel kernel, nq_error *error) {
+static nq_status compare_kernels(const Section *section, int n, nq_kernel kernel, nq_error *error) {
   Constraints board;
   constraints_make_wide(n, NULL, &board, NULL);
-  Split split = {.task = task_make(part->split.task.goal, board)};
-  if (part->split.task.board.restricted) { // a constrained board has loops of its own
+  Split split = {.task = task_make(section->split.task.goal, board)};
+  if (section->split.task.board.restricted) { // a constrained board has loops of its own
     split.task.board.restricted = true;
     split.task.board.allowed[n - 2] &= ~1U;
   }
   Yield vector[UNITS_A_SIZE] = {0}, scalar[UNITS_A_SIZE] = {0};
-  nq_status status = part->engine->split(&split);
+  nq_status status = section->engine->split(&split);
   if (!status)
-    status = count_some(part->engine, &split, kernel, vector);
+    status = count_some(section->engine, &split, kernel, vector);
   if (!status)
-    status = count_some(part->engine, &split, NQ_KERNEL_SCALAR, scalar);
+    status = count_some(section->engine, &split, NQ_KERNEL_SCALAR, scalar);
   free(split.state);
   if (status == NQ_NO_MEMORY)
     return out_of_memory(error);
@@ -55,12 +55,13 @@ static nq_status compare_kernels(const Part *part, int n, nq_kernel kernel, nq_e
   return NQ_OK;
 }
 
-static nq_status ask_engine(const Part *part, nq_kernel kernel, int threads, nq_error *error) {
+static nq_status ask_engine(const Section *section, nq_kernel kernel, int threads,
+                            nq_error *error) {
   const size_t shares = (size_t)LESSER(threads, MOST_SHARES);
   nq_status statuses[MOST_SHARES], status = NQ_OK;
 #pragma omp parallel for num_threads((int)shares)
   for (size_t i = 0; i < shares; i++)
-    statuses[i] = part->engine->self_test(part->split.task.board.n, kernel, i, shares);
+    statuses[i] = section->engine->self_test(section->split.task.board.n, kernel, i, shares);
   for (size_t i = 0; i < shares && status != NQ_MISMATCH; i++)
     status = statuses[i] ? statuses[i] : status;
   if (status == NQ_NO_MEMORY)
@@ -74,13 +75,13 @@ static nq_status ask_engine(const Part *part, nq_kernel kernel, int threads, nq_
 }
 
 nq_status self_test(const Plan *plan, const Tuning *tuning, int threads, nq_error *error) {
-  const Part *part = plan->parts; // the others are never vector kernels
+  const Section *section = plan->sections; // the others are never vector kernels
   if (plan->cost < LONG_COUNT)
     return NQ_OK;
   nq_status status =
-      part->engine->self_test ? ask_engine(part, tuning->kernel, threads, error) : NQ_OK;
-  const bool compares = part->engine->self_test_sizes[0] && tuning->kernel != NQ_KERNEL_SCALAR;
+      section->engine->self_test ? ask_engine(section, tuning->kernel, threads, error) : NQ_OK;
+  const bool compares = section->engine->self_test_sizes[0] && tuning->kernel != NQ_KERNEL_SCALAR;
   for (int i = 0; i < 2 && compares && !status; i++)
-    status = compare_kernels(part, part->engine->self_test_sizes[i], tuning->kernel, error);
+    status = compare_kernels(section, section->engine->self_test_sizes[i], tuning->kernel, error);
   return status;
 }

@@ -4,8 +4,6 @@
 
 #include "engine/engine.h"
 
-enum { MOST_PARTS = NQ_MAX_PARTS };
-
 // The term is the sum of factor times total over the parts, divided by `divisor`.
 typedef struct {
   const char *name, *word, *meaning; // the name is its number in the OEIS

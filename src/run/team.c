@@ -146,10 +146,11 @@ static nq_status share_memory(Team *team, const Plan *plan, const nq_options *op
   const bool given = options->memory != 0;
   const uint64_t budget = given ? options->memory : available_memory("");
   uint64_t shared = plan->units / 8, least = 0, desired = 0; // a checkpoint takes a bit a unit
-  for (const Part *part = plan->parts; part < plan->parts + plan->part_count; part++) {
-    shared += part->split.shared_bytes;
-    least = GREATER(least, part->split.least_bytes);
-    desired = GREATER(desired, part->split.desired_bytes);
+  for (const Section *section = plan->sections; section < plan->sections + plan->section_count;
+       section++) {
+    shared += section->split.shared_bytes;
+    least = GREATER(least, section->split.least_bytes);
+    desired = GREATER(desired, section->split.desired_bytes);
   }
   if (!options->thread_reports && shared + (uint64_t)team->threads * least > budget)
     team->threads = budget < shared + least ? 1 : (int)((budget - shared) / least);

@@ -37,7 +37,7 @@ Test(planted, undefined) {
 
 Test(planted, broken_invariant) {
   const Plan empty = {.parts = {{.split.units = 1}}};
-  cr_expect_not_null(plan_part(&empty, 0));
+  cr_expect_not_null(plan_section(&empty, 0));
 }
 
 // Many, because a stale copy of a pointer would hide one.

@@ -89,9 +89,9 @@ void format_header(const Plan *plan, const AuditTerms *terms, char body[LONGEST_
   for (int row = 0; question->board.restricted && row < question->board.n; row++)
     append(body, "%s%" PRIx32, row ? "," : "", question->board.allowed[row]);
   append(body, " engine=%s units=", nq_engine_name(question->engine));
-  for (int i = 0; i < plan->part_count; i++)
-    append(body, "%s%s/%d/%" PRIu64, i ? "," : "", plan->parts[i].engine->name,
-           plan->parts[i].engine->unit_version, plan->parts[i].split.units);
+  for (int i = 0; i < plan->section_count; i++)
+    append(body, "%s%s/%d/%" PRIu64, i ? "," : "", plan->sections[i].engine->name,
+           plan->sections[i].engine->unit_version, plan->sections[i].split.units);
   if (terms)
     append(body, " method=%s seed=%" PRIu64 " sample=%" PRIu64 "%s%s",
            nq_audit_method_name(terms->method), terms->seed, terms->sample,
@@ -118,7 +118,7 @@ void format_record(const Plan *plan, const Outcome *outcome, uint32_t run,
   const uint64_t micros = (uint64_t)(outcome->seconds * 1e6 + 0.5); // NOLINT(*-roundings): >= 0
   char digits[NQ_DIGITS];
   snprintf(body, LONGEST_LINE, "unit %" PRIu64, outcome->unit);
-  for (int i = 0; i < plan_part(plan, outcome->unit)->width; i++)
+  for (int i = 0; i < plan_section(plan, outcome->unit)->width; i++)
     append(body, "%c%s", i ? ',' : ' ',
            nq_format(to_halves(outcome->yield.counts.value[i]), digits));
   append(body, " %" PRIu32 " %" PRIu64 ".%06" PRIu64, run, micros / 1000000, micros % 1000000);
@@ -167,7 +167,7 @@ static bool parse_board(char *masks, Constraints *board) {
 }
 
 static bool parse_versions(char *parts, Question *question) {
-  for (int i = 0; parts && i < MOST_PARTS; i++) {
+  for (int i = 0; parts && i < NQ_MAX_PARTS; i++) {
     char *part = strsep(&parts, ",");
     uint64_t version = 0;
     if (!take_field(&part, "", '/') || !take_number(&part, "", '/', INT32_MAX, &version))
@@ -237,7 +237,7 @@ bool parse_record(char *body, const Plan *plan, Outcome *outcome, uint32_t *run)
       outcome->unit >= plan->units)
     return false;
   char *subtotals = take_field(&body, "", ' ');
-  for (int i = 0; i < plan_part(plan, outcome->unit)->width; i++) {
+  for (int i = 0; i < plan_section(plan, outcome->unit)->width; i++) {
     nq_uint128 subtotal;
     if (nq_parse(take_field(&subtotals, "", ','), &subtotal) != NQ_OK ||
         from_halves(subtotal) >> WIDEST_SUBTOTAL)

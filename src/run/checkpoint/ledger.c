@@ -10,7 +10,7 @@ enum { RECORDS_A_WATCH = 1 << 14 };
 
 uint64_t fingerprint_of(const Plan *plan, const Outcome *outcome, uint64_t salt) {
   uint64_t hash = scramble(salt ^ scramble(outcome->unit + 1));
-  for (int i = 0; i < plan_part(plan, outcome->unit)->width; i++) {
+  for (int i = 0; i < plan_section(plan, outcome->unit)->width; i++) {
     const nq_uint128 subtotal = to_halves(outcome->yield.counts.value[i]);
     hash = scramble(scramble(hash + subtotal.high) + subtotal.low);
   }
@@ -19,7 +19,7 @@ uint64_t fingerprint_of(const Plan *plan, const Outcome *outcome, uint64_t salt)
 
 uint128 sum_of_subtotals(const Plan *plan, const Outcome *outcome) {
   uint128 sum = 0;
-  for (int i = 0; i < plan_part(plan, outcome->unit)->width; i++)
+  for (int i = 0; i < plan_section(plan, outcome->unit)->width; i++)
     sum += outcome->yield.counts.value[i];
   return sum;
 }

@@ -131,12 +131,12 @@ nq_status reader_match(const CheckpointReader *reader, const Plan *plan, nq_erro
   if (theirs->engine != ours->engine)
     return fail(error, NQ_INVALID, "%s was counted by the %s engine, whose units are not %s's",
                 reader->path, nq_engine_name(theirs->engine), nq_engine_name(ours->engine));
-  for (int i = 0; i < plan->part_count; i++)
+  for (int i = 0; i < plan->section_count; i++)
     if (theirs->unit_versions[i] != ours->unit_versions[i])
       return fail(error, NQ_INVALID,
                   "%s has version %d of the %s units, not version %d, and versions do not mix: "
                   "count every shard with the same --unit-version",
-                  reader->path, theirs->unit_versions[i], plan->parts[i].engine->name,
+                  reader->path, theirs->unit_versions[i], plan->sections[i].engine->name,
                   ours->unit_versions[i]);
   return fail(error, NQ_INVALID, "%s has a set of units that this release does not know",
               reader->path);

@@ -105,7 +105,7 @@ static nq_status add_total(RowSetCounter *counter, uint32_t black_rows, const Po
 }
 
 // The second shade has the first row. Its fixed list is cut up by the column of that row's queen,
-// and each piece meets the same stream.
+// and each of those lists meets the same stream.
 static nq_status add_first_column(RowSetCounter *counter, uint32_t black_rows, int column,
                                   const Poll *poll, uint128 *sum) {
   const Shade shade = counter->second;

@@ -62,11 +62,11 @@ static double size_up(const Task *task, const RowSetGroup *group, size_t *bytes)
                                 size[FIXED].cells * cell_pair_cost(cells, size[STREAMED].queens));
   }
   const size_t products = (size_t)fmax(sizes[FIXED].cells, sizes[STREAMED].cells) + 64;
-  const bool in_pieces = task->goal == GOAL_BY_FIRST_COLUMN;
-  const int fixed = in_pieces ? 3 : 1; // the room for each piece grows to that of the longest
+  const bool by_column = task->goal == GOAL_BY_FIRST_COLUMN;
+  const int fixed = by_column ? 3 : 1; // each column's room grows to that of the longest
   *bytes = sizeof(RowSetCounter) + dense_bytes(sizes, 2, (int[]){fixed, 1, fixed, 1}) +
            buffer_footprint(products * products * sizeof(uint32_t));
-  return seconds * (in_pieces ? 1.5 : 1) /
+  return seconds * (by_column ? 1.5 : 1) /
          (board->n % 2 && is_own_image(board, FLIP_COLUMNS) ? 2 : 1);
 }
 
@@ -100,18 +100,19 @@ static nq_status split_weighted(Split *split) {
   return split_by(split, &index);
 }
 
-static double row_set_cost(const State *state, const RowSetGroup *group) {
-  return state->row_set_costs[group - state->index.groups];
+static const RowSetIndex *index_of(const Split *split) {
+  return &((const State *)split->state)->index;
 }
 
 static Stratum stratum_of(const Split *split, uint64_t unit) {
   const State *state = split->state;
   const RowSetGroup *group = row_set_group_of(&state->index, unit);
-  return (Stratum){group->end_unit, row_set_cost(state, group) * group->halves[ODD] / group->runs};
+  const double row_set_cost = state->row_set_costs[group - state->index.groups];
+  return (Stratum){group->end_unit, row_set_cost * group->halves[ODD] / group->runs};
 }
 
 static int class_of(const Split *split, uint64_t unit) {
-  return row_set_group_of(&((const State *)split->state)->index, unit)->kind.heavy;
+  return row_set_group_of(index_of(split), unit)->kind.heavy;
 }
 
 static void *open_workspace(const Split *split, const Tuning *tuning) {
@@ -124,24 +125,24 @@ static void close_workspace(void *counter) {
 
 static nq_status count_unit(const Split *split, void *workspace, uint64_t number, const Poll *poll,
                             Yield *yield) {
-  const RowSetUnit unit = row_set_unit_of(&((const State *)split->state)->index, number);
+  const RowSetUnit unit = row_set_unit_of(index_of(split), number);
   return row_set_count_unit(workspace, &unit, poll, yield);
 }
 
 static nq_status recount_unit(const Split *split, uint64_t number, const Poll *poll,
                               Counts *counts) {
-  const RowSetUnit unit = row_set_unit_of(&((const State *)split->state)->index, number);
+  const RowSetUnit unit = row_set_unit_of(index_of(split), number);
   return row_sets_recount(&split->task.board, &unit, poll, counts);
 }
 
 static int recount_pieces(const Split *split, uint64_t unit) {
-  const RowSetUnit found = row_set_unit_of(&((const State *)split->state)->index, unit);
+  const RowSetUnit found = row_set_unit_of(index_of(split), unit);
   return GREATER((int)found.count, 1);
 }
 
 static nq_status recount_piece(const Split *split, uint64_t number, int piece, const Poll *poll,
                                Counts *counts) {
-  RowSetUnit unit = row_set_unit_of(&((const State *)split->state)->index, number);
+  RowSetUnit unit = row_set_unit_of(index_of(split), number);
   unit.black_rows[0] = unit.black_rows[piece];
   unit.weights[0] = unit.weights[piece];
   unit.count = LESSER(unit.count, 1);
@@ -150,8 +151,8 @@ static nq_status recount_piece(const Split *split, uint64_t number, int piece, c
 
 static nq_status time_sample(const Split *split, void *workspace, uint64_t unit, uint64_t seed,
                              const Poll *poll, double *seconds) {
-  return row_set_time_unit(workspace, &((const State *)split->state)->index, unit,
-                           stratum_of(split, unit).unit_cost, seed, poll, seconds);
+  return row_set_time_unit(workspace, index_of(split), unit, stratum_of(split, unit).unit_cost,
+                           seed, poll, seconds);
 }
 
 #define ROW_SETS(version, supports_version, split_version)                                         \
