@@ -129,7 +129,7 @@ Test(placement, a_bad_thread_count_never_reaches_the_runtime) {
 }
 
 static bool pins(nq_bind bind, int threads) {
-  const Plan long_count = {.parts = {{.engine = &bitmask_engine}}, .cost = 1e6};
+  const Plan long_count = {.sections = {{.engine = &bitmask_engine}}, .cost = 1e6};
   Team team;
   cr_assert_eq(team_make(&(nq_options){.threads = threads, .bind = bind}, &long_count, &team, NULL),
                NQ_OK);
@@ -152,7 +152,7 @@ Test(placement, auto_pins_only_a_team_that_takes_every_core) {
 }
 
 static size_t cache_of(nq_bind bind, int threads) {
-  const Plan long_count = {.parts = {{.engine = &bitmask_engine}}, .cost = 1e6};
+  const Plan long_count = {.sections = {{.engine = &bitmask_engine}}, .cost = 1e6};
   Team team;
   cr_assert_eq(team_make(&(nq_options){.threads = threads, .bind = bind}, &long_count, &team, NULL),
                NQ_OK);
