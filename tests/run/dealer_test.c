@@ -14,8 +14,8 @@ static Stratum long_ones_late(const Split *split, uint64_t unit) {
 
 static const Engine engine = {.stratum = long_ones_late};
 static const Plan plan = {
-    .parts = {{.engine = &engine, .split = {.units = UNITS, .neighbours = UINT16_MAX}}},
-    .part_count = 1,
+    .sections = {{.engine = &engine, .split = {.units = UNITS, .neighbours = UINT16_MAX}}},
+    .section_count = 1,
     .units = UNITS};
 
 // Each stratum must go out whole and in order, and the strata as listed.
@@ -85,7 +85,7 @@ static Stratum all_alike(const Split *split, uint64_t unit) {
 static uint64_t first_batch_with_setup(double seconds) {
   const Engine with_setup = {.stratum = long_ones_late, .setup_cost = setup_of_the_longest};
   Plan dear = plan;
-  dear.parts[0].engine = &with_setup;
+  dear.sections[0].engine = &with_setup;
   setup_seconds = seconds;
   Dealer dealer = {.plan = &dear, .copies = 1};
   cr_assert_eq(dealer_start(&dealer, 40, NULL), NQ_OK);
@@ -110,8 +110,8 @@ Test(dealer, a_batch_grows_to_repay_its_setup_but_stays_within_a_share) {
 static uint64_t last_full_batch_with_setup(double seconds) {
   const Engine with_setup = {.stratum = all_alike, .setup_cost = setup_of_all};
   const Plan even = {
-      .parts = {{.engine = &with_setup, .split = {.units = 1500, .neighbours = 256}}},
-      .part_count = 1,
+      .sections = {{.engine = &with_setup, .split = {.units = 1500, .neighbours = 256}}},
+      .section_count = 1,
       .units = 1500,
       .cost = 1500};
   setup_seconds = seconds;

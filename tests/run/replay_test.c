@@ -11,8 +11,8 @@ static Stratum all_alike(const Split *split, uint64_t unit) {
 // The units go out one at a time.
 static Replay replay_of(const double *seconds, uint64_t units, int workers, double jump_seconds) {
   static const Engine engine = {.stratum = all_alike};
-  const Plan plan = {.parts = {{.engine = &engine, .split = {.units = units, .neighbours = 1}}},
-                     .part_count = 1,
+  const Plan plan = {.sections = {{.engine = &engine, .split = {.units = units, .neighbours = 1}}},
+                     .section_count = 1,
                      .units = units,
                      .cost = (double)units};
   const double jumps[] = {jump_seconds, jump_seconds, jump_seconds, jump_seconds, jump_seconds};

@@ -36,7 +36,7 @@ Test(planted, undefined) {
 }
 
 Test(planted, broken_invariant) {
-  const Plan empty = {.parts = {{.split.units = 1}}};
+  const Plan empty = {.sections = {{.split.units = 1}}};
   cr_expect_not_null(plan_section(&empty, 0));
 }
 
