@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "board/solution_set.h"
 #include "board/validity.h"
-#include "text/boards.h"
+#include "text/readers.h"
 
 #include <inttypes.h>
 

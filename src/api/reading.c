@@ -1,7 +1,5 @@
 // Text that comes from outside: boards, puzzles and the terms of a sequence.
-#include "text/bfile.h"
-#include "text/boards.h"
-#include "text/lines.h"
+#include "text/readers.h"
 
 nq_status nq_read_positions(FILE *stream,
                             int (*on_position)(const nq_position *position, void *context),

@@ -1,182 +1,147 @@
-#include "text/bfile.h"
-
-#include "text/lines.h"
-#include "text/symbols.h"
-
-#include <ctype.h>
-
-#define GAPS " \t,;:=|\"'"
-#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+// Reads a b-file as editors and spreadsheets save one, or the OEIS's line of terms.
+#include "text/tokens.h"
 
 typedef struct {
   nq_terms *terms;
-  size_t count;   // of the terms so far, with those that are passed over
-  bool more_due;  // a line of terms has ended with a comma
-  int32_t offset; // from an entry's %O line, or -1
+  size_t count;    // of the terms so far, with those that are passed over
+  bool more_due;   // a line of terms has ended with a comma
+  bool has_labels; // the header's first cell is blank, as pandas and R leave it above their labels
+  int32_t offset;  // from an entry's %O line, or -1
 } TermsReader;
 
-// All that matters is ASCII, and a web page's no-break spaces.
-static void keep_ascii(char *text) {
-  char *out = text;
-  for (size_t bytes; *text; text += bytes) {
-    const char symbol = symbol_at(text, &bytes);
-    if (symbol == ' ' || is_digit(symbol))
-      *out++ = symbol;
-    else if (symbol != INVISIBLE)
-      *out++ = (char)(bytes == 1 && symbol != CONTROL ? *text : '?');
-  }
-  *out = '\0';
-}
-
-// The first of our sequences that the line names, as A000170 or b000170.txt.
-static void take_name(const char *text, SequenceNamer name_of, nq_terms *terms) {
-  for (; *text && !terms->named; text++) {
-    for (nq_sequence sequence = 0; strchr("Aab", *text) && name_of(sequence); sequence++) {
-      if (strncmp(text + 1, name_of(sequence) + 1, 6) == 0 && !is_digit(text[7])) {
-        terms->named = 1;
-        terms->sequence = sequence;
-      }
+// The first of our sequences that is named, as A000170 or b000170.txt.
+static void take_name(const char *text, const char *(*name_of)(nq_sequence), nq_terms *terms) {
+  for (; !terms->named && (text = strpbrk(text, "Aab")); text++) {
+    for (nq_sequence sequence = 0; !terms->named && name_of(sequence); sequence++) {
+      terms->named = strncmp(text + 1, name_of(sequence) + 1, 6) == 0 && !isdigit(text[7]);
+      terms->sequence = terms->named ? sequence : 0;
     }
   }
 }
 
-// Passes over a spreadsheet's ".0" or ",00". Three zeros might be a group of thousands.
-static const char *skip_zero_fraction(const char *text, const char *points) {
-  const size_t zeros = *text && strchr(points, *text) ? strspn(text + 1, "0") : 0;
-  return zeros > 0 && zeros != 3 ? text + 1 + zeros : text;
-}
-
-// Reads a value such as 14200, 14,200, 14 200 or 14200.0, whose groups may be parted by one of
-// `marks`. Returns what follows it, or NULL.
-static const char *read_value(const char *text, const char *marks, nq_uint128 *value) {
-  char digits[2 * PIECE_BYTES + 1];
-  size_t length = strspn(text, DIGITS);
-  memcpy(digits, text, length);
-  text += length;
-  const char mark = *text;
-  const bool grouped =
-      length && length <= 3 && mark && strchr(marks, mark) && strncmp(text + 1, "000", 3) != 0;
-  for (; grouped && *text == mark && strspn(text + 1, DIGITS) == 3; text += 4, length += 3)
-    memcpy(digits + length, text + 1, 3);
-  digits[length] = '\0';
-  text = skip_zero_fraction(text, strchr(marks, ',') ? ".," : ".");
-  return strchr(GAPS "]}", *text) && nq_parse(digits, value) == NQ_OK ? text : NULL;
-}
-
-// Where "1, 1, 0, 0, 2" begins, also in brackets or after "A000170", or NULL. The first terms are
-// small, unlike the groups of "16,14,772,512".
-static const char *find_terms(const char *text, bool is_due) {
-  int32_t values[4];
-  const char *rest = match(text, " A# ", values);
-  text = rest ? rest + strspn(rest, ",:=") : text;
-  text += strspn(text, " \t\"[{");
-  const bool begins = match(text, "# , # , # , #", values) && values[2] < 100;
-  return begins || (is_due && is_digit(*text)) ? text : NULL;
-}
-
-// The readers of a line return what is wrong with it, or NULL.
-static const char *read_line_of_terms(TermsReader *reader, const char *text, bool cut_short) {
-  reader->terms->unnumbered = 1;
-  while (is_digit(*text) && reader->count < NQ_MAX_TERMS &&
-         !(cut_short && has_only(text, DIGITS))) {
-    text = read_value(text, "", &reader->terms->values[reader->count]);
-    if (!text)
-      return "give each term as a whole number, with every digit";
-    reader->terms->known[reader->count++] = 1;
-    const char *next = match(text, " , ", NULL);
-    reader->more_due = next && !*next;
-    if (!next)
-      break;
-    text = next;
+// Takes the marks out of 14,200 or 14.200 or 14 200. False for 92.000, which may be 92 or 92000.
+static bool join_groups(char *text) {
+  char *end = text + strspn(text, DIGITS);
+  const char mark = *end, *rest = end;
+  if (is_in(mark, ",. '_") && strspn(end + 1, DIGITS) == 3 && !strpbrk(end, "eE")) {
+    if (end - text > 3 || strncmp(end + 1, "000", 3) == 0)
+      return false;
+    for (; *rest == mark && strspn(rest + 1, DIGITS) == 3; rest += 4, end += 3)
+      memmove(end, rest + 1, 3);
+    memmove(end, rest, strlen(rest) + 1);
   }
-  for (const char *at = text; reader->count == NQ_MAX_TERMS && *at; at++)
-    reader->terms->later_terms += is_digit(*at) && !is_digit(at[1]);
-  text += strspn(text, " \t.?,;\"]}");
-  const bool ends = !*text || *text == '(' || cut_short || reader->count == NQ_MAX_TERMS;
-  return ends ? NULL : "put a comma between terms";
+  return true;
 }
 
-// What parts the index from the value cannot part the value's groups, unless quotes shield it.
-static const char *group_marks(const char *gap, const char *field) {
-  const char *separator = gap + strspn(gap, " \"'");
-  if (field[-1] != '"' && separator == field)
-    return ",.'_";
-  return field[-1] != '"' && *separator == ',' ? ". '_" : ",. '_";
-}
-
-// Whether a line has two numbers that stand alone, or one and no word. The numbers of dates, times,
-// ranges and names do not stand alone.
-static bool looks_like_term(const char *text) {
-  int numbers = 0;
-  bool has_word = false;
-  for (const char *at = text; *at;) {
-    const size_t length = strspn(at, LETTERS DIGITS "./:-_"), letters = strspn(at, LETTERS);
-    const char *digits = at + (*at == '-');
-    int32_t value = 0;
-    const char *end = match(digits, "#", &value);
-    const bool is_joined = end && end + 1 < at + length && is_digit(end[strspn(end, "./:-_")]) &&
-                           !(*end == '.' && is_digit(end[1]));
-    const bool is_year = has_word && value >= 1900 && value <= 2100;
-    numbers += end && !is_joined && !is_year;
-    has_word |= letters > 1;
-    at += length ? length : 1;
-  }
-  return numbers > (has_word ? 1 : 0) && !strstr(text, " to ");
-}
-
-static const char *read_term(TermsReader *reader, const char *text) {
-  text += strspn(text, GAPS);
-  if (!strpbrk(text, LETTERS DIGITS))
-    return NULL;                                                      // a table's rule
-  const char *name_end = text + (isalpha((unsigned char)*text) != 0); // of "a(8) = 92" or "n=8 92"
-  name_end += strspn(name_end, " ");
-  const bool is_named = name_end > text && *name_end && strchr("([=", *name_end);
-  int32_t index = 0;
-  const char *digits_end = match(is_named ? name_end + 1 : text, " #", &index);
-  const char *gap = skip_zero_fraction(digits_end ? digits_end : text, ".");
-  gap += is_named && (*gap == ')' || *gap == ']');
-  const char *field = gap + strspn(gap, GAPS);
-  const bool numbered = digits_end && strchr(GAPS, *gap);
-  // As in "8 queens and more" and "n = 8 queens", but not in "8 NaN" or "a(8) = NaN".
-  const bool has_words = strpbrk(field + strcspn(field, " "), LETTERS) ||
-                         (is_named && gap + strspn(gap, " ") == field);
-  const bool has_prose = !numbered || (!is_digit(*field) && has_words);
-  if ((!reader->count || reader->terms->unnumbered) && has_prose && !looks_like_term(text))
-    return NULL; // a title or a header
-  if (reader->terms->unnumbered)
-    return "numbers follow the line of terms: end it with a comma if it goes on";
-  if (!numbered || !*field)
-    return "give an index and a value, or begin a comment with #";
+// This and the readers of a line return what is wrong, or NULL.
+static const char *keep_term(TermsReader *reader, size_t index, char *text) {
+  nq_terms *terms = reader->terms;
+  uint128 value;
+  bool is_exact;
   reader->count++;
-  reader->terms->later_terms += index >= NQ_MAX_TERMS;
+  terms->later_terms += index >= NQ_MAX_TERMS;
   if (index >= NQ_MAX_TERMS)
     return NULL;
-  nq_uint128 value, *kept = &reader->terms->values[index];
-  const char *rest = read_value(field, group_marks(gap, field), &value);
-  if (!rest)
+  if (!join_groups(text) || read_decimal(text, &value, &is_exact) != NUMBER || !is_exact)
     return "give the value as a whole number, with every digit";
-  rest += strspn(rest, GAPS);
-  if (*rest && !isalpha((unsigned char)*rest)) // words are a remark, but a number is ambiguous
-    return "give two columns, with one index and one value a line, as --format bfile does";
-  if (reader->terms->known[index] && memcmp(kept, &value, sizeof value) != 0)
+  if (terms->known[index] && from_halves(terms->values[index]) != value)
     return "an earlier line gives this index another value";
-  reader->terms->known[index] = 1;
-  *kept = value;
+  terms->known[index] = 1;
+  terms->values[index] = to_halves(value);
   return NULL;
 }
 
+static const char *read_list(TermsReader *reader, Span line) {
+  const char *remedy = NULL;
+  reader->terms->unnumbered = 1;
+  reader->more_due = line.end[-1].kind == BLANK;
+  line = without_outer_blanks(line);
+  line.end -= has_only(line.end[-1].text, ".");
+  for (const Token *term = line.first; term < line.end && !remedy; term++) {
+    const bool is_parted =
+        term == line.first || (term->before != ' ' && term->before != WIDE_SPACE);
+    remedy = is_parted ? keep_term(reader, reader->count, term->text) : "put a comma between terms";
+  }
+  return remedy;
+}
+
+// What parts the index from the value cannot part the value's groups too, but in quotes.
+static const char *read_term(TermsReader *reader, Span line) {
+  const Token *field = line.first + 1, *rest = field + 1;
+  if (length_of(line) < 2 || line.first->kind != NUMBER)
+    return "give an index and a value, or begin a comment with #";
+  for (; rest < line.end && isdigit(*rest->text) && is_in(rest->before, ", ") &&
+         (rest->wrapping || (!field->wrapping && rest->before != field->before));
+       rest++)
+    rest->text[-1] = rest->before; // which joins its text to the field's
+  if (rest < line.end && !(rest->kind == WORD && isalpha(*rest->text)))
+    return "give two columns, with one index and one value a line, as --format bfile does";
+  return keep_term(reader, (size_t)line.first->value, field->text);
+}
+
+// A title has no number, or a word and one number. Years and the ends of ranges do not count.
+static bool is_title(const TermsReader *reader, Span line) {
+  size_t numbers = 0, words = 0;
+  for (const Token *token = line.first; token < line.end; token++) {
+    words += token->kind == WORD && !isdigit(*token->text) && token->text[1];
+    const bool is_aside = words && ((token->value >= 1900 && token->value <= 2100) ||
+                                    (token > line.first && is_one_of(token - 1, "to")));
+    numbers += token->kind & (NUMBER | FRACTION | HOLE) && !is_aside;
+  }
+  const bool is_one_value = length_of(line) == 2 && line.first->kind == NUMBER; // as in "8 unknown"
+  const bool may_stand_here = !reader->count || is_one_of(line.first, "total sum");
+  return !numbers || (numbers == 1 && words && may_stand_here && !is_one_value);
+}
+
+// The first terms are small, unlike the groups of "16,14,772,512".
+static bool begins_list(Span line) {
+  return length_of(line) >= 4 && kinds_of((Span){line.first, line.first + 4}) == NUMBER &&
+         line.first[2].value < 100 && line.first[1].before != ' ';
+}
+
 // Of an entry in the OEIS's internal form, only the terms and the offset matter.
-static const char *read_line(TermsReader *reader, const char *text, bool cut_short) {
-  int32_t values[2];
-  if (match(text, "%O A# #", values))
-    reader->offset = values[1];
-  const bool is_tagged = text[0] == '%', has_terms = is_tagged && text[1] && strchr("STU", text[1]);
-  if (is_tagged && !has_terms)
+static const char *read_line(TermsReader *reader, Span line) {
+  const Token *tag = *line.first->text == '%' ? line.first++ : NULL;
+  line.first += length_of(line) > 1 && *line.first->text == 'A' && isdigit(line.first->text[1]);
+  Span cells = without_outer_blanks(line);
+  if (tag && length_of(cells) && is_one_of(tag, "%O"))
+    reader->offset = cells.first->value;
+  if (!length_of(cells) || (tag && !is_one_of(tag, "%S %T %U")))
     return NULL;
-  const bool is_due = reader->more_due || has_terms;
-  const char *list =
-      !reader->count || reader->more_due ? find_terms(has_terms ? text + 2 : text, is_due) : NULL;
-  return list ? read_line_of_terms(reader, list, cut_short) : read_term(reader, text);
+  if (tag || (reader->count ? reader->more_due && line.first->kind == NUMBER : begins_list(line)))
+    return read_list(reader, line);
+  const bool has_corner = !reader->count && line.first->kind == BLANK && length_of(cells) == 2;
+  cells.first += length_of(cells) > 2 && isalpha(*cells.first->text) && !cells.first->text[1] &&
+                 cells.first[1].before == ':'; // as in "a(8) = 92"
+  if (length_of(cells) == 2 && is_one_of(cells.first + 1, "n index"))
+    return "put the column of indices first";
+  if (is_title(reader, cells) || (has_corner && !cells.first->value && cells.first[1].value == 1)) {
+    reader->has_labels |= has_corner;
+    return NULL;
+  }
+  cells.first += reader->has_labels && line.first->kind != BLANK && length_of(cells) > 2;
+  return reader->terms->unnumbered ? "end a line of terms with a comma, if it goes on"
+                                   : read_term(reader, cells);
+}
+
+// Leaves the cells. A sign, a bracket or an opening quote is the separator before the next.
+static nq_status scan_cells(Scanner *scanner, Tokens *tokens) {
+  keep_tokens(tokens, 0);
+  nq_status status = NQ_OK;
+  for (char parting = 0; !(status = scan_token(scanner, tokens));) {
+    Token *token = &tokens->items[tokens->count - 1];
+    const bool is_end = token->kind == LINE_END, is_quote = *token->text == '"';
+    if (is_end ? is_in(token->before, ",;") : is_quote && parting == '"')
+      token->kind = BLANK;
+    token->before = (char)(parting ? parting : token->before);
+    token->wrapping = scanner->line.in_quotes[0] ? '"' : 0;
+    parting = (char)(is_quote ? token->wrapping : token->kind & (SIGN | OPEN | CLOSE) ? ':' : 0);
+    const bool is_padding = token->kind == BLANK && token->before == '\t' && tokens->count > 1;
+    keep_tokens(tokens, tokens->count - (is_padding || token->kind >= SIGN));
+    if (is_end)
+      break;
+  }
+  return status;
 }
 
 static void number_terms(nq_terms *terms, size_t offset) {
@@ -188,32 +153,25 @@ static void number_terms(nq_terms *terms, size_t offset) {
   terms->unnumbered = 0;
 }
 
-// What lies past a line's first piece can only be a comment, or terms too large to count.
-nq_status read_bfile(FILE *stream, SequenceNamer name_of, nq_terms *terms, nq_error *error) {
-  Lines lines = {.stream = stream};
+nq_status read_bfile(FILE *stream, const char *(*name_of)(nq_sequence), nq_terms *terms,
+                     nq_error *error) {
+  Scanner scanner = {.lines.stream = stream, .error = error, .has_tags = true};
+  Tokens tokens = {0};
   TermsReader reader = {.terms = terms, .offset = -1};
-  bool is_text = true;
-  for (bool begins = true;
-       lines_next(&lines, error) && (is_text = strlen(lines.text) == lines.length);
-       begins = !lines.goes_on) {
-    if (!begins)
-      continue;
-    keep_ascii(lines.text);
+  nq_status status = NQ_OK;
+  while (!scanner.ended && !status && !(status = scan_cells(&scanner, &tokens))) {
     if (!reader.count)
-      take_name(lines.text, name_of, terms);
-    lines.text[strcspn(lines.text, "#")] = '\0';
-    const char *remedy = read_line(&reader, lines.text, lines.goes_on);
-    reader.more_due &= !lines.goes_on;
-    for (char *tab = lines.text; remedy && (tab = strchr(tab, '\t'));)
-      *tab = ' ';
+      take_name(scanner.lines.text, name_of, terms);
+    const Span line = {tokens.items, tokens.items + tokens.count};
+    const char *remedy = tokens.count ? read_line(&reader, line) : NULL;
     if (remedy)
-      return refuse_line(error, lines.number, "cannot read '%.60s': %s", lines.text, remedy);
+      status = refuse_line(error, scanner.lines.number, "%s", remedy);
   }
+  free(tokens.items);
+  free(tokens.text);
   if (terms->unnumbered && reader.offset >= 0)
     number_terms(terms, (size_t)reader.offset);
-  if (!is_text)
-    return fail(error, NQ_INVALID, "the input " NOT_TEXT);
-  if (lines.status || reader.count)
-    return lines.status;
+  if (status || reader.count)
+    return status;
   return fail(error, NQ_INVALID, "this is not a b-file: give plain text with lines such as '8 92'");
 }

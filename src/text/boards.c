@@ -1,147 +1,133 @@
+// Chooses the notation once, by trying each on the first records, and then reads all in it.
 #include "base/bits.h"
-#include "text/reader.h"
+#include "board/validity.h"
+#include "text/board.h"
 
-#include <stdlib.h>
+enum { SAMPLE_RECORDS = 256, SAMPLE_BYTES = 1 << 22 };
 
-// A pair of 0s and 1s may be the row of a grid, so it is taken as both until a later pair tells.
-static void take_square(BoardReader *reader, const Phrase *phrase, const Found *found) {
-  List *list = &reader->list;
-  end_numbering(reader);
-  if (list->count && !list_goes_on(list, phrase, found, reader->after_gap))
-    end_list(reader);
-  const bool certain = list->certain || found->worded || reader->hints.blocked ||
-                       GREATER(found->square.row, found->square.column) > 1;
-  if (!certain) {
-    take_row(reader, phrase, (Label){0});
-  } else if (!list->certain) {
-    if (list->count == (size_t)reader->grid.rows)
-      reader->grid = (Grid){0};
-    end_grid(reader);
+// The first that explains the sample is taken.
+static const struct {
+  const Notation *notation;
+  unsigned layout;
+} CHOICES[] = {
+    {&GRID, 0},       {&GRID, FRAME},        {&GRID, BLANKS},
+    {&GRID, LEFT},    {&GRID, LEFT | FRAME}, {&GRID, LEFT | BLANKS},
+    {&GRID, RIGHT},   {&GRID, LEFT | RIGHT}, {&COLUMNS, LEFT},
+    {&COLUMNS, 0},    {&SQUARES, 0},         {&SQUARES, LEFT},
+    {&ONE_A_LINE, 0}, {&ONE_A_LINE, LEFT},   {&FENS, 0},
+};
+
+typedef struct {
+  Sieve sieve;
+  Record sample[SAMPLE_RECORDS];
+  size_t count;
+  bool is_counted;
+  Reader reader;
+} Input;
+
+static int32_t lone_number(const Record *record) {
+  return length_of(record->body) == 1 && record->kinds == NUMBER ? record->body.first->value : -2;
+}
+
+static nq_status take_sample(Input *input) {
+  for (size_t bytes = 0; input->count < SAMPLE_RECORDS && bytes < SAMPLE_BYTES;) {
+    Record *record = &input->sample[input->count++];
+    const nq_status status = next_data(&input->sieve, record);
+    if (status || record->is_last)
+      return status;
+    bytes += record->tokens.length;
+    input->is_counted |= lone_number(record) == lone_number(input->sample) + 1;
   }
-  if (!list->count && found->worded)
-    take_hints(phrase->text, &reader->hints);
-  list->certain = certain;
-  proceed(reader, add_to_list(list, phrase, found, reader->hints, reader->error));
+  return NQ_OK;
 }
 
-// What stands among a list's squares and is none may be a mistyped one.
-static void doubt_list(List *list, const Phrase *phrase) {
-  if (list->certain &&
-      (list->depth > 1 ? phrase->floor + 1 >= list->depth : phrase->line == list->line))
-    list->doubt_line = phrase->line;
+static void read_sample(Input *input, size_t choice, Reading reading) {
+  Reader *reader = &input->reader;
+  free(reader->queens.items);
+  free(reader->blocked.items);
+  *reader = (Reader){reading, CHOICES[choice].notation, CHOICES[choice].layout,
+                     .is_counted = input->is_counted};
+  for (size_t i = 0; i < input->count && !reader->status; i++)
+    take_record(reader, &input->sample[i]);
+  if (!reader->status && !reader->boards && (!reader->records || reader->record->is_last))
+    reader->status = fail(&reader->error, NQ_INVALID, "it has no board, such as 2 4 1 3");
+  if (reader->label_line && !reader->labels_are_sure)
+    refuse(reader, reader->label_line, "the first %d may be a column: put : after a label",
+           reader->label);
 }
 
-// Prose ends a board, unless it is a remark on the same line.
-static void take_prose(BoardReader *reader, const Phrase *phrase) {
-  const bool may_be_square = strchr(phrase->text, '[') && strchr(phrase->text, ',');
-  proceed(reader, check_prose(phrase, reader->error));
-  if (is_stub(phrase))
-    meet_name(reader, &reader->named_stub, name_of(phrase), phrase->line);
-  if (may_be_square)
-    doubt_list(&reader->list, phrase);
-  if (phrase->line != reader->last_line) {
-    if (row_is_due(reader) && !reader->grid.ones && !reader->after_gap)
-      refuse(reader, phrase->line,
-             "text inside the board on line %" PRIu64 ": put # before a comment",
-             reader->board.line);
-    reader->reading->skipped_lines++;
-    end_board(reader);
+static int count_solution(const nq_position *position, void *solutions) {
+  const nq_status status = check_position(position, false, NULL);
+  *(uint64_t *)solutions += status == NQ_OK && position->n > 1;
+  return status == NQ_NO_MEMORY;
+}
+
+// Greater for the choice that the file was more likely meant to have.
+static uint64_t progress_of(const Input *input, uint64_t solutions) {
+  const Reader *trial = &input->reader;
+  const Record *last = trial->record;
+  const bool is_pair = length_of(without_outer_blanks(last->body)) == 2 && last->kinds & NUMBER;
+  const bool is_typical = (is_pair ? PAIR : last->kinds) & trial->notation->kinds;
+  const bool is_far_fetched = (trial->label_line && !trial->labels_are_sure) ||
+                              (trial->notation == &ONE_A_LINE && lone_number(input->sample) > 999);
+  return solutions << 40 |
+         (is_far_fetched ? 0 : trial->records << 2 | is_typical << 1 | !trial->layout);
+}
+
+// Validity never picks a choice: it only stops a verdict against boards that another would pass.
+static nq_status choose(Input *input, Reading reading, size_t *choice, nq_error *error) {
+  const Reader *trial = &input->reader;
+  uint64_t solutions, furthest = 0;
+  nq_error refusal = {""};
+  reading.on_position = count_solution;
+  reading.context = &solutions;
+  for (*choice = 0; *choice < COUNT_OF(CHOICES); ++*choice) {
+    solutions = 0;
+    read_sample(input, *choice, reading);
+    if (trial->status == NQ_NO_MEMORY || trial->status == NQ_CANCELLED)
+      return out_of_memory(error);
+    if (!trial->status && trial->header_line && 2 * solutions >= trial->boards)
+      return refuse_line(error, trial->header_line, "%s",
+                         "the line may be a header, or a wrong board: put # before a header");
+    if (!trial->status && solutions >= furthest >> 40)
+      return NQ_OK;
+    if (trial->status && progress_of(input, solutions) > furthest) {
+      furthest = progress_of(input, solutions);
+      refusal = trial->error;
+    }
   }
-  if (!reader->list.count)
-    take_hints(phrase->text, &reader->hints);
-  reader->hints.doubt_line = may_be_square ? phrase->line : reader->hints.doubt_line;
+  return fail(error, NQ_INVALID, "%s", refusal.message);
 }
 
-// Numbers alone on a line are prose if they are a time, a size, a board's number, or the total.
-static bool is_stray_number(BoardReader *reader, const Phrase *phrase) {
-  const char *text = phrase->text;
-  int32_t values[2];
-  if (is_numbered_title(text) && !row_is_due(reader))
-    return true;
-  const char *end = match(text, " # ", values);
-  if (!end || *end || values[0] < 2 || match(text, " 0", NULL) || row_is_due(reader))
-    return false;
-  end_board(reader);
-  const bool comes_first = !reader->boards && !reader->had_number;
-  reader->had_number = true;
-  return (uint64_t)values[0] == reader->boards ||
-         (comes_first && values[0] < 100 && strpbrk(text, "3456789"));
-}
-
-static bool take_fen(BoardReader *reader, const Phrase *phrase) {
-  const char *fen = *phrase->stranger ? find_fen(phrase->text) : NULL;
-  if (!fen)
-    return false;
-  end_board(reader);
-  reader->board.line = phrase->line;
-  if (proceed(reader, read_fen(&reader->board, fen, reader->error)))
-    pass_on(reader, &reader->board);
-  return true;
-}
-
-static bool take_squares(BoardReader *reader, const Phrase *phrase) {
-  Found found = {0};
-  while (!reader->halted && next_square(phrase, &reader->list, &found))
-    take_square(reader, phrase, &found);
-  return found.at;
-}
-
-static void take_text(BoardReader *reader, Phrase *phrase) {
-  if (take_fen(reader, phrase) || take_counter(reader, phrase) ||
-      take_heading(reader, phrase, true))
-    return;
-  tidy_numbers(phrase);
-  take_stars(phrase);
-  if (take_squares(reader, phrase))
-    return;
-  const uint64_t name = *phrase->stranger ? name_of(phrase) : 0;
-  if (!*phrase->stranger) {
-    doubt_list(&reader->list, phrase);
-  } else if (drop_name(phrase, row_is_due(reader))) {
-    meet_name(reader, &reader->named_board, name, phrase->line);
-    tidy_numbers(phrase);
-  }
-  if (take_heading(reader, phrase, false))
-    return;
-  const int32_t heading = reader->grid.rows ? 0 : reader->heading.n;
-  reconsider_label(&reader->grid, &reader->board, phrase);
-  const Label label = take_label(row_is_due(reader) ? &reader->grid : NULL, phrase, heading);
-  if (*phrase->stranger || (!is_label(label) && is_stray_number(reader, phrase))) {
-    take_prose(reader, phrase);
-  } else if (!is_label(label) && strpbrk(phrase->text, "23456789")) {
-    take_columns(reader, phrase);
-  } else {
-    end_list(reader);
-    take_row(reader, phrase, label);
-  }
+static nq_status read_input(Input *input, Reading *reading, nq_error *error) {
+  size_t choice = 0;
+  nq_status status = take_sample(input);
+  if (status || (status = choose(input, *reading, &choice, error)))
+    return status;
+  read_sample(input, choice, *reading);
+  Reader *reader = &input->reader;
+  Record *record = &input->sample[input->count - 1];
+  while (!reader->status && !record->is_last && !(status = next_data(&input->sieve, record)))
+    take_record(reader, record);
+  reading->skipped_lines = reader->reading.skipped_lines + input->sieve.skipped_lines;
+  const bool failed = reader->status && reader->status != NQ_CANCELLED;
+  return failed ? fail(error, reader->status, "%s", reader->error.message) : status;
 }
 
 nq_status read_boards(FILE *stream, Reading *reading, nq_error *error) {
-  Phrases source = {.lines.stream = stream};
-  Phrase *phrase = &source.phrase;
-  BoardReader reader = {.reading = reading,
-                        .error = error,
-                        .board.largest_n = reading->largest_n,
-                        .counter.held.largest_n = reading->largest_n};
+  Input *input = calloc(1, sizeof *input);
+  if (!input)
+    return out_of_memory(error);
+  input->sieve = (Sieve){{.lines.stream = stream, .error = error}, .is_puzzle = reading->is_puzzle};
   flockfile(stream);
-  while (!reader.halted && proceed(&reader, phrases_next(&source, error)) && phrase->length) {
-    reader.after_gap |= phrase->after_gap;
-    if (take_spacing(&reader, phrase))
-      continue;
-    take_text(&reader, phrase);
-    reader.last_line = phrase->line;
-    reader.after_gap = false;
-    reader.dashes.rows = 0;
-  }
+  const nq_status status = read_input(input, reading, error);
   funlockfile(stream);
-  end_board(&reader);
-  end_counter(&reader);
-  free(source.text);
-  board_release(&reader.counter.held);
-  board_release(&reader.board);
-  board_release(&reader.list.board);
-  if (reader.status || reader.boards)
-    return reader.status;
-  return fail(error, NQ_INVALID, "there is no board in the input%s",
-              reading->skipped_lines ? ", whose lines were all taken for prose" : "");
+  for (size_t i = 0; i < input->count; i++) {
+    free(input->sample[i].tokens.items);
+    free(input->sample[i].tokens.text);
+  }
+  free(input->reader.queens.items);
+  free(input->reader.blocked.items);
+  free(input);
+  return status;
 }

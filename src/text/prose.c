@@ -1,225 +1,145 @@
-// The text round boards: rules, names, titles and statistics.
+// Tells data from the prose round it, whatever the notation.
 #include "base/bits.h"
-#include "base/random.h"
-#include "text/notations.h"
+#include "text/records.h"
 
-// A line of dashes alone may be a row of empty squares, so this takes a corner or Markdown's bars.
-bool is_rule(const Phrase *phrase) {
-  const char *text = phrase->text;
-  return has_only(text, "+=-:| \t") &&
-         (strpbrk(text, "+=") || strstr(text, "--|--") || strstr(text, "-- | --") ||
-          (strchr(text, ':') && strchr(text, '|')));
-}
+enum { CELL = NUMBER | HOLE | SQUARE };
 
-bool is_numbered_title(const char *text) {
-  int32_t values[2];
-  const char *end = match(text, " #.# ", values);
-  end = end ? end : match(text, " # x # ", values);
-  if (end)
-    return !*end && strpbrk(text, "23456789");
-  const size_t dashes = strspn(text, "-");
-  end = dashes > 1 && text[dashes] == ' ' ? match(text + dashes, " # -", values)
-                                          : match(text, " #] ", values);
-  return end && has_only(end, dashes ? "- " : "");
-}
+// What programs print, and the grammar would misread.
+static const char *const REFUSED[][2] = {
+    {"letting diags", "of a file of parameters, only n and the blocks can be read"},
+    {"Columns 1 through", "Octave has wrapped the columns: print them with mat2str"},
+    {"structure(c(", "R's dput lists a matrix column by column: save it with write.csv"},
+};
 
-void take_hints(const char *text, Hints *hints) {
-  for (const char *at = text; (at = strchr(at, 'n')); at++) {
-    const char *value = match(at, "n be", NULL) ? at + 4 : at + 1 + strspn(at + 1, " \"");
-    const bool is_bound = at >= text + 3 && match(at - 3, "to ", NULL); // "up to n = 8"
-    if ((at == text || !is_letter(at[-1])) && *value && strchr(" =:", *value) && !is_bound)
-      match(value + 1, " #", &hints->n);
-  }
-  if (strchr(text, '[') && strpbrk(text, "=:"))
-    hints->blocked = strstr(text, "block");
-  hints->is_parameter |= match(text, " letting", NULL) != NULL;
-}
-
-typedef struct {
-  size_t words, numbers, squares; // the last are such as a3, 1/2, false and np.int64(3)
-  bool has_run;                   // of three numbers, or of four squares with a queen
-} Census;
-
-static Census census_of(const char *text) {
-  Census census = {0};
-  size_t numbers = 0, marks = 0; // on end
-  bool has_queen = false;
-  Cell cell;
-  for (RowCells cells = cells_of(text, BLANKS_NONE); next_cell(&cells, &cell);) {
-    const char *at = cell.text + (*cell.text == '<');
-    const size_t digits = strspn(at, DIGITS);
-    const bool is_number = digits && at + digits + (at[digits] == '>') == cell.text + cell.length;
-    const bool is_row = strspn(at, SQUARES) == cell.length;
-    const bool is_thousands = numbers && cell.length == 3 && at[-1] == ',' && is_digit(at[-2]);
-    int32_t values[2];
-    const bool is_chess = (match(at, "@#", values) || match(at, "Q@#", values)) && values[1] <= 26;
-    const bool is_foreign =
-        match(at, "true", NULL) || match(at, "false", NULL) || match(at, "np.int", NULL);
-    census.squares += is_chess || is_foreign || match(at, "#/#", values);
-    census.words += *at == ANY_WORD || (!is_chess && !is_foreign &&
-                                        (match(at, "@@", values) || match(at, "@=", values)));
-    census.numbers += is_number && !is_thousands;
-    numbers = is_number ? numbers + !is_thousands : 0;
-    marks = is_row ? marks + cell.length : 0;
-    has_queen = is_row && (has_queen || memchr(at, 'Q', cell.length));
-    census.has_run |= numbers >= 3 || (has_queen && marks >= 4);
-  }
-  return census;
-}
-
-// Such as "o o X o" or "*Q**": its marks are of few kinds, and one may be a queen.
-static bool is_foreign_row(const char *text) {
-  size_t tally[128] = {0}, marks = 0, kinds = 0;
-  for (const char *at = text; *at; at++) {
-    marks += !is_separator(*at);
-    kinds += !is_separator(*at) && tally[(int)*at]++ == 0;
-  }
-  if (strpbrk(text, ":=>23456789") || tally[ANY_WORD])
-    return false;
-  if (tally['Q'])
-    return kinds <= 3 && (marks >= 4 || tally[UNKNOWN]);
-  const size_t first = tally[(int)text[strspn(text, SEPARATORS)]];
-  return kinds == 2 && marks >= 4 && !tally['1'] && (first == 1 || first == marks - 1);
-}
-
-// The cells of what follows a name, or stands in brackets.
-typedef struct {
-  size_t cells, words;
-  size_t numbers; // whole ones, with any sign or form: 3, -1, 2.0 and 2.0e+00
-  size_t holes;   // for a row without a queen: None, null, NaN, a dot, a dash or a blank
-} Entries;
-
-static void add_entry(Entries *entries, Cell cell) {
-  static const char *const holes[] = {"", ".", "-", "?", "none", "null", "nil", "nan", "na"};
-  const char *digits = cell.text + (*cell.text == '-' || *cell.text == '+');
-  const char *point = digits + strspn(digits, DIGITS), *end = cell.text + cell.length;
-  const char *fraction = point + (*point == '.'), *exponent = fraction + strspn(fraction, DIGITS);
-  entries->cells++;
-  for (size_t i = 0; i < COUNT_OF(holes); i++) {
-    if (match(cell.text, holes[i], NULL) == end) {
-      entries->holes++;
-      return;
-    }
-  }
-  const bool is_scaled = exponent < end && match(exponent, "e+", NULL);
-  if (point == digits || (exponent < end && !is_scaled))
-    entries->words++;
-  else
-    entries->numbers += is_scaled || fraction + strspn(fraction, "0") >= end;
-}
-
-static Entries entries_of(const char *text, size_t length, char delimiter) {
-  Entries entries = {0};
-  Cell cell;
-  for (RowCells cells = {.at = text, .end = text + length, .delimiter = delimiter};
-       next_cell(&cells, &cell);) {
-    const bool is_thousands = cell.length && cell.text > text + 1 && cell.text[-1] == ',' &&
-                              is_digit(cell.text[-2]) && strspn(cell.text, DIGITS) == 3;
-    if (!is_thousands)
-      add_entry(&entries, cell);
-  }
-  return entries;
-}
-
-// Whether some part of the text, between names and brackets, is mostly a list of columns.
-static bool has_list(const char *text) {
-  for (const char *part = text, *end = text; *end; part = end + 1) {
-    end = part + strcspn(part, ":=[]");
-    while (*end == ':' && end > part && is_digit(end[-1]) && is_digit(end[1])) // a time of day
-      end += 1 + strcspn(end + 1, ":=[]");
-    const bool in_brackets = part > text && part[-1] == '[';
-    const Entries entries = entries_of(part, (size_t)(end - part), in_brackets ? ',' : 0);
-    const bool is_long = in_brackets ? entries.cells >= 3 : entries.cells >= 4 && entries.numbers;
-    const size_t allowed_words = entries.numbers >= 3 ? 1 : 0;
-    if (is_long && 2 * (entries.numbers + entries.holes) >= entries.cells &&
-        entries.words <= allowed_words)
+// A run is three cells or four marks on end, far more cells than words, or a known atom or a FEN.
+static bool has_run(Span span, size_t *cells) {
+  size_t words = 0, run = 0, marks = 0;
+  bool is_drawing = !(kinds_of(span) & WORD);
+  for (const Token *token = span.first; token < span.end; token++) {
+    if (run && token->before == ',' && strspn(token->text, DIGITS) == 3)
+      continue; // a group of thousands
+    const bool is_short = *token->text && !token->text[1];
+    const bool is_cell = token->kind & (is_short ? CELL | MARKS : CELL);
+    *cells += is_cell + (token->kind == PAIR && token->wrapping == '[' && length_of(span) == 1);
+    words += token->kind == WORD;
+    run = is_cell ? run + 1 : 0;
+    marks = token->kind & (is_short ? MARKS | RULE : MARKS) ? marks + strlen(token->text) : 0;
+    is_drawing |= token->kind == MARKS && strpbrk(token->text, "Qq");
+    if (run >= 3 || (marks >= 4 && is_drawing) || token->kind == FEN ||
+        (token->kind == ATOM && role_of_word(token) != UNKNOWN))
       return true;
   }
-  return false;
+  return *cells >= 3 && *cells > words + 1;
 }
 
-uint64_t name_of(const Phrase *phrase) {
-  const size_t length = strcspn(phrase->text, ":=[");
-  uint64_t name = 0;
-  for (size_t i = 0; i < length && phrase->text[length]; i++)
-    name = is_letter(phrase->text[i]) ? scramble(name + (uint64_t)phrase->text[i]) : name;
-  return name;
-}
-
-bool is_stub(const Phrase *phrase) {
-  const char *rest = phrase->text + strcspn(phrase->text, ":=[");
-  rest += strspn(rest, ":=");
-  const Entries entries = entries_of(rest, strlen(rest), 0);
-  const size_t filled = entries.numbers + entries.holes;
-  const bool is_list = strchr(rest, ']') || (strchr(rest, '[') && entries.cells);
-  return (is_list && !entries.words) || (filled >= 2 && 2 * filled > entries.cells);
-}
-
-// Such as "24?3", or a FEN of which two ranks or more are sound.
-static bool is_damaged_word(const char *text) {
-  size_t slashes = 0, ranks = 0;
-  for (const char *at = text; *at;) {
-    const size_t length = strcspn(at, "/" SEPARATORS);
-    ranks += length > 1 && strspn(at, DIGITS "Q") == length && memchr(at, 'Q', length);
-    slashes += at[length] == '/';
-    at += length + (at[length] != '\0');
+// Such as "o o X o" or "..oQ": it has few kinds of characters, and one may be a queen.
+static bool is_foreign_row(Span span) {
+  uint32_t tally[128] = {0}, marks = 0, kinds = 0;
+  for (const Token *token = span.first; token < span.end; token++) {
+    if (strpbrk(token->text, "123456789" OTHER_LETTER))
+      return false;
+    for (const char *at = token->text; *at; at++, marks++)
+      kinds += tally[(int)*at]++ == 0;
   }
-  return (slashes >= 3 && ranks >= 2) ||
-         (strlen(text) >= 4 && has_only(text, DIGITS "?") && strpbrk(text, DIGITS));
+  const uint32_t first = tally[(int)*span.first->text];
+  return marks >= 4 && (tally['Q'] ? kinds <= 3 : kinds == 2 && (first == 1 || first == marks - 1));
 }
 
-static bool looks_like_board(const char *text) {
-  const Census census = census_of(text);
-  return census.has_run || (census.numbers >= 3 && census.numbers > census.words + 1) ||
-         (census.squares >= 3 && census.squares > census.words) || is_foreign_row(text) ||
-         has_list(text) || is_damaged_word(text) || begins_like_list(text);
+static bool is_data(const Record *record) {
+  const Span name = record->name, body = without_outer_blanks(record->body);
+  const bool is_named = kinds_of(name) & (WORD | MARKS | CHESS);
+  const bool is_known = record->role == QUEENS || record->role == BLOCKED;
+  const bool is_remark = record->follows && !record->is_list;
+  size_t cells = 0;
+  if (record->is_rule)
+    return record->kinds && !is_named && !is_remark;
+  if (has_run(body, &cells) || (record->kinds & (WORD | ODD) && is_foreign_row(body)))
+    return true;
+  const unsigned twice = cells >= 2 ? body.first[0].kind & body.first[1].kind : 0;
+  const bool begins_well = !is_named && (twice & SQUARE || (twice & NUMBER && record->tabular));
+  if (record->kinds & WORD) // as in "b4 d3 NaN2 NaN1", "1,2,checked" and "queen(2,y)"
+    return begins_well || (is_known && record->is_list && !name.end[-1].before && cells);
+  if (is_named) // as in "Queen 1 at (1,2)", "q = [3,1]" and "Solution 2: 3 1"
+    return (is_known && record->kinds & (SQUARE | HOLE)) || (kinds_of(name) & SIGN && cells >= 2);
+  const bool is_title = cells == 1 && body.first->kind == RULE && body.first->text[1]; // --- 1 ---
+  return !is_remark && !is_title && (length_of(body) > 1 || !(kinds_of(name) & ~(unsigned)OPEN));
 }
 
-// Where the last list in brackets begins, or else what follows = or :. NULL if neither has a board.
-static char *find_body(const Phrase *phrase, bool row_due) {
-  char *text = phrase->text, *tail = text + phrase->length;
-  while (tail > text && (is_square(tail[-1]) || is_separator(tail[-1])))
-    tail--;
-  const bool assigned = tail > text && strchr(":=", tail[-1]);
-  const char *after_one = match(tail, " [1]", NULL); // the solution for n = 1
-  if (assigned && ((after_one && has_only(after_one, ",. ")) ||
-                   (row_due && strpbrk(tail, "Qx.-0") && !strpbrk(tail, "23456789"))))
-    return tail;
-  char *bracket = strchr(tail, ']') ? NULL : strrchr(tail, '[');
-  if (bracket && bracket > text && is_letter(bracket[-1]) && census_of(bracket).numbers == 3)
-    return NULL; // an atom with a third number
-  char *body = bracket ? bracket : assigned ? tail : NULL;
-  return body && (census_of(body).has_run || has_list(body)) ? body : NULL;
+// It has two numbers, or one that no word explains or that follows a first word such as "block".
+static bool may_constrain(Span span, bool is_name) {
+  size_t numbers = 0;
+  bool has_word = is_name;
+  for (const Token *token = span.first; token < span.end; token++) {
+    size_t own = token->kind & SQUARE ? 2 : token->wrapping == '(' && token->kind == WORD;
+    own += isdigit(*token->text) ? token->value < 100 : count_numbers(token->text); // not a year
+    numbers += own;
+    has_word |= token->kind == WORD && !own && token->text[1];
+  }
+  const bool is_called =
+      !is_name && numbers && is_one_of(span.first, "q queen queens block blocks blocked");
+  return numbers >= 2 || is_called ||
+         (!has_word && (numbers || (length_of(span) == 1 && span.first->kind == WORD)));
 }
 
-bool drop_name(Phrase *phrase, bool row_due) {
-  char *body = find_body(phrase, row_due);
-  if (!body)
-    return false;
-  const char first = *body;
-  *body = '\0';
-  const bool is_question = strstr(phrase->text, "?-") && !strchr(phrase->text, '='); // to Prolog
-  if (is_question)
-    return false; // and what is left of it is prose
-  const bool is_name = !looks_like_board(phrase->text);
-  *body = first;
-  if (!is_name)
-    return false;
-  char *last = phrase->text + phrase->length - 1; // a full stop or a semicolon may end the sentence
-  const bool is_stop = strchr(body, '.') == last && strpbrk(body, "23456789");
-  if (is_stop || (last[-1] == ']' && strchr(",.", *last)))
-    *last = '\0';
-  narrow_phrase(phrase, body);
-  return true;
+// Why a record can be neither skipped nor read, or NULL.
+static const char *fault_of(const Sieve *sieve, const Record *record, bool data) {
+  const Span name = record->name, all = {name.first, record->body.end};
+  const unsigned name_kinds = kinds_of(name);
+  const char *line = sieve->scanner.lines.text;
+  for (size_t i = 0; i < COUNT_OF(REFUSED) && (name_kinds | record->kinds) & WORD; i++)
+    if (strstr(line, REFUSED[i][0]))
+      return REFUSED[i][1];
+  const bool is_listed = name_kinds & (NUMBER | MARKS) && name.first->wrapping == '[' &&
+                         (name.end[-1].before == ',' || *name.end[-1].text == ']'); // [[...], [3]]
+  if (has_run(name, &(size_t){0}) ||
+      ((name_kinds & (HOLE | PAIR) || is_listed) && !(name_kinds & WORD)))
+    return "a part of a board stands before a sign or a bracket: put # before a remark";
+  const bool is_empty = record->kinds == BLANK && record->body.first->wrapping == '[';
+  if (!sieve->is_puzzle || strstr(line, "): valid")) // as check --partial says
+    return is_empty && record->role == QUEENS ? "the list is empty, and so no board" : NULL;
+  if (may_constrain(data ? name : all, data) ||
+      (!data && sieve->after_chess && role_of(all) > BLOCKED))
+    return "it may be a constraint: write queen(1,2) or block(2,5), or put # before a comment";
+  return NULL;
 }
 
-nq_status check_prose(const Phrase *phrase, nq_error *error) {
-  if (!*phrase->stranger || !looks_like_board(phrase->text))
-    return NQ_OK;
-  return refuse_line(
-      error, phrase->line,
-      "'%s' is not part of a board, though the line looks like one: write Q for a "
-      "queen, . for an empty square and x for a blocked one, or column numbers, with "
-      "= or : after a name and # before a comment",
-      phrase->stranger);
+static nq_status sift(Sieve *sieve, Record *record, bool *data) {
+  find_name(record);
+  *data = is_data(record);
+  const char *fault = fault_of(sieve, record, *data);
+  if (fault)
+    return refuse_line(sieve->scanner.error, record->line, "%s", fault);
+  sieve->after_chess = *data ? record->kinds & CHESS : sieve->after_chess;
+  // A line of prose is a heading for the squares below it, unless a size parts it from them.
+  const Span all = {record->name.first, record->body.end};
+  const unsigned role = *data ? record->role : record->follows ? 0 : role_of(all);
+  if (role || record->stated_n)
+    sieve->heading = record->stated_n && !*data && !(role & BLOCKED) ? 0 : role;
+  record->role = sieve->heading;
+  return NQ_OK;
+}
+
+nq_status next_data(Sieve *sieve, Record *record) {
+  uint64_t skipped = 0, last_skipped = 0;
+  int32_t stated_n = 0;
+  bool after_gap = false;
+  for (bool data = false; !data;) {
+    nq_status status = next_record(&sieve->scanner, record);
+    if (status || (status = sift(sieve, record, &data)))
+      return status;
+    const bool is_empty = record->name.first == record->body.end && !record->stated_n;
+    stated_n = record->stated_n ? record->stated_n : stated_n;
+    data |= record->is_last;
+    after_gap |= !data && (!record->follows || (is_empty && sieve->scanner.line.has_token));
+    if (!data && !record->follows && !is_empty) {
+      skipped++;
+      last_skipped = record->line;
+    }
+  }
+  skipped -= last_skipped == record->line && record->follows && !record->is_last; // only a name
+  sieve->skipped_lines += skipped;
+  record->after_gap = after_gap;
+  record->after_prose = skipped || stated_n;
+  record->stated_n = stated_n;
+  return NQ_OK;
 }

@@ -26,7 +26,7 @@ Test(check_stream, reports_what_it_read) {
   cr_expect(report.incomplete && report.missing.low == 8);
   cr_expect_eq(check_text("2413\n2413\n", (nq_checking){0}, &report), NQ_OK);
   cr_expect_eq(check_text("2413\n2513\n", (nq_checking){0}, &report), NQ_INVALID);
-  cr_expect_eq(report.boards, 1);
+  cr_expect_eq(report.boards, 0, "no notation explains it, so no board is judged");
 
   uint64_t line = 0;
   const nq_checking stopping = {.on_board = stop_at_a_fault, .context = &line};

@@ -32,7 +32,7 @@ Test(short_of_memory, other_commands_fail_cleanly, .timeout = 300) {
   expect_refusal_or_whole_output("merge c a --unique -t 1 --format report");
   expect_refusal_or_whole_output("audit c -t 1 --seed 1 --format json");
   expect_refusal_or_whole_output("check --partial b");
-  expect_output(shell("nqueens list 5 > l; printf 'a2 b4 c1 d3\\n1Q2/3Q/Q3/2Q1\\n' > g"), "");
+  expect_output(shell("nqueens list 5 > l; printf '1Q2/3Q/Q3/2Q1\\n' > g"), "");
   expect_refusal_or_whole_output("check --all l");
   expect_refusal_or_whole_output("check g");
   expect_refusal_or_whole_output("list --board b --format json");

@@ -26,6 +26,8 @@ Test(bfile, it_takes_the_place_of_the_table) {
   expect_saying(verify_against("8 12\n", "8 --unique"), 0, "1 compared");
   expect_saying(verify_against("8 92\n", "8..9"), 4, "unchecked");
   expect_saying(verify_against("8 18446744073709551708\n", "8"), 1, "mismatch"); // 2^64 + 92
+  expect_saying(verify_against("26 2.2317699616364045e+16\n", ""), 1, "is 22317699616364044");
+  expect_saying(verify_against("26 2.2317699616364044e+16\n", ""), 0, "1 compared");
   expect_saying(shell("nqueens 13 --sequence A319284 --format bfile | "
                       "nqueens verify 13 --sequence A319284 --against -"),
                 0, "1 compared");
@@ -40,6 +42,9 @@ Test(bfile, it_is_read_as_people_save_it) {
       "8 queens and more\nn,a(n)\n8,92,\n,,\n11,\"2,680\",checked\n",
       "\"n\";\"a(n)\"\n\"8\";\"92,0\"\n11;2.680\n",
       "Table of n, a(n) for n = 0..27, of 3 March 2024\n2026-12-01 10:30\na(8) = 92\nQ(11): 2680\n",
+      "8e0 9.2e+01\n11 2.680e3\nTotal 2772\n",
+      "\"\",\"n\",\"q\"\n\"1\",8,92\n\"2\",11,2680\n",
+      ",0,1\n0,8,92\n1,11,2680\n",
       "8.0,92.00\n11.0,2680.0\n",
       "8\xC2\xA0\x39\x32\n11\t2 680\n",
       "| n | Q |\n|---|---|\n| 8 | 92 |\n| 11 | 2,680 |\n",
@@ -53,7 +58,7 @@ Test(bfile, what_is_unclear_is_refused_by_its_line) {
   const char *const cases[][2] = {
       {"", "not a b-file"},
       {"<html>\n", "not a b-file"},
-      {"7 40\r\n8\r\n", "line 2: cannot read '8'"},
+      {"7 40\r\n8\r\n", "line 2: give an index and a value"},
       {"7 40\nx 92\n", "line 2"},
       {"n,count\n7,NaN\n8,92\n", "line 2"},
       {"8 -92\n", "whole number"},
@@ -83,6 +88,18 @@ Test(bfile, its_header_names_the_sequence) {
   expect_saying(
       shell("nqueens verify --sequence A059963 --format bfile | nqueens verify --against -"), 0,
       "12 compared, 0 different");
+}
+
+Test(bfile, its_name_gives_the_sequence_if_nothing_else_does) {
+  expect_saying(shell("mkdir d; echo 8 12 > d/b002562.txt; nqueens verify --against d/b002562.txt"),
+                0, "1 compared");
+  expect_saying(shell("nqueens verify --against d/b002562.txt --sequence A000170"), 1,
+                "but is taken");
+  expect_saying(
+      shell("printf '# A000170\\n8 92\\n' > b002562.txt; nqueens verify --against b002562.txt"), 0,
+      "1 compared");
+  expect_refusal(shell("echo 8 21 > b000045.txt; nqueens verify --against b000045.txt"), 2,
+                 "lacks");
 }
 
 Test(bfile, a_line_of_terms_starts_at_the_offset) {

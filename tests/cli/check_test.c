@@ -6,16 +6,16 @@ Test(check, reads_a_file_or_standard_input) {
 }
 
 Test(check, names_the_board_the_queens_and_their_line) {
-  const Run run = shell("printf '2 4 1 3\\n2 4 1 2\\n1 3 4 2\\n2 4 3 1\\n2 4 . 3\\n\\n"
-                        "Q.Q\\n...\\n...\\n' | nqueens check");
+  const Run run =
+      shell("printf '2 4 1 3\\n2 4 1 2\\n1 3 4 2\\n2 4 3 1\\n2 4 . 3\\n' | nqueens check");
   cr_expect_eq(run.code, 1);
   cr_expect_str_eq(run.out,
                    "board 2 (line 2): the queens at 1,2 and 4,2 share column 2\n"
                    "board 3 (line 3): the queens at 2,3 and 3,4 share the diagonal r - c = -1\n"
                    "board 4 (line 4): the queens at 2,4 and 3,3 share the diagonal r + c = 6\n"
                    "board 5 (line 5): row 3 has no queen\n"
-                   "board 6 (line 7): the queens at 1,1 and 1,3 share row 1\n"
-                   "invalid: 5 of 6 boards\n");
+                   "invalid: 4 of 5 boards\n");
+  expect_saying(shell("echo Q.Q ... ... | nqueens check"), 1, "1,1 and 1,3 share row 1");
 }
 
 Test(check, partial_draws_the_safe_squares) {
@@ -46,7 +46,7 @@ Test(check, input_past_the_limits_is_refused, .timeout = 120) {
   expect_refusal(shell("nqueens check < <(yes . | tr -d '\\n')"), 2, "limit of 10000 ");
   expect_refusal(shell("nqueens check < <(yes 2 | tr '\\n' ' ')"), 2, "limit of 20000000 ");
   expect_refusal(shell("nqueens check < <(yes \"$(printf 'x%%.0s' {1..10000})\")"), 2,
-                 "line 2001: the board passes the limit of 20000000 ");
+                 "line 2001: it passes the limit of 20000000 ");
 }
 
 Test(check, a_failed_write_ends_endless_input, .timeout = 60) {

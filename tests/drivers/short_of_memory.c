@@ -178,9 +178,9 @@ static nq_status read_and_check(const Trial *trial, nq_error *error) {
   FILE *stream = tmpfile();
   if (!stream)
     return WRONG;
-  fputs(GRID "\n", stream);
+  fputs("block(1,1)\n", stream);
   for (int row = 1; row <= trial->options.n; row++)
-    fprintf(stream, "%d ", nq_construct(trial->options.n, row));
+    fprintf(stream, "q(%d,%d) ", row, nq_construct(trial->options.n, row));
   rewind(stream);
   Verdict verdict = {0};
   const nq_status status = nq_read_positions(stream, check_position, &verdict, error);
@@ -239,7 +239,7 @@ static const Trial TRIALS[] = {
     {"list", list, ASKING(1, .n = 8, .board = &NAUCK), 2},
     {"solve", solve, ASKING(1, .n = 8), 5},
     {"trace", trace, ASKING(1, .n = 6), 4},
-    {"read and check", read_and_check, ASKING(1, .n = 5000), 5005},
+    {"read and check", read_and_check, ASKING(1, .n = 5000), 5001},
     {"read a board", read_board, ASKING(1, .n = 4), 8},
     {"machine", describe_machine, ASKING(1, .n = 0), 1},
 };

@@ -66,13 +66,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
   const bool single = status == NQ_OK && seen.boards == 1 && seen.n <= NQ_MAX_PUZZLE_N;
   nq_error refusal = {""};
   const nq_status again = nq_read_board(stream, &board, &n, &refusal);
-  // A puzzle may differ only in the size of a list of squares, which it takes from the prose.
-  const bool lacks_size =
-      strstr(refusal.message, "put its size") || strstr(refusal.message, "limit of 32 ");
-  const bool grew =
-      !again && (strstr(error.message, "more queens than rows") || (single && n > seen.n));
-  REQUIRE(again == (single ? NQ_OK : NQ_INVALID) || lacks_size || grew);
-  REQUIRE(again || grew || (n == seen.n && memcmp(&board, &seen.last, sizeof board) == 0));
+  REQUIRE(again == NQ_OK || again == NQ_INVALID);
+  if (again)
+    require_one_line(refusal.message);
+  // A puzzle is stricter, and its size may follow its squares. Otherwise it is the same board.
+  REQUIRE(again || !single || n != seen.n || memcmp(&board, &seen.last, sizeof board) == 0);
   fclose(stream);
   return 0;
 }

@@ -2,11 +2,11 @@
 #include "support/shell.h"
 
 Test(fuzz_inputs, boards) {
-  expect_output(shell("replay_board \"$SOURCE\"/tests/fuzz/board/*"), "14 accepted\n");
+  expect_output(shell("replay_board \"$SOURCE\"/tests/fuzz/board/*"), "19 accepted\n");
 }
 
 Test(fuzz_inputs, bfiles) {
-  expect_output(shell("replay_bfile \"$SOURCE\"/tests/fuzz/bfile/*"), "4 accepted\n");
+  expect_output(shell("replay_bfile \"$SOURCE\"/tests/fuzz/bfile/*"), "5 accepted\n");
 }
 
 Test(fuzz_inputs, checkpoints) {

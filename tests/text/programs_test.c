@@ -169,8 +169,25 @@ Test(programs, frames_rules_and_labels) {
 
 Test(programs, one_to_n_is_a_board_unless_it_labels_a_grid) {
   expect_boards("1 2 3 4\n2 4 1 3\n", "Q.../.Q../..Q./...Q " FIRST);
-  expect_boards(FIRST_GRID "1 2 3 4\n", FIRST "Q.../.Q../..Q./...Q ");
-  expect_boards("1 2 3\n\nQ . .\n. . .\n. . .\n", "Q../.Q./..Q Q../.../... ");
+  expect_boards("0 1 2 3 4\n0 2 4 1 3\n",
+                "Q..../.Q.../..Q../...Q./....Q Q..../..Q../....Q/.Q.../...Q. ");
+  expect_boards("1 2 3\n\nQ . .\n. . .\n. . .\n", "Q../.../... ");
+  expect_refused("1 2 3 4 5\n" FIRST_GRID, "line 2: the board has n = 4, but n = 5");
+}
+
+Test(programs, numpy_pandas_r_and_octave) {
+  EXPECT_EACH(1, "  [np.int64(%a), np.int64(%b), np.int64(%c), np.int64(%d)]\n",
+              "  %A.000000e+00 %B.000000e+00 %C.000000e+00 %D.000000e+00\n", "  [%a %b\n %c %d]\n",
+              "  %a\n%b\n%c\n%d\n", "  ,0\n0,%A\n1,%B\n2,%C\n3,%D\n",
+              "  v =\n\n   %A   %B   %C   %D\n",
+              "  0    %a\n1    %b\n2    %c\n3    %d\ndtype: int64\n", "  [%A;%B;%C;%D]\n",
+              "  ,row,col\n0,0,%a\n1,1,%b\n2,2,%c\n3,3,%d\n", "  [1] %A %B %C %D\n",
+              "  array([%a, %b, %c, %d], dtype=int32)\nTrue\n", "0 [%1;\n %2;\n %3;\n %4]\n",
+              "0      [,1] [,2] [,3] [,4]\n[1,] %1\n[2,] %2\n[3,] %3\n[4,] %4\n",
+              "  [Q_3 = %C,\n Q_1 = %A,\n Q_4 = %D,\n Q_2 = %B]\n");
+  EXPECT_EACH(2, "  [%A %B %C %D;%A %B %C %D]\n", "  %a\n%b\n%c\n%d\n\n%a\n%b\n%c\n%d\n",
+              "       [,1] [,2] [,3] [,4]\n[1,] %A %B %C %D\n[2,] %A %B %C %D\n",
+              "  \"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",%A,%B,%C,%D\n\"2\",%A,%B,%C,%D\n");
 }
 
 Test(programs, unfinished_and_tiny_lists) {
@@ -178,50 +195,56 @@ Test(programs, unfinished_and_tiny_lists) {
   expect_boards("n = 4\nqueen(1,2)\n", ".Q../..../..../.... ");
   expect_boards("letting n = 3\nletting blocks = [[1,1],\n[2,3],\n]", "x../..x/... ");
   expect_boards("n = 3\nblock(1,1). block(2,3).\nqueen(3,2).\n", "x../..x/.Q. ");
-  expect_boards("queen(1,1)\n\na1\n\nq = [1];\n", "Q Q Q ");
-  expect_boards("[[0,1],[1,0]]\n\n[[1,2],[2,1]]", ".Q/Q. Q./.Q .Q/Q. ");
+  expect_boards("queen(1,1)\n", "Q ");
   expect_boards("Board size (8, 8)\n\nfrom (1,1) to (8,8) on 12/25/2024 at 10:30\n2413\n", FIRST);
 }
 
 Test(programs, what_is_uncertain_is_refused) {
   const char *const cases[][2] = {
-      {"Qs = [1, 5, 8, 6, 3, 7, 2, 4, 9|...].", "line 1: '...' is among"},
-      {"q(1,2) q(2,x) q(3,1) q(4,3)", "line 1: not all of the list"},
-      {"[(1,2),\n(2,4),\n(3,1,1),\n(4,3)]", "line 3: not all of the list"},
-      {"q(1,y) q(2,4) q(3,1) q(4,3)", "line 1: not all of the list"},
-      {"queen(1,2) queen(2,4) queen(3,1) queen(4,", "line 1: not all of the list"},
-      {"queen(1,2) hit(2,4) queen(3,1) queen(4,3)", "line 1: not all of the list"},
+      {"Qs = [1, 5, 8, 6, 3, 7, 2, 4, 9|...].", "line 1: '...' is no part of a list of columns"},
+      {"q(1,2) q(2,x) q(3,1) q(4,3)",
+       "line 1: a part of a board stands before a sign or a bracket"},
+      {"[(1,2),\n(2,4),\n(3,1,1),\n(4,3)]",
+       "line 1: a part of a board stands before a sign or a bracket"},
+      {"q(1,y) q(2,4) q(3,1) q(4,3)", "line 1: "},
+      {"queen(1,2) queen(2,4) queen(3,1) queen(4,", "line 1: a bracket is never closed"},
+      {"queen(1,2) hit(2,4) queen(3,1) queen(4,3)", "line 1: 'hit' is no part"},
       {"q(1,2,1) q(2,4,1)", "line 1: "},
-      {"queen(1,2).\nqueen(2,y).\nqueen(3,1).\nqueen(4,3).", "line 1: the squares do not fill"},
-      {"(1,2)\n(2,4)\n(3,1)\n(4,3)\n(1,3)\n", "line 1: there are more queens than rows"},
+      {"queen(1,2).\nqueen(2,y).\nqueen(3,1).\nqueen(4,3).", "line 2: "},
+      {"(1,2)\n(2,4)\n(3,1)\n(4,3)\n(1,3)\n", "line 1: more queens than rows"},
       {"[(0,2),(1,4),(2,1),(3,3)]", "one from 0 and the other from 1"},
+      {"[[0,1],[1,0]]", "put its size before them"},
       {"4 2\n5 10\n6 4\n", "line 1: the squares do not fill"},
-      {"2413\na2 b4 c d3", "line 2: 'a' is not part"},
-      {"2413\n2a b4 c1 d3", "line 2: 'a' is not part"},
+      {"b4 d3 a2 c1\na2 b4 c d3", "line 2: 'c' is no part"},
+      {"b4 d3 a2 c1\n2a b4 c1 d3", "line 2: '2a' is no part"},
       {"letting n = 4\nletting diags = [[3,0],[2,1]]", "line 2: of a file of parameters"},
       {"letting blocks = [[3,1],[2,1]]", "put its size before them"},
-      {"2413\n1Q2/3Q/Q2/2Q1", "line 2: row 3 of the FEN has 3 squares"},
-      {"1Q2/3Q/K3/2Q1", "piece, 'k'"},
-      {"2413\n2 4 1 3 is valid", "line 2: 'i'"},
+      {"1Q2/3Q/Q2/2Q1", "line 1: row 3 of the FEN has 3 squares"},
+      {"1Q2/3Q/K3/2Q1", "no part of a FEN of queens"},
+      {"2413\n1Q2/3Q/Q3/2Q1", "A file has one notation"},
+      {"2413\n2 4 1 3 is valid", "line 2: 'is'"},
       {"2413\n\n* . . .\n. . * .\n", "line 3: '*'"},
       {"2413\no o X o\n", "line 2: 'o'"},
-      {"2413\n[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]", "line 2: 'n'"},
-      {"2413\n[False, True, False, False]", "line 2: 'F'"},
-      {"2413\nq = <2 4 1 3>", "line 2: '='"},
-      {"2413\ncaches L3 L2 L1", "line 2: the squares do not fill"},
-      {"q = [2,4,1,3]\nq = [3,1]\n", "line 2: it has the name of the board on line 1"},
-      {"Solution 1: []\nSolution 2: [2,4,1,3]\n", "line 1: it has the name of the board on line 2"},
-      {"2413\nlast = [2, None, None, 3]", "line 2: 'l'"},
-      {"2413\n2.0e+00 4.0e+00 1.0e+00 3.0e+00", "line 2: 'e'"},
-      {"n = 8\n2 4 1 3\n", "line 2: the board has 4 rows, but n = 8"},
-      {"n = 5\n13524\n\nSolution 2\n2413\n", "line 5: the board has 4 rows, but n = 5"},
+      {"2413\n[False, True, False, False]", "line 2: 0 appears more than once"},
+      {"2413\nq = <2 4 1 3>", "line 2: '<2'"},
+      {"2413\ncaches L3 L2 L1", "line 2: 'L3'"},
+      {"1,2\n2,4\n3,1\n4,3\n5,5,checked\n", "line 5: "},
+      {"2413\nNone\n", "line 2: 'None'"},
+      {"cols = [2,4,1,3]\ncols = [3,1]\n", "line 2: "},
+      {"Solution 1: []\nSolution 2: [2,4,1,3]\n", "line 1: the list is empty"},
+      {"[[2,4,1,3], [3], [3,1,4,2]]", "line 1: a part of a board"},
+      {"[[2,4,1,3],\n [3]]", "line 2: a part of a board"},
+      {"[[2,4,1,3], None]", "line 1: a part of a board"},
+      {"2413\nlast = [2, None, None, 3]", "line 2: 'None'"},
+      {"n = 8\n2 4 1 3\n", "line 2: the board has n = 4, but n = 8"},
+      {"n = 5\n13524\n\nSolution 2\n2413\n", "line 5: the board has n = 4, but n = 5"},
       {"1,2,3,4\n2,4,1,3\n", "line 1: the line may be a header"},
       {"1 2 4 1 3\n", "line 1: the first 1 may be a column"},
-      {"1 2 4 1 3\n2 3 1 4 2\n4 2 4 1 3\n", "line 3: the lines are numbered, but 4"},
-      {"0\n2 4 1 3\n", "line 1: a lone 0"},
-      {"2413\n7\n", "line 2: column 7 is off the board"},
+      {"1 2 4 1 3\n2 3 1 4 2\n4 2 4 1 3\n", "line 3: the row's label"},
+      {"2413\n7\n", "line 2: a lone 7"},
+      {"2513\n2413\n", "line 1: column 5 is off the board"},
       {"4 . Q . .\n3 . . . Q\n1 Q . . .\n", "line 3: the row's label"},
-      {". Q .\nQ. . \n", "line 2: 2 groups"},
+      {". Q .\nQ. . \n", "line 2: 'Q.'"},
       {"0 1 0 0  0 1 0 0\n0 0 0 1  0 0 0 1\n1 0 0 0  1 0 0 0\n0 0 1 0  0 0 1 0\n", "side by side"},
       {"0 1 0 0  0 1 0 0\n0 0 0 1  0 0 0 1\n1 0 0 0  1 0 0 0\n0 0 1 0  0 0 1 0\n\n"
        "0 1 0 0  0 1 0 0\n0 0 0 1  0 0 0 1\n1 0 0 0  1 0 0 0\n0 0 1 0  0 0 1 0\n",

@@ -64,6 +64,9 @@ Test(reader, a_first_row_of_dashes_belongs_to_a_grid_that_has_dashes_too) {
 Test(reader, a_zero_fraction_is_not_more_squares) {
   expect_boards("0.0,1.0,0.0\n0.0,0.0,0.0\n0.0,0.0,0.0\n", ".Q./.../... ");
   expect_boards("2.0,4.0,1.0,3.0\n[1. 3. 0. 2.]\n", FIRST FIRST);
+  expect_boards("2,0;4,0;1,0;3,0\n1,00\t3,00\t0,00\t2,00\n1,3,0,2;\n", FIRST FIRST FIRST);
+  expect_boards("0.0,1.0,2.0\n0,1,0\n0,0,0\n0,0,0\n", ".Q./.../... ");
+  expect_boards("2,0,3,1;\n3,1,2,0;\n", SECOND "...Q/.Q../..Q./Q... ");
   expect_boards("1.\n..\n", "Q./.. ");
 }
 
@@ -90,7 +93,6 @@ Test(reader, takes_several_boards) {
       "[[2,4,1,3],[3,1,4,2]]",
       FIRST_GRID "\n" SECOND_GRID,
       FIRST_GRID "# next\n" SECOND_GRID,
-      FIRST_GRID "3 1 4 2\n",
       "Solution 1\n" FIRST_GRID "Solution 2\n" SECOND_GRID,
       "[[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"],[\"..Q.\",\"Q...\",\"...Q\",\".Q..\"]]",
       "[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]\n[\"..Q.\",\"Q...\",\"...Q\",\".Q..\"]\n",
@@ -116,36 +118,38 @@ Test(reader, refuses_with_the_line_and_the_cause) {
   const char *const cases[][2] = {
       {"", "no board"},
       {"\n# a comment\n[]\n", "no board"},
-      {"Four queens\n", "all taken for prose"},
+      {"Four queens\n", "no board"},
       {".Q..\n..Q\nQ...\n..Q.\n", "line 2: the row has 3 squares, but the row on line 1 has 4"},
-      {"\r\n.Q..\r\n...Q\r\nQ...\r\n", "line 2: the board has 3 rows of 4 squares"},
-      {".Q..\n...Q\nQ...\n\n" SECOND_GRID, "line 1: the board has 3 rows of 4 squares"},
+      {"\r\n.Q..\r\n...Q\r\nQ...\r\n", "line 2: the grid has 3 rows of 4 squares"},
+      {".Q..\n...Q\nQ...\n\n" SECOND_GRID, "line 6: one row too many"},
       {FIRST_GRID SECOND_GRID, "line 5: one row too many"},
+      {FIRST_GRID "3 1 4 2\n", "A file has one notation"},
       {"Q\nQ\n", "line 2: one row too many"},
-      {"  Q \n    \n    \n    \n", "line 1: a lone 0, or a square among spaces"},
-      {"2,4,1,3\n#N/A,1,4,2\n", "line 2: a cell holds a spreadsheet's error"},
-      {",,\n,Q,\n,,\n,,\n", "line 4: one row too many"},
-      {"0 1 0 0\n2 4 1 3\n", "line 1: the board has 1 row of 4"},
-      {".Q ..\n.. . Q\n", "line 2: 3 groups of up to 2 squares"},
-      {".Q..\n..oQ\nQ...\n..Q.\n", "line 2: 'o' is not part of a board"},
-      {"oQoo\noooQ\nQooo\nooQo\n\n" FIRST_GRID, "line 1: 'o'"},
-      {"⬜♛\n♛⬜\n", "line 1: '⬜'"},
-      {"Q # . #\n# . # .\n", "line 1: '#' begins a comment"},
-      {"Q # # #\n# # # #\n", "line 1: the board has 1 row of 4"},
-      {".Q..\n...Q\nand then\nQ...\n..Q.\n", "line 3: text inside the board on line 1"},
-      {"Solution 1 2 3 4\n2 4 1 3\n", "line 1: 'S'"},
-      {"Solution: QQ..\n2 4 1 3\n", "line 1: the board has 1 row of 4"},
-      {"1 2 three 4\n2 4 1 3\n", "line 1: 't'"},
-      {"2 4 1 3x\n", "line 1: '3x' is among column numbers"},
-      {"2 4 -1 3\n", "'-1' is among"},
-      {"2 4 1.5 3\n", "'1.5' is among"},
+      {"  Q \n    \n    \n    \n", "line 1: blanks round the grid may be squares"},
+      {"2,4,1,3\n#N/A,1,4,2\n", "line 2: '#N/A'"},
+      {",,\n,Q,\n,,\n,,\n", "blanks round the grid may be squares"},
+      {"0 1 0 0\n2 4 1 3\n", "line 2: '2' is no part of a grid"},
+      {".Q ..\n.. . Q\n", "line 2: '..'"},
+      {".Q..\n..oQ\nQ...\n..Q.\n", "line 2: '..oQ' is no part of a grid"},
+      {"oQoo\noooQ\nQooo\nooQo\n\n" FIRST_GRID, "line 1: 'oQoo'"},
+      {"⬜♛⬜⬛\n⬛⬜⬛♛\n♛⬛⬜⬛\n⬛⬜♛⬜\n", "line 1: a character is no part of a grid"},
+      {"\xb7Q\xb7\xb7\n\xb7\xb7\xb7Q\nQ\xb7\xb7\xb7\n\xb7\xb7Q\xb7\n", "iconv"},
+      {"Q # . #\n# . # .\n", "line 1: '#' is no part"},
+      {"Q # # #\n# # # #\n", "line 1: the grid has 1 row of 4"},
+      {".Q..\n...Q\nand then\nQ...\n..Q.\n", "hold text"},
+      {"Solution 1 2 3 4\n2 4 1 3\n", "line 1: 'Solution'"},
+      {"Solution: QQ..\n" FIRST_GRID, "one row too many"},
+      {"1 2 three 4\n2 4 1 3\n", "line 1: 'three'"},
+      {"2 4 1 3x\n", "line 1: '3x' is no part of a list of columns"},
+      {"2 4 -1 3\n", "'-1' is no part"},
+      {"2 4 1.5 3\n", "'1.5' is no part"},
       {"2 4 1 3\n2 5 1 3\n", "line 2: column 5 is off the board"},
-      {"2 4 1 4294967299\n", "column 4294967299 is off the board"},
+      {"2 4 1 4294967299\n", "column 1000000000 or more is off the board"},
       {"2513\n", "column 5 is off the board"},
-      {"2 4 0 3\n", "both 0 and 4"},
-      {"2 0 0 0\n", "0 appears 3 times"},
-      {"0\n", "a lone 0"},
-      {"2 4 1 3\n\x01", "not UTF-8 text"},
+      {"2 4 0 3\n", "0 appears beside the last column"},
+      {"2 0 0 0\n", "0 appears more than once"},
+      {"0\n", "it may be a grid"},
+      {"2 4 1 3\n\x01", "line 2: control character 1"},
   };
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
     expect_refused(cases[i][0], cases[i][1]);
@@ -157,7 +161,7 @@ static int stop_at_once(const nq_position *position, void *line) {
 }
 
 Test(reader, stops_when_the_callback_says_so) {
-  const char text[] = "\n\n" FIRST_GRID "3 1 4 2\n???\n";
+  const char text[] = "\n\n" FIRST_GRID "\n" SECOND_GRID;
   FILE *stream = stream_of(text, strlen(text));
   uint64_t line = 0;
   cr_expect_eq(nq_read_positions(stream, stop_at_once, &line, NULL), NQ_OK);

@@ -154,10 +154,11 @@ Test(round_trip, every_notation_among_prose) {
     pen.out = fmemopen(text, sizeof text, "w+");
     cr_assert_not_null(pen.out);
     Expected expected = {.count = 1 + below(&pen, MOST_BOARDS)};
+    const uint64_t style = random_below(&pen.seed, UINT32_MAX); // a file has one
     for (int i = 0; i < expected.count; i++) {
       write_prose(&pen);
       expected.boards[i] = random_board(&pen);
-      writers[below(&pen, COUNT_OF(writers))](&pen, &expected.boards[i]);
+      writers[style % COUNT_OF(writers)](&(Pen){pen.out, style}, &expected.boards[i]);
     }
     write_prose(&pen);
     rewind(pen.out);

@@ -6,6 +6,19 @@
 
 #include <string.h>
 
+// The OEIS calls its files b002562.txt and the like. False if the name has a number that is not
+// among our sequences.
+static bool take_file_name(const char *path, nq_terms *terms) {
+  const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+  if (terms->named || !strchr("Aab", *name) || !*name || strspn(name + 1, "0123456789") != 6)
+    return true;
+  for (nq_sequence sequence = 0; !terms->named && nq_sequence_name(sequence); sequence++) {
+    terms->named = strncmp(name + 1, nq_sequence_name(sequence) + 1, 6) == 0;
+    terms->sequence = sequence;
+  }
+  return terms->named;
+}
+
 ExitCode open_bfile(Arguments *arguments, BFile *bfile) {
   FILE *stream = NULL;
   const ExitCode code = open_input(arguments->against, &stream);
@@ -15,6 +28,9 @@ ExitCode open_bfile(Arguments *arguments, BFile *bfile) {
   nq_error error;
   const nq_status status = nq_read_terms(stream, &bfile->terms, &error);
   close_input(stream);
+  if (!status && !take_file_name(arguments->against, &bfile->terms) && !arguments->sequence_given)
+    return complain(EXIT_USAGE, "%s is named after a sequence that nqueens lacks: give --sequence",
+                    bfile->name);
   if (bfile->terms.named && !arguments->sequence_given)
     arguments->options.sequence = bfile->terms.sequence;
   else if (bfile->terms.named && arguments->options.sequence != bfile->terms.sequence)

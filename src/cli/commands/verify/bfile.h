@@ -9,8 +9,8 @@ typedef struct {
   nq_terms terms;
 } BFile;
 
-// Reads the file, and takes the sequence from its header unless the command line names one. A
-// failure has been explained, with its line.
+// Reads the file, and takes the sequence from its header or else its name, unless the command line
+// names one. A failure has been explained, with its line.
 ExitCode open_bfile(Arguments *arguments, BFile *bfile);
 
 // Looks up the term for n or, in a flattened triangle, its row. False unless all of it is there.
