@@ -512,6 +512,8 @@ typedef struct nq_check_report {
   int incomplete;     /* nonzero if solutions are missing */
   uint64_t repeated;  /* boards that are solutions, but came before */
   nq_uint128 missing; /* how many, or 0 if n is past the published counts */
+  int named_count;    /* of the first that are missing, if they are quick to list */
+  int named[5][NQ_MAX_N];
 } nq_check_report;
 
 /* Reads boards as nq_read_positions does, and checks each. Returns NQ_NO_SOLUTION if a board is at

@@ -1,11 +1,14 @@
 // Verdicts on boards: on one, and on all that a stream holds.
+#include "base/bits.h"
 #include "base/counts.h"
 #include "base/error.h"
 #include "board/solution_set.h"
 #include "board/validity.h"
 #include "text/readers.h"
 
-#include <inttypes.h>
+#include <string.h>
+
+enum { QUICK_TO_LIST = 20 }; // up to this n, the first solutions come at once
 
 nq_status nq_check(const nq_position *position, int partial, nq_error *error) {
   if (!position)
@@ -52,6 +55,20 @@ static int check_next(const nq_position *position, void *context) {
   return checker->failure != NQ_OK;
 }
 
+// A solution that the set takes as new was missing.
+static int name_if_missing(const int *columns, int n, void *context) {
+  Checker *checker = context;
+  nq_check_report *report = &checker->report;
+  nq_square queens[QUICK_TO_LIST];
+  for (int row = 0; row < n; row++)
+    queens[row] = (nq_square){row + 1, columns[row]};
+  uint64_t line = 0;
+  checker->failure = solution_set_add(&checker->seen, queens, 1, &line, checker->error);
+  if (!checker->failure && !line)
+    memcpy(report->named[report->named_count++], columns, (size_t)n * sizeof *columns);
+  return checker->failure || report->named_count == COUNT_OF(report->named);
+}
+
 static nq_status conclude(Checker *checker) {
   nq_check_report *report = &checker->report;
   nq_reference total = NQ_INIT(nq_reference);
@@ -59,6 +76,12 @@ static nq_status conclude(Checker *checker) {
     const bool known = nq_published(NQ_SEQUENCE_ALL, report->n, &total);
     report->missing = to_halves(known ? from_halves(total.values[0]) - checker->seen.count : 0);
     report->incomplete = !known || from_halves(report->missing) > 0;
+  }
+  if (report->incomplete && report->n <= QUICK_TO_LIST) {
+    const nq_status status =
+        nq_list(&(nq_options){.n = report->n}, name_if_missing, checker, checker->error);
+    if (status || checker->failure)
+      return status ? status : checker->failure;
   }
   if (report->invalid || report->repeated)
     return fail(checker->error, NQ_NO_SOLUTION, "%" PRIu64 " of %" PRIu64 " boards are at fault",

@@ -67,11 +67,14 @@ Test(check, all_demands_each_solution_once) {
   expect_output(shell("nqueens list 11 | tac | nqueens check --all"),
                 "valid: 2680 boards, all the solutions for n = 11\n");
   const char *const cases[][2] = {
-      {"nqueens list 8 | sed 5,7d", "missing: 3 of the solutions for n = 8\n"},
+      {"nqueens list 8 | sed 5,7d", "missing: 3 of the solutions for n = 8\n  2 4 6 8 3 1 7 5\n  2 "
+                                    "5 7 1 3 8 6 4\n  2 5 7 4 1 8 6 3\n"},
+      {"echo 5 3 1 4 2", "missing: 9 of the solutions for n = 5\n  1 3 5 2 4\n  1 4 2 5 3\n  2 4 1 "
+                         "3 5\n  2 5 3 1 4\n  3 1 4 2 5\n"},
       {"nqueens list 8; echo 04752613",
        "board 93 (line 93): it repeats the solution on line 1\nrepeated: 1 of 93 boards\n"},
       {"echo 2413; echo 2413", "board 2 (line 2): it repeats the solution on line 1\nrepeated: 1 "
-                               "of 2 boards\nmissing: 1 of the solutions for n = 4\n"},
+                               "of 2 boards\nmissing: 1 of the solutions for n = 4\n  3 1 4 2\n"},
       {"nqueens list 4; echo 13524",
        "board 3 (line 3): it has 5 rows, but the first board has 4\ninvalid: 1 of 3 boards\n"},
       {"nqueens list 4; echo 2 4 . 3",

@@ -83,6 +83,9 @@ static void print_summary(const nq_check_report *report, bool all) {
            report->missing.low || report->missing.high ? nq_format(report->missing, digits)
                                                        : "nearly all",
            report->n);
+  for (int i = 0; i < report->named_count; i++)
+    for (int row = 0; row < report->n; row++)
+      printf("%s %d%s", row ? "" : " ", report->named[i][row], row + 1 < report->n ? "" : "\n");
   if (report->invalid || report->repeated || report->incomplete)
     return;
   printf("valid: %" PRIu64 " board%s", report->boards, plural);
