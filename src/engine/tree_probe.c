@@ -58,14 +58,13 @@ static int class_of(const Position *solution, int n) {
 
 Probe probe_tree(const Constraints *board, FillOrder order, uint64_t seed) {
   const Grid grid = grid_of(board);
-  Level levels[2];
-  levels[0].count = 1;
-  levels[0].positions[0] = position_empty(board->n);
+  Level even, odd, *level = &even;
+  level->count = 1;
+  level->positions[0] = position_empty(board->n);
   Probe probe = {0};
   double weight = 1; // of each node that is kept
   uint64_t random = scramble(seed);
   for (int depth = 0; depth < board->n; depth++) {
-    Level *level = &levels[depth % 2];
     int children = 0;
     for (int i = 0; i < level->count; i++) {
       level->lines[i] = next_line(board, &grid, order, depth, &level->positions[i]);
@@ -74,12 +73,13 @@ Probe probe_tree(const Constraints *board, FillOrder order, uint64_t seed) {
     const int stride = GREATER(1, (children + MOST_KEPT - 1) / MOST_KEPT);
     probe.nodes = fma(weight, children, probe.nodes); // rounds alike everywhere
     weight *= stride;
-    thin_out(level, stride, &random, &levels[(depth + 1) % 2]);
+    Level *next = depth % 2 ? &even : &odd;
+    thin_out(level, stride, &random, next);
+    level = next;
   }
-  const Level *solutions = &levels[board->n % 2];
-  for (int i = 0; i < solutions->count; i++)
-    probe.classes[class_of(&solutions->positions[i], board->n)] += weight;
-  probe.solutions = weight * solutions->count;
+  for (int i = 0; i < level->count; i++)
+    probe.classes[class_of(&level->positions[i], board->n)] += weight;
+  probe.solutions = weight * level->count;
   probe.is_exact = weight == 1;
   return probe;
 }

@@ -16,8 +16,8 @@ static const double DEFAULT_SECONDS = 10;
 // samples are too few or too uneven to tell even the error.
 static const double ROUGH = 0.25, ROUGHEST = 0.5;
 
-// Shares of the time. Probing ends at the first, or if it is rough at the second. No timing starts
-// after the third.
+// Shares of the time after the start. Probing ends at the first, or if it is rough at the second.
+// No timing starts after the third.
 static const double PROBE_SHARE = 0.12, LONGEST_PROBE_SHARE = 0.4, LAST_START = 0.9;
 
 // A part that is timed alone has other caches and clocks than in a full run. No sample shows that.
@@ -26,6 +26,7 @@ static const double TIMING_BIAS = 0.1;
 typedef struct {
   Plan plan;
   Meter meter;
+  double start_seconds;  // that the plan and the self-test took, as they would in a count
   double enough_seconds; // for figures that are not rough; less than the limit on a small board
   pthread_mutex_t lock;  // of the rest
   uint64_t drawn;
@@ -34,10 +35,10 @@ typedef struct {
 
 static bool has_enough(const Sampler *sampler, const Moments *figure, double share,
                        double longest_share) {
-  const double seconds = roughness_of(figure) > ROUGH
-                             ? longest_share * sampler->meter.options->time_limit
-                             : share * sampler->enough_seconds;
-  return meter_seconds(&sampler->meter) > seconds;
+  const double left = sampler->meter.options->time_limit - sampler->start_seconds;
+  const double seconds = roughness_of(figure) > ROUGH ? longest_share * left
+                                                      : share * fmin(left, sampler->enough_seconds);
+  return meter_seconds(&sampler->meter) > sampler->start_seconds + seconds;
 }
 
 static nq_progress progress_of(const Sampler *sampler) {
@@ -103,13 +104,12 @@ static nq_status put(void *context, int thread, const Outcome *outcome, nq_error
   return NQ_OK;
 }
 
-// A count takes as long as this estimate did to make its plan and to test its kernel.
-static void state_time(const Sampler *sampler, double start_seconds, nq_forecast *forecast) {
+static void state_time(const Sampler *sampler, nq_forecast *forecast) {
   const Moments *samples = &sampler->seconds;
   const double threads = fmin(forecast->threads, (double)sampler->plan.units);
   const bool known = roughness_of(samples) <= ROUGHEST;
   forecast->samples = (uint64_t)samples->count;
-  forecast->seconds = known ? start_seconds + mean_of(samples) / threads : NAN;
+  forecast->seconds = known ? sampler->start_seconds + mean_of(samples) / threads : NAN;
   forecast->seconds_error = hypot(error_of(samples) / threads, TIMING_BIAS * forecast->seconds);
   forecast->core_hours = forecast->seconds * threads / 3600;
 }
@@ -136,9 +136,8 @@ static void apply_formula(const Sequence *formula, nq_forecast *forecast) {
 
 static nq_status sample_plan(Sampler *sampler, const Team *team, bool by_probes,
                              nq_forecast *forecast, nq_error *error) {
-  const double start_seconds = meter_seconds(&sampler->meter),
-               limit = sampler->meter.options->time_limit;
-  sampler->enough_seconds = fmin(limit, start_seconds + 0.2 + 2 * sampler->plan.cost);
+  sampler->start_seconds = meter_seconds(&sampler->meter);
+  sampler->enough_seconds = 0.2 + 2 * sampler->plan.cost;
   nq_status status = by_probes ? probe_count(sampler, forecast, error) : NQ_OK;
   if (!status)
     status = sample_units(sampler, team, forecast, error);
@@ -146,11 +145,11 @@ static nq_status sample_plan(Sampler *sampler, const Team *team, bool by_probes,
     return status;
   if (!by_probes)
     state_count(&sampler->counts, false, forecast);
-  state_time(sampler, start_seconds, forecast);
+  state_time(sampler, forecast);
   apply_formula(sequence_of(sampler->plan.question.sequence), forecast);
   if (forecast->probes + forecast->samples == 0)
     return fail(error, NQ_INCOMPLETE, "no sample finished in %.3g s: give a longer time limit",
-                limit);
+                sampler->meter.options->time_limit);
   return NQ_OK;
 }
 

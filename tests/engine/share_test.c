@@ -1,4 +1,5 @@
 // A long unit reports how far it has come, and stops when told.
+#include "engine/bitmask/splitter.h"
 #include "support/sequence_checks.h"
 
 #include <criterion/criterion.h>
@@ -50,7 +51,7 @@ Test(share, it_rises_through_a_recount) {
 }
 
 // Rows with one square do not count towards a unit's depth, so this board's units have 24 rows
-// left.
+// left. They are made to look long as well.
 Test(share, a_unit_that_is_counted_in_pieces_matches_its_recount) {
   nq_board given = {0};
   for (int row = 13; row < 26; row++)
@@ -58,6 +59,9 @@ Test(share, a_unit_that_is_counted_in_pieces_matches_its_recount) {
   Split split = {.task.goal = GOAL_SOLUTIONS};
   cr_assert_eq(constraints_make(26, &given, &split.task.board, NULL), NQ_OK);
   cr_assert_eq(bitmask_engine.split(&split), NQ_OK);
+  PrefixIndex *index = split.state;
+  for (uint32_t i = 0; i < index->waypoint_count; i++)
+    index->waypoints[i].unit_cost = 1000;
   void *workspace = open_on(&bitmask_engine, &split, NQ_KERNEL_SCALAR);
   uint128 total = 0;
   for (uint64_t unit = 0; unit < split.units; unit++) {

@@ -10,8 +10,11 @@
 #include "engine/poller.h"
 #include "engine/tree_probe.h"
 
-// Below more rows than this a search can take seconds, and a unit reports how far it has come.
+// Past both of these a search can take seconds, and a unit reports how far it has come. Among
+// placed queens or blocked squares, many rows can still be too little work to fill the lanes in
+// branches.
 enum { BRIEF_ROWS = 18 };
+static const double BRIEF_SECONDS = 0.01; // guessed
 
 typedef struct {
   RowStates rows[NQ_MAX_N + 1];
@@ -78,12 +81,13 @@ typedef struct {
 } UnitSearch;
 
 // The kernel cannot tell how far it has come, so a long unit's first rows are filled here.
-static nq_status search_branches(UnitSearch *search, const Prefix *prefix, int depth) {
+static nq_status search_branches(UnitSearch *search, const Prefix *prefix, int depth,
+                                 double seconds) {
   const Constraints *board = &search->task->board;
   if (depth > 0 && !poller_ask(&search->poller, depth))
     return NQ_CANCELLED;
   nq_status status = NQ_OK;
-  if (depth == MARKED_DEPTH || board->n - prefix->rows <= BRIEF_ROWS) {
+  if (depth == MARKED_DEPTH || board->n - prefix->rows <= BRIEF_ROWS || seconds < BRIEF_SECONDS) {
     uint64_t nodes[NQ_MAX_VALUES];
     status = search->workspace->kernel->search(search->workspace->rows, board, prefix,
                                                search->task->goal != GOAL_TREE_LEVELS,
@@ -97,7 +101,7 @@ static nq_status search_branches(UnitSearch *search, const Prefix *prefix, int d
   for (uint32_t untried = open; untried && !status; untried &= untried - 1) {
     const Prefix child = prefix_extend(*prefix, board, lowest_bit(untried));
     poller_mark(&search->poller, depth, open, untried);
-    status = search_branches(search, &child, depth + 1);
+    status = search_branches(search, &child, depth + 1, seconds / bit_count(open));
   }
   return status;
 }
@@ -115,7 +119,7 @@ static nq_status count_unit(const Split *split, void *workspace, uint64_t unit, 
     return NQ_OK;
   Prefix prefix = prefix_index_find(index, board, unit);
   UnitSearch search = {.task = &split->task, .workspace = workspace, .poller.poll = poll};
-  const nq_status status = search_branches(&search, &prefix, 0);
+  const nq_status status = search_branches(&search, &prefix, 0, stratum_of(split, unit).unit_cost);
   weigh(split, &prefix, search.nodes, &yield->counts);
   for (int level = prefix.rows + 1; level <= board->n; level++)
     yield->nodes += search.nodes[level];
@@ -153,10 +157,10 @@ static bool time_path(Workspace *workspace, const Constraints *board, const Pref
       return false;
   }
   uint64_t nodes[NQ_MAX_VALUES];
-  const double began = clock_seconds();
+  const double began = cpu_seconds();
   if (workspace->kernel->search(workspace->rows, board, prefix, true, &IMPATIENT, nodes))
     return false;
-  *seconds = scale * (clock_seconds() - began);
+  *seconds = scale * (cpu_seconds() - began);
   return true;
 }
 
@@ -164,11 +168,11 @@ static bool time_path(Workspace *workspace, const Constraints *board, const Pref
 static nq_status time_sample(const Split *split, void *workspace, uint64_t unit, uint64_t seed,
                              const Poll *poll, double *seconds) {
   (void)poll;
-  const double began = clock_seconds();
+  const Instant began = instant_now();
   const Prefix prefix = prefix_index_find(split->state, &split->task.board, unit);
-  const double finding = clock_seconds() - began;
+  const double finding = cpu_seconds() - began.cpu;
   time_path(workspace, &split->task.board, &prefix, 1, &seed, seconds);
-  *seconds += finding;
+  *seconds = (finding + *seconds) * stretch_since(began);
   return NQ_OK;
 }
 

@@ -173,10 +173,10 @@ static bool time_path(const Split *split, const Position *position, double scale
       return false;
   }
   Descent descent = {.split = split, .poller.poll = &IMPATIENT};
-  const double began = clock_seconds();
+  const double began = cpu_seconds();
   descend(&descent, position, 0);
   if (!descent.poller.stopped)
-    *seconds = scale * (clock_seconds() - began);
+    *seconds = scale * (cpu_seconds() - began);
   return !descent.poller.stopped;
 }
 
@@ -184,12 +184,12 @@ static nq_status time_sample(const Split *split, void *workspace, uint64_t unit,
                              const Poll *poll, double *seconds) {
   (void)workspace;
   Poller poller = {.poll = poll};
-  const double began = clock_seconds();
+  const Instant began = instant_now();
   const bool promising = is_promising(split, unit, &poller);
-  const double looking = clock_seconds() - began;
+  const double looking = cpu_seconds() - began.cpu;
   if (promising)
     time_path(split, &state_of(split)->units[unit], 1, &seed, seconds);
-  *seconds += looking;
+  *seconds = (looking + *seconds) * stretch_since(began);
   return poller.stopped ? NQ_CANCELLED : NQ_OK;
 }
 
