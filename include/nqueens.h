@@ -285,7 +285,8 @@ typedef struct nq_forecast {
 } nq_forecast;
 
 /* Estimates a count, its time and its memory, from samples. It takes about `time_limit` seconds,
- * by default ten, and less for a small board. A figure that the samples cannot tell is NaN. */
+ * by default ten: less for a small board, and up to 75 from n = 29. A figure that the samples
+ * cannot tell is NaN. */
 NQ_API nq_status nq_estimate(const nq_options *options, nq_forecast *forecast, nq_error *error);
 
 /* ---- Published values ---------------------------------------------------------------------- */

@@ -178,10 +178,15 @@ static nq_status forecast_plan(Sampler *sampler, nq_forecast *forecast, nq_error
   return status;
 }
 
+// Each sample of the largest boards has long lists to build first.
+static double default_seconds(const Plan *plan) {
+  const Section *first = plan->sections;
+  const bool sets_up = first->engine->setup_cost && first->split.units > 0;
+  return fmax(DEFAULT_SECONDS, sets_up ? 2 * first->engine->setup_cost(&first->split, 0) : 0);
+}
+
 nq_status estimate(const nq_options *options, nq_forecast *forecast, nq_error *error) {
   nq_options given = *options;
-  if (given.time_limit == 0)
-    given.time_limit = DEFAULT_SECONDS;
   Sampler sampler = {.lock = PTHREAD_MUTEX_INITIALIZER};
   Question question;
   nq_status status = meter_start(&sampler.meter, &given, error);
@@ -189,6 +194,8 @@ nq_status estimate(const nq_options *options, nq_forecast *forecast, nq_error *e
     status = question_make(&given, &question, error);
   if (!status)
     status = plan_make(&question, &sampler.plan, error);
+  if (!status && given.time_limit == 0)
+    given.time_limit = default_seconds(&sampler.plan);
   if (!status)
     status = forecast_plan(&sampler, forecast, error);
   plan_release(&sampler.plan);

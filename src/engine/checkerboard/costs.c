@@ -143,7 +143,7 @@ double setup_cost(const ClassPlan *plan) {
 
 // A sample must build its lists in full. A join that was much shorter than that would run cold.
 double sample_seconds(const ClassPlan *plan) {
-  return SAMPLE_SECONDS + 1.5 * lists_cost(plan, false);
+  return SAMPLE_SECONDS + lists_cost(plan, false);
 }
 
 double joins_a_unit(const UnitIndex *index, const Family *family) {
