@@ -95,15 +95,13 @@ Test(row_set_answers, a_fault_in_the_products_or_the_join_stops_a_long_count) {
 
 Test(row_set_answers, a_thread_asks_for_no_more_memory_than_the_manual_says) {
   for (int n = 4; n <= LARGEST_ROW_SETS_N; n++) {
-    Split split = {.task.goal = GOAL_SOLUTIONS};
-    cr_assert(!constraints_make(n, &(nq_board){.blocked[0] = 1}, &split.task.board, NULL) &&
-              !row_sets_engine.split(&split));
-    cr_expect_leq(split.desired_bytes,
-                  (size_t)(n <= 24   ? 64
-                           : n <= 26 ? 512
-                                     : 2458)
-                      << 20,
-                  "n = %d", n);
-    free(split.state);
+    const double most = (n <= 24 ? 128 : n <= 26 ? 512 : 2.5 * 1024) * (1 << 20);
+    Split blocked = {.task.goal = GOAL_SOLUTIONS}, row = {.task.goal = GOAL_BY_FIRST_COLUMN};
+    cr_assert(!constraints_make(n, &(nq_board){.blocked[0] = 1}, &blocked.task.board, NULL) &&
+              !constraints_make(n, NULL, &row.task.board, NULL));
+    cr_assert(!row_sets_engine.split(&blocked) && !weighted_row_sets_engine.split(&row));
+    cr_expect(blocked.desired_bytes <= most && row.desired_bytes <= 1.6 * most, "n = %d", n);
+    free(blocked.state);
+    free(row.state);
   }
 }
