@@ -70,15 +70,12 @@ static bool row_sets_are_faster(const Task *task) {
 static nq_engine engine_for_open_boards(const Question *question) {
   const Task task = question_task(question, 0);
   const int version = question->unit_versions[0];
-  if (weighted_row_sets_engine.supports(&task) || row_sets_engine.supports(&task)) {
-    const bool wanted =
-        version ? version > bitmask_engine.unit_version : row_sets_are_faster(&task);
-    return wanted && !is_hopeless(&task) ? NQ_ENGINE_CHECKERBOARD : NQ_ENGINE_BITMASK;
-  }
-  const bool bitmask_will_do =
-      task.board.n < CHECKERBOARD_FROM && version <= bitmask_engine.unit_version;
-  return checkerboard_engine.supports(&task) && !bitmask_will_do ? NQ_ENGINE_CHECKERBOARD
-                                                                 : NQ_ENGINE_BITMASK;
+  if (!engine_for(NQ_ENGINE_CHECKERBOARD, 0, &task) || is_hopeless(&task))
+    return NQ_ENGINE_BITMASK;
+  const bool is_faster = is_plain_count(&task) ? task.board.n >= CHECKERBOARD_FROM
+                                               : !version && row_sets_are_faster(&task);
+  return is_faster || version > bitmask_engine.unit_version ? NQ_ENGINE_CHECKERBOARD
+                                                            : NQ_ENGINE_BITMASK;
 }
 
 // A guess that fails for lack of memory is 0, and the count then meets the same lack.

@@ -6,7 +6,7 @@
 #include "engine/checkerboard/dense/join.h"
 #include "engine/checkerboard/laps/images.h"
 #include "engine/checkerboard/rings/partners.h"
-#include "engine/checkerboard/row_sets/products.h"
+#include "engine/checkerboard/row_sets/count.h"
 
 #include <stdlib.h>
 #include <string.h>

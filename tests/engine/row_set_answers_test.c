@@ -1,13 +1,12 @@
 // The row sets with the long rows and large values that only large boards have.
 #include "engine/checkerboard/row_sets/count.h"
-#include "engine/checkerboard/row_sets/self_test.h"
 #include "simd/choice.h"
 #include "support/engines.h"
 #include "support/shell.h"
 
 #define FOR_EACH_ANSWER(known)                                                                     \
-  for (const RowSetAnswer *known = ROW_SET_ANSWERS;                                                \
-       known < ROW_SET_ANSWERS + ROW_SET_ANSWER_COUNT; known++)
+  for (const RowSetAnswer *(known) = ROW_SET_ANSWERS;                                              \
+       (known) < ROW_SET_ANSWERS + ROW_SET_ANSWER_COUNT; (known)++)
 
 // The kernels differ only in the dense join, whose own known answers try each on the widest boards.
 Test(row_set_answers, they_hold_on_the_widest_kernel_and_up_to_24_on_all) {
@@ -57,7 +56,7 @@ Test(row_set_answers, a_kept_list_is_not_taken_for_one_on_other_rows) {
     Tally tally;
     cr_assert(counter && !row_set_count_unit(counter, &unit, NULL, &(Yield){0}));
     for (int slide = !after_other; slide < 2; slide++)
-      cr_assert(!row_set_join(counter, 0x1110101 | 0xaa80000 >> 2 * slide, BLACK, NULL, &tally));
+      cr_assert(!row_set_join(counter, 0x1110101 | 0xaa80000 >> 2 * slide, BLACK, 0, NULL, &tally));
     pairs[after_other] = tally.pairs;
     row_set_counter_close(counter);
   }

@@ -1,5 +1,5 @@
 // Counts the boards of the row sets' known answers again, by the plain recount with no weights.
-#include "engine/checkerboard/row_sets/self_test.h"
+#include "engine/checkerboard/row_sets/count.h"
 #include "support/engines.h"
 
 #include <inttypes.h>

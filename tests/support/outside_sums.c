@@ -71,11 +71,11 @@ static uint64_t weighted_count(RowSetCounter *counter, uint32_t rows) {
   const Cells *evens = &counter->cells[BLACK][EVEN], *odds = &counter->cells[BLACK][ODD];
   uint32_t *whites = calloc((size_t)evens->count * odds->count + 1, sizeof *whites);
   Tally tally;
-  if (!whites || row_set_join(counter, rows, WHITE, NULL, &tally))
+  if (!whites || row_set_join(counter, rows, WHITE, 0, NULL, &tally))
     abort();
   for (size_t i = 0; i < (size_t)evens->count * odds->count; i++)
     whites[i] = tally_at(&tally, i % odds->count * tally.stride + i / odds->count);
-  if (row_set_join(counter, rows, BLACK, NULL, &tally))
+  if (row_set_join(counter, rows, BLACK, 0, NULL, &tally))
     abort();
   uint64_t sum = 0;
   for (size_t i = 0; i < (size_t)evens->count * odds->count; i++) {

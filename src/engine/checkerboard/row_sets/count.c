@@ -2,15 +2,6 @@
 
 #include "board/symmetry.h"
 
-void column_choices(const Constraints *board, Choices columns[2]) {
-  uint32_t with[2] = {0, 0};
-  for (int row = 0; row < board->n; row++)
-    for (Shade shade = BLACK; shade <= WHITE; shade++)
-      with[shade] |= squares_of(board, row, shade);
-  for (int parity = EVEN; parity <= ODD; parity++)
-    columns[parity] = choices_of(with[BLACK], with[WHITE], board->n, parity);
-}
-
 RowSetCounter *row_set_counter_open(const Constraints *board, const Tuning *tuning) {
   RowSetCounter *counter = allocate_lines(sizeof *counter);
   if (!counter)
@@ -22,7 +13,7 @@ RowSetCounter *row_set_counter_open(const Constraints *board, const Tuning *tuni
   counter->mirrored = is_own_image(board, FLIP_COLUMNS);
   counter->black_queens = -1;
   counter->factors.entries = (Buffer){0};
-  column_choices(board, counter->columns);
+  line_choices(board, false, counter->columns);
   dense_start(&counter->dense, &counter->settings, &counter->profile, &counter->sampling);
   return counter;
 }
@@ -63,78 +54,55 @@ static void list_cells(RowSetCounter *counter, uint32_t black_rows, Shade second
   counter->factors.length = counter->cells[second][!second].count;
 }
 
-static void describe_boards(const RowSetCounter *counter, uint32_t black_rows, Shade shade,
-                            SmallBoard boards[2]) {
+nq_status row_set_join(RowSetCounter *counter, uint32_t black_rows, Shade shade,
+                       uint32_t first_queen, const Poll *poll, Tally *tally) {
   const Constraints *board = counter->board;
+  const Cells *all = &counter->cells[shade][shade], *streamed = &counter->cells[shade][!shade];
+  Cells *fixed = &counter->fixed_cells;
+  fixed->width = all->width;
+  fixed->count = fixed->sliding = 0;
+  for (uint32_t cell = 0; cell < all->count; cell++)
+    if (!(first_queen & ~all->sets[cell]))
+      fixed->sets[fixed->count++] = all->sets[cell];
+  *tally = (Tally){.is_zero = true};
+  if (fixed->count == 0 || streamed->count == 0)
+    return NQ_OK;
   const uint32_t rows = shade == BLACK ? black_rows : ~black_rows & low_bits(board->n);
+  SmallBoard boards[2];
   for (int parity = EVEN; parity <= ODD; parity++) {
-    const int column_parity = (parity + (int)shade) % 2;
     const uint32_t half = half_of(rows, parity);
     boards[parity] =
-        (SmallBoard){.rows = half, .cells = &counter->cells[shade][column_parity], .name = half};
+        (SmallBoard){.rows = half, .cells = parity == EVEN ? fixed : streamed, .name = half};
     int queen = 0;
     for (uint32_t rest = half; rest; rest &= rest - 1)
-      boards[parity].barred[queen++] =
-          (uint16_t)~half_of(board->allowed[2 * lowest_index(rest) + parity], column_parity);
+      boards[parity].barred[queen++] = (uint16_t)~half_of(
+          board->allowed[2 * lowest_index(rest) + parity], (parity + (int)shade) % 2);
   }
-}
-
-static nq_status join_boards(RowSetCounter *counter, Shade shade, const SmallBoard boards[2],
-                             int fixed_lists, const Poll *poll, Tally *tally) {
+  if (first_queen) { // each of her columns has a fixed list, and all meet the same stream
+    boards[FIXED].barred[0] |= (uint16_t)~first_queen;
+    boards[FIXED].name |= (uint64_t)first_queen << MOST_HALF;
+  }
+  counter->dense.list_room[shade][FIXED] = first_queen ? all->width : 1;
   const Alignment alignment = {shade == BLACK, -(shade == WHITE), false};
-  counter->dense.list_room[shade][FIXED] = fixed_lists;
   profile_skip(&counter->profile);
   return dense_count(&counter->dense, (Colour)shade, boards, alignment, poll, tally);
 }
 
-nq_status row_set_join(RowSetCounter *counter, uint32_t black_rows, Shade shade, const Poll *poll,
-                       Tally *tally) {
-  SmallBoard boards[2];
-  describe_boards(counter, black_rows, shade, boards);
-  return join_boards(counter, shade, boards, 1, poll, tally);
-}
-
-static nq_status add_total(RowSetCounter *counter, uint32_t black_rows, const Poll *poll,
-                           uint128 *sum) {
-  Tally tally;
-  const nq_status status = row_set_join(counter, black_rows, counter->second, poll, &tally);
-  for (size_t row = 0; row < counter->factors.rows && !status; row++)
-    add_products(&counter->factors, row, &tally, row, sum);
-  profile_charge(&counter->profile, (Colour)counter->second, PHASE_TALLIES);
-  return status;
-}
-
-// The second shade has the first row. Its fixed list is cut up by the column of that row's queen,
-// and each of those lists meets the same stream.
-static nq_status add_first_column(RowSetCounter *counter, uint32_t black_rows, int column,
+static nq_status add_second_shade(RowSetCounter *counter, uint32_t black_rows, uint32_t first_queen,
                                   const Poll *poll, uint128 *sum) {
   const Shade shade = counter->second;
   const Cells *all = &counter->cells[shade][shade];
-  const uint32_t square = 1U << column / 2;
-  Cells *cells = &counter->with_first_queen;
-  cells->width = all->width;
-  cells->count = cells->sliding = 0;
-  for (uint32_t row = 0; row < all->count; row++)
-    if (all->sets[row] & square)
-      cells->sets[cells->count++] = all->sets[row];
-  if (cells->count == 0)
-    return NQ_OK;
-  SmallBoard boards[2];
-  describe_boards(counter, black_rows, shade, boards);
-  boards[FIXED].cells = cells;
-  boards[FIXED].barred[0] |= (uint16_t)~square;
-  boards[FIXED].name |= (uint64_t)square << MOST_HALF;
   Tally tally;
-  const nq_status status = join_boards(counter, shade, boards, all->width, poll, &tally);
-  for (uint32_t row = 0, cell = 0; row < all->count && !status; row++)
-    if (all->sets[row] & square)
+  const nq_status status = row_set_join(counter, black_rows, shade, first_queen, poll, &tally);
+  for (uint32_t row = 0, cell = 0; row < all->count && !status && !tally.is_zero; row++)
+    if (!(first_queen & ~all->sets[row]))
       add_products(&counter->factors, row, &tally, cell++, sum);
   profile_charge(&counter->profile, (Colour)shade, PHASE_TALLIES);
   return status;
 }
 
 // For a total, the shade with fewer queens goes first, since it is the cheaper and may leave
-// nothing to do.
+// nothing to do. By first column, the shade that has the first row goes second.
 static nq_status add_row_set(RowSetCounter *counter, const RowSetUnit *unit, uint32_t i,
                              const Poll *poll, Counts *counts) {
   const int n = counter->board->n;
@@ -144,19 +112,17 @@ static nq_status add_row_set(RowSetCounter *counter, const RowSetUnit *unit, uin
   const Shade second = black_is_second ? BLACK : WHITE, first = (Shade)!second;
   if (counter->black_queens != bit_count(black_rows) || counter->second != second)
     list_cells(counter, black_rows, second);
-  if (counter->factors.rows == 0 || counter->factors.length == 0)
-    return NQ_OK;
   Tally tally;
-  nq_status status = row_set_join(counter, black_rows, first, poll, &tally);
+  nq_status status = row_set_join(counter, black_rows, first, 0, poll, &tally);
   if (status || tally.is_zero)
     return status;
   if (!factors_fill(&counter->factors, &tally, unit->weights[i]))
     return NQ_NO_MEMORY;
   profile_charge(&counter->profile, (Colour)first, PHASE_TALLIES);
   if (!unit->by_first_column)
-    return add_total(counter, black_rows, poll, &counts->value[0]);
+    return add_second_shade(counter, black_rows, 0, poll, &counts->value[0]);
   for (int column = (int)second; column < n && !status; column += 2)
-    status = add_first_column(counter, black_rows, column, poll, &counts->value[column]);
+    status = add_second_shade(counter, black_rows, 1U << column / 2, poll, &counts->value[column]);
   return status;
 }
 

@@ -3,8 +3,7 @@
 #include "board/symmetry.h"
 #include "engine/checkerboard/costs.h"
 #include "engine/checkerboard/recount/recount.h"
-#include "engine/checkerboard/row_sets/self_test.h"
-#include "engine/checkerboard/row_sets/timing.h"
+#include "engine/checkerboard/row_sets/count.h"
 
 #include <math.h>
 
@@ -42,7 +41,7 @@ static double openness(const Constraints *board, int *placed) {
 static double size_up(const Task *task, const RowSetGroup *group, size_t *bytes) {
   const Constraints *board = &task->board;
   Choices columns[2];
-  column_choices(board, columns);
+  line_choices(board, false, columns);
   int placed = 0;
   const double open = openness(board, &placed), unplaced = 1 - (double)placed / board->n;
   ListSize sizes[4];
@@ -70,34 +69,34 @@ static double size_up(const Task *task, const RowSetGroup *group, size_t *bytes)
          (board->n % 2 && is_own_image(board, FLIP_COLUMNS) ? 2 : 1);
 }
 
-static nq_status split_by(Split *split, const RowSetIndex *index) {
+static nq_status split_by(Split *split, bool weighted) {
   State *state = malloc(sizeof *state);
   if (!state)
     return NQ_NO_MEMORY;
-  state->index = *index;
-  for (int i = 0; i < state->index.group_count; i++) {
+  RowSetIndex *index = &state->index;
+  if (weighted)
+    row_set_index_make_weighted(&split->task, index);
+  else
+    row_set_index_make(&split->task.board, index);
+  for (int i = 0; i < index->group_count; i++) {
     size_t bytes = 0;
     state->row_set_costs[i] =
         size_up(&split->task, &index->groups[i], &bytes) / index->symmetry_count;
     split->least_bytes = split->desired_bytes = GREATER(split->least_bytes, bytes);
   }
   split->state = state;
-  split->units = state->index.units;
+  split->units = index->units;
   split->neighbours = UINT16_MAX;
   split->shared_bytes = sizeof *state;
   return NQ_OK;
 }
 
 static nq_status split_task(Split *split) {
-  RowSetIndex index;
-  row_set_index_make(&split->task.board, &index);
-  return split_by(split, &index);
+  return split_by(split, false);
 }
 
 static nq_status split_weighted(Split *split) {
-  RowSetIndex index;
-  row_set_index_make_weighted(&split->task, &index);
-  return split_by(split, &index);
+  return split_by(split, true);
 }
 
 static const RowSetIndex *index_of(const Split *split) {
@@ -149,10 +148,26 @@ static nq_status recount_piece(const Split *split, uint64_t number, int piece, c
   return row_sets_recount(&split->task.board, &unit, poll, counts);
 }
 
-static nq_status time_sample(const Split *split, void *workspace, uint64_t unit, uint64_t seed,
+// The fixed lists serve all the runs of an even half, which mostly stay on one thread.
+static nq_status time_sample(const Split *split, void *workspace, uint64_t number, uint64_t seed,
                              const Poll *poll, double *seconds) {
-  return row_set_time_unit(workspace, index_of(split), unit, stratum_of(split, unit).unit_cost,
-                           seed, poll, seconds);
+  RowSetCounter *counter = workspace;
+  const RowSetUnit unit = row_set_unit_of(index_of(split), number);
+  counter->profile = (Profile){0};
+  counter->sampling =
+      sampling_for(stratum_of(split, number).unit_cost / SAMPLE_SECONDS, unit.count, seed);
+  dense_forget(&counter->dense);
+  const nq_status status = row_set_count_unit(counter, &unit, poll, &(Yield){0});
+  const double row_sets = (double)counter->sampling.join_step;
+  *seconds = 0;
+  for (Shade shade = BLACK; shade <= WHITE; shade++) {
+    const double *phases = counter->profile.accounts[shade].seconds;
+    *seconds += phases[PHASE_FIXED_LISTS] / unit.group->runs +
+                row_sets * (phases[PHASE_STREAMS] + phases[PHASE_TALLIES] +
+                            phases[PHASE_JOIN] * (double)counter->sampling.inner_step);
+  }
+  counter->sampling = WHOLE_UNIT;
+  return status;
 }
 
 #define ROW_SETS(version, supports_version, split_version)                                         \

@@ -1,4 +1,4 @@
-#include "engine/checkerboard/row_sets/products.h"
+#include "engine/checkerboard/row_sets/count.h"
 
 enum { BAND = 16 }; // of the first tally's rows, which are turned together and stay in the L1 cache
 

@@ -1,5 +1,3 @@
-#include "engine/checkerboard/row_sets/self_test.h"
-
 #include "engine/checkerboard/row_sets/count.h"
 #include "engine/checkerboard/trials/trials.h"
 

@@ -2,10 +2,23 @@
 
 #include "board/symmetry.h"
 
-Choices choices_of(uint32_t with_black, uint32_t with_white, int n, int parity) {
-  return (Choices){half_of(with_black & ~with_white, parity),
-                   half_of(with_black & with_white, parity),
-                   half_of(low_bits(n) & ~(with_black | with_white), parity) != 0};
+// From the lines that have an allowed square of each shade.
+static Choices choices_of(const uint32_t with[2], int n, int parity) {
+  return (Choices){half_of(with[BLACK] & ~with[WHITE], parity),
+                   half_of(with[BLACK] & with[WHITE], parity),
+                   half_of(low_bits(n) & ~(with[BLACK] | with[WHITE]), parity) != 0};
+}
+
+void line_choices(const Constraints *board, bool of_rows, Choices choices[2]) {
+  uint32_t with[2] = {0, 0};
+  for (int row = 0; row < board->n; row++) {
+    for (Shade shade = BLACK; shade <= WHITE; shade++) {
+      const uint32_t squares = squares_of(board, row, shade);
+      with[shade] |= of_rows ? (uint32_t)(squares != 0) << row : squares;
+    }
+  }
+  for (int parity = EVEN; parity <= ODD; parity++)
+    choices[parity] = choices_of(with, board->n, parity);
 }
 
 uint32_t choices_count(Choices choices, int size) {
@@ -30,12 +43,7 @@ uint32_t choices_half(Choices choices, int size, uint32_t rank) {
 // A run is as many times longer as a row set has images, so that it keeps as many.
 static void list_groups(const Constraints *board, RowSetIndex *index) {
   const int n = index->n = board->n;
-  uint32_t with[2] = {0, 0};
-  for (int row = 0; row < n; row++)
-    for (Shade shade = BLACK; shade <= WHITE; shade++)
-      with[shade] |= (uint32_t)(squares_of(board, row, shade) != 0) << row;
-  for (int parity = EVEN; parity <= ODD; parity++)
-    index->rows[parity] = choices_of(with[BLACK], with[WHITE], n, parity);
+  line_choices(board, true, index->rows);
   index->run_length = (uint32_t)index->symmetry_count * (n <= 22   ? 64
                                                          : n <= 24 ? 16
                                                          : n <= 26 ? 4

@@ -22,8 +22,8 @@ typedef struct {
   bool blocked; // some line has no square of either shade, so there are no halves
 } Choices;
 
-// The lines that have an allowed square of each shade.
-Choices choices_of(uint32_t with_black, uint32_t with_white, int n, int parity);
+// For the EVEN and the ODD rows, or else columns.
+void line_choices(const Constraints *board, bool of_rows, Choices choices[2]);
 
 // How many halves have that many lines, and the one of a given rank in rising order.
 uint32_t choices_count(Choices choices, int size);
