@@ -58,9 +58,8 @@ static const char *read_list(TermsReader *reader, Span line) {
   line = without_outer_blanks(line);
   line.end -= has_only(line.end[-1].text, ".");
   for (const Token *term = line.first; term < line.end && !remedy; term++) {
-    const bool is_parted =
-        term == line.first || (term->before != ' ' && term->before != WIDE_SPACE);
-    remedy = is_parted ? keep_term(reader, reader->count, term->text) : "put a comma between terms";
+    const bool is_spaced = term > line.first && (term->before == ' ' || term->before == WIDE_SPACE);
+    remedy = is_spaced ? "put a comma between terms" : keep_term(reader, reader->count, term->text);
   }
   return remedy;
 }
@@ -88,9 +87,9 @@ static bool is_title(const TermsReader *reader, Span line) {
                                     (token > line.first && is_one_of(token - 1, "to")));
     numbers += token->kind & (NUMBER | FRACTION | HOLE) && !is_aside;
   }
-  const bool is_one_value = length_of(line) == 2 && line.first->kind == NUMBER; // as in "8 unknown"
+  const bool is_term = length_of(line) == 2 && line.first->kind == NUMBER; // as in "8 unknown"
   const bool may_stand_here = !reader->count || is_one_of(line.first, "total sum");
-  return !numbers || (numbers == 1 && words && may_stand_here && !is_one_value);
+  return !numbers || (numbers == 1 && words && may_stand_here && !is_term);
 }
 
 // The first terms are small, unlike the groups of "16,14,772,512".
@@ -108,7 +107,9 @@ static const char *read_line(TermsReader *reader, Span line) {
     reader->offset = cells.first->value;
   if (!length_of(cells) || (tag && !is_one_of(tag, "%S %T %U")))
     return NULL;
-  if (tag || (reader->count ? reader->more_due && line.first->kind == NUMBER : begins_list(line)))
+  const bool is_due =
+      tag ? reader->terms->unnumbered : reader->more_due && line.first->kind == NUMBER;
+  if (reader->count ? is_due : tag || begins_list(line))
     return read_list(reader, line);
   const bool has_corner = !reader->count && line.first->kind == BLANK && length_of(cells) == 2;
   cells.first += length_of(cells) > 2 && isalpha(*cells.first->text) && !cells.first->text[1] &&
@@ -128,9 +129,11 @@ static const char *read_line(TermsReader *reader, Span line) {
 static nq_status scan_cells(Scanner *scanner, Tokens *tokens) {
   keep_tokens(tokens, 0);
   nq_status status = NQ_OK;
-  for (char parting = 0; !(status = scan_token(scanner, tokens));) {
+  char parting = 0;
+  for (bool is_end = false; !is_end && !(status = scan_token(scanner, tokens));) {
     Token *token = &tokens->items[tokens->count - 1];
-    const bool is_end = token->kind == LINE_END, is_quote = *token->text == '"';
+    const bool is_quote = *token->text == '"';
+    is_end = token->kind == LINE_END;
     if (is_end ? is_in(token->before, ",;") : is_quote && parting == '"')
       token->kind = BLANK;
     token->before = (char)(parting ? parting : token->before);
@@ -138,8 +141,6 @@ static nq_status scan_cells(Scanner *scanner, Tokens *tokens) {
     parting = (char)(is_quote ? token->wrapping : token->kind & (SIGN | OPEN | CLOSE) ? ':' : 0);
     const bool is_padding = token->kind == BLANK && token->before == '\t' && tokens->count > 1;
     keep_tokens(tokens, tokens->count - (is_padding || token->kind >= SIGN));
-    if (is_end)
-      break;
   }
   return status;
 }
@@ -171,7 +172,7 @@ nq_status read_bfile(FILE *stream, const char *(*name_of)(nq_sequence), nq_terms
   free(tokens.text);
   if (terms->unnumbered && reader.offset >= 0)
     number_terms(terms, (size_t)reader.offset);
-  if (status || reader.count)
-    return status;
-  return fail(error, NQ_INVALID, "this is not a b-file: give plain text with lines such as '8 92'");
+  if (!status && !reader.count)
+    return fail(error, NQ_INVALID, "this is not a b-file, with lines such as '8 92'");
+  return status;
 }

@@ -58,6 +58,7 @@ struct Reader {
   uint64_t label_line, header_line; // of that label, and of a first board that may be a header
 };
 
+#define TOO_LARGE "the board is larger than the limit of %d by %d"
 #define refuse(reader, ...)                                                                        \
   ((reader)->status =                                                                              \
        (reader)->status ? (reader)->status : refuse_line(&(reader)->error, __VA_ARGS__))

@@ -52,8 +52,7 @@ static void read_sample(Input *input, size_t choice, Reading reading) {
   if (!reader->status && !reader->boards && (!reader->records || reader->record->is_last))
     reader->status = fail(&reader->error, NQ_INVALID, "it has no board, such as 2 4 1 3");
   if (reader->label_line && !reader->labels_are_sure)
-    refuse(reader, reader->label_line, "the first %d may be a column: put : after a label",
-           reader->label);
+    refuse(reader, reader->label_line, "%d may be a column: put : after a label", reader->label);
 }
 
 static int count_solution(const nq_position *position, void *solutions) {
@@ -87,8 +86,7 @@ static nq_status choose(Input *input, Reading reading, size_t *choice, nq_error 
     if (trial->status == NQ_NO_MEMORY || trial->status == NQ_CANCELLED)
       return out_of_memory(error);
     if (!trial->status && trial->header_line && 2 * solutions >= trial->boards)
-      return refuse_line(error, trial->header_line, "%s",
-                         "the line may be a header, or a wrong board: put # before a header");
+      return refuse_line(error, trial->header_line, "%s", "it may be a header: if so, put # first");
     if (!trial->status && solutions >= furthest >> 40)
       return NQ_OK;
     if (trial->status && progress_of(input, solutions) > furthest) {

@@ -37,7 +37,8 @@ static void take_columns(Reader *reader, Span cells) {
 }
 
 static void take_one(Reader *reader, Span cells) {
-  if (length_of(cells) > 1 || cells.first->kind != NUMBER)
+  const bool are_squares = reader->layout && reader->reading.is_puzzle; // which were refused
+  if (length_of(cells) > 1 || cells.first->kind != NUMBER || are_squares)
     refuse_cell(reader, cells.end[-1].text, "a list of columns with one number a line");
   if (reader->gap && list_is_whole(reader))
     finish_board(reader);

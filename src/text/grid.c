@@ -58,8 +58,7 @@ static void take_row(Reader *reader, const char *marks) {
   if (width > most)
     refuse(reader, line, TOO_LARGE, most, most);
   if (width != board->n)
-    refuse(reader, line, "the row has %d squares, but the row on line %" PRIu64 " has %d", width,
-           board->line, board->n);
+    refuse(reader, line, "the row has %d squares, but the first has %d", width, board->n);
   if (board->rows == board->n)
     refuse(reader, line, "%s", "one row too many: a board is square, and a blank line ends it");
   if (reader->status)

@@ -13,7 +13,7 @@ static bool adds_up(const Reader *reader) {
 // It may be a time, Python's True, a total, the next board's number or, at first, a size.
 static bool take_lone_number(Reader *reader, const Token *number) {
   const char *text = number->text;
-  const bool is_row = reader->notation == &GRID && text[1] && has_only(text, "01") &&
+  const bool is_row = reader->notation == &GRID && strlen(text) > 1 && has_only(text, "01") &&
                       (*text == '0' || strlen(text) == (size_t)reader->last_n);
   if (!(number->kind & (NUMBER | FRACTION)) || is_row || row_is_due(reader) || adds_up(reader) ||
       (reader->notation == &ONE_A_LINE && !reader->layout))
@@ -22,7 +22,8 @@ static bool take_lone_number(Reader *reader, const Token *number) {
     finish_board(reader);
   const uint64_t value = (uint64_t)number->value;
   const bool is_board = value == 1 && !reader->boards && !reader->lone_numbers &&
-                        !reader->is_counted && reader->stated_n <= 1 && !reader->record->tabular;
+                        !reader->is_counted && reader->stated_n <= 1 &&
+                        (!reader->record->tabular || number->wrapping == '[');
   const bool is_small = value < 100 || (value < 1000 && strpbrk(text, "456789")); // and no board
   const bool is_count = reader->boards ? value - reader->boards <= 1 && !reader->lone_numbers
                                        : is_small && reader->lone_numbers < 2;
@@ -71,9 +72,8 @@ static bool take_header(Reader *reader, Span cells) {
 }
 
 static int32_t label_of(const Token *cell) {
-  if (cell->kind == NUMBER)
-    return cell->value;
-  return isalpha(*cell->text) && !cell->text[1] ? *cell->text : -1;
+  const bool is_letter = isalpha(*cell->text) && !cell->text[1];
+  return cell->kind == NUMBER ? cell->value : is_letter ? *cell->text : -1;
 }
 
 // A grid's labels start anywhere, and go up or down by one. Others count up from 0 or 1.

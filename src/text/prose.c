@@ -20,7 +20,7 @@ static bool has_run(Span span, size_t *cells) {
       continue; // a group of thousands
     const bool is_short = *token->text && !token->text[1];
     const bool is_cell = token->kind & (is_short ? CELL | MARKS : CELL);
-    *cells += is_cell + (token->kind == PAIR && token->wrapping == '[' && length_of(span) == 1);
+    *cells += is_cell << (token->wrapping == '[' && length_of(span) == 1); // a list of one or two
     words += token->kind == WORD;
     run = is_cell ? run + 1 : 0;
     marks = token->kind & (is_short ? MARKS | RULE : MARKS) ? marks + strlen(token->text) : 0;
@@ -48,7 +48,10 @@ static bool is_foreign_row(Span span) {
 static bool is_data(const Record *record) {
   const Span name = record->name, body = without_outer_blanks(record->body);
   const bool is_named = kinds_of(name) & (WORD | MARKS | CHESS);
-  const bool is_known = record->role == QUEENS || record->role == BLOCKED;
+  const bool has_sign = kinds_of(name) & SIGN;
+  const bool is_known =
+      (record->role == QUEENS || record->role == BLOCKED) &&
+      (has_sign || !is_one_of(name.first, "solution board")); // as in "Solution 1/2"
   const bool is_remark = record->follows && !record->is_list;
   size_t cells = 0;
   if (record->is_rule)
@@ -60,7 +63,7 @@ static bool is_data(const Record *record) {
   if (record->kinds & WORD) // as in "b4 d3 NaN2 NaN1", "1,2,checked" and "queen(2,y)"
     return begins_well || (is_known && record->is_list && !name.end[-1].before && cells);
   if (is_named) // as in "Queen 1 at (1,2)", "q = [3,1]" and "Solution 2: 3 1"
-    return (is_known && record->kinds & (SQUARE | HOLE)) || (kinds_of(name) & SIGN && cells >= 2);
+    return (is_known && record->kinds & (SQUARE | HOLE)) || (has_sign && cells >= 2);
   const bool is_title = cells == 1 && body.first->kind == RULE && body.first->text[1]; // --- 1 ---
   return !is_remark && !is_title && (length_of(body) > 1 || !(kinds_of(name) & ~(unsigned)OPEN));
 }

@@ -32,8 +32,8 @@ static void finish_squares(Reader *reader) {
   if (n > reader->stated_n && reader->stated_n && is_puzzle)
     refuse(reader, board->line, "a square is off the board, since n = %d", reader->stated_n);
   if (n > reader->stated_n && (may_be_larger || n == 2)) // two pairs may be a grid
-    refuse(reader, board->line, "%s",
-           "the squares do not fill a board: put its size before them, as in n = 8");
+    refuse(reader, board->line,
+           "the squares do not fill a board: put its size before them, as in n = %d", n);
   if (queens > n && !board->was_list && !board->was_run)
     refuse(reader, board->line, "%s", "more queens than rows: put a blank line between boards");
   renumber(board, &reader->queens, from_zero);

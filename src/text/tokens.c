@@ -15,10 +15,10 @@ static const uint16_t PUNCTUATION[128] = {
 static nq_status read_piece(Scanner *scanner, const Tokens *tokens) {
   Lines *lines = &scanner->lines;
   nq_error *error = scanner->error;
-  if (scanner->filler > MOST_FILLER && has_only(lines->text, GRID_MARKS))
-    return refuse_line(error, lines->number, TOO_LARGE, MOST_GRID_ROWS, MOST_GRID_ROWS);
   if (scanner->filler > MOST_FILLER)
-    return refuse_line(error, lines->number, "prose passes the limit of %d bytes", MOST_FILLER);
+    return refuse_line(error, lines->number,
+                       "it passes the limit of %d squares in a row, or of %d characters of prose",
+                       MOST_GRID_ROWS, MOST_FILLER);
   if (tokens->count > MOST_LISTED_SQUARES + PIECE_BYTES || tokens->length > MOST_TEXT)
     return refuse_line(error, lines->number, "it passes the limit of %d cells or %d characters",
                        MOST_LISTED_SQUARES, MOST_TEXT);
@@ -66,10 +66,10 @@ static void append(Scanner *scanner, Tokens *tokens, char c) {
 
 // A hash is also a mark, as in "# Q # #", a part of "Solution #2", and a spreadsheet's error.
 static bool begins_comment(const Scanner *scanner, const char *at) {
-  if (*at == '?' && at[1] == '-') // a question to Prolog, unless the answer follows on its line
-    return !strchr(at, '=');
+  if (*at == '?') // a question to Prolog, unless the answer follows on its line
+    return at[1] == '-' && !strchr(at, '=');
   if (*at != '#')
-    return *at == '%' && !scanner->has_tags;
+    return *at == '%' ? !scanner->has_tags : *at == '$' && !isalpha(at[1]);
   const size_t capitals = strspn(at + 1, "ADEFILMNRUV/0"); // of #N/A, #DIV/0!, #NAME? and the like
   if (strncmp(at, "#N/A", 4) == 0 || (capitals >= 3 && is_in(at[1 + capitals], "!?")))
     return false;
@@ -94,12 +94,11 @@ static bool skip_separators(Scanner *scanner, const Tokens *tokens, char *before
 
 // An apostrophe stays in "it's", a colon in "10:30", and a decimal comma in "2,0;4,0".
 static bool ends_word(const Scanner *scanner, const char *at, char before) {
-  if (*at == ',' && at[1] == '0' && before != ',') {
-    const char after = at[1 + strspn(at + 1, "0")];
-    return !is_in(after ? after : before, ";\t");
-  }
+  const char after_zeros = at[*at == ',' ? 1 + strspn(at + 1, "0") : 0];
+  if (*at == ',' && at[1] == '0' && before != ',')
+    return !is_in(after_zeros ? after_zeros : before, ";\t");
   if (*at == ':')
-    return scanner->in_brackets || !scanner->at || !isdigit(at[-1]) || strspn(at + 1, DIGITS) != 2;
+    return !scanner->at || !isdigit(at[-1]) || strspn(at + 1, DIGITS) != 2 || strchr(at, '}');
   if (*at == '\'')
     return scanner->line.in_quotes[1] || !(isalpha(at[1]) || isdigit(at[1]));
   return PUNCTUATION[(int)*at];

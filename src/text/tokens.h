@@ -12,7 +12,6 @@
 #define DIGITS "0123456789"
 #define SEPARATORS ",;|\t"
 #define WIDE_SPACE '_'
-#define TOO_LARGE "the board is larger than the limit of %d by %d"
 #define GRID_MARKS "QqXx.-_*#01"
 #define OTHER_LETTER "\x01" // these two stand for what has no twin in ASCII, or is not UTF-8
 #define OTHER_SYMBOL "\x02"

@@ -40,7 +40,7 @@ Test(check, a_board_that_was_not_read_is_never_a_pass) {
 
 Test(check, input_past_the_limits_is_refused, .timeout = 120) {
   expect_refusal(shell("nqueens check /dev/zero"), 2, "not UTF-8 text");
-  expect_refusal(shell("nqueens check < <(yes a | tr -d '\\n')"), 2, "limit of 1000000 ");
+  expect_refusal(shell("nqueens check < <(yes a | tr -d '\\n')"), 2, " 1000000 characters");
   expect_refusal(shell("nqueens check < <(yes \"$(printf '.%%.0s' {0..10000})\")"), 2,
                  "line 1: the board is larger than the limit of 10000 by 10000");
   expect_refusal(shell("nqueens check < <(yes . | tr -d '\\n')"), 2, "limit of 10000 ");

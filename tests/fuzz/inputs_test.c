@@ -2,7 +2,7 @@
 #include "support/shell.h"
 
 Test(fuzz_inputs, boards) {
-  expect_output(shell("replay_board \"$SOURCE\"/tests/fuzz/board/*"), "19 accepted\n");
+  expect_output(shell("replay_board \"$SOURCE\"/tests/fuzz/board/*"), "20 accepted\n");
 }
 
 Test(fuzz_inputs, bfiles) {

@@ -137,6 +137,7 @@ Test(programs, numbers_that_count_the_boards) {
 }
 
 Test(programs, lists_of_other_numbers_stay_prose) {
+  EXPECT_EACH(1, "  Solution 1/2\n[2026-03-01 10:30:00] found [%A,%B,%C,%D]\n");
   EXPECT_EACH(1, "  times = [0.12, 0.5, 1.0]\nq = [%A,%B,%C,%D]\nload: 0.52, 0.58, 0.59\n",
               "  29 Dec 2026 05:16:43\nup to n = 8\n%A %B %C %D\nSolutions: 1 of 2\n",
               "  q = [%A.0, %B.0, %C.0, %D.0]\nnodes: 1,234,567,890\nshape = (4, 4)\n");
@@ -196,6 +197,8 @@ Test(programs, unfinished_and_tiny_lists) {
   expect_boards("letting n = 3\nletting blocks = [[1,1],\n[2,3],\n]", "x../..x/... ");
   expect_boards("n = 3\nblock(1,1). block(2,3).\nqueen(3,2).\n", "x../..x/.Q. ");
   expect_boards("queen(1,1)\n", "Q ");
+  expect_boards("q = [1];\n", "Q ");
+  expect_boards("$ seeds 1 2 3\nletting n be 2\nletting blocks be [[1,2]]\n", ".x/.. ");
   expect_boards("Board size (8, 8)\n\nfrom (1,1) to (8,8) on 12/25/2024 at 10:30\n2413\n", FIRST);
 }
 
@@ -238,8 +241,8 @@ Test(programs, what_is_uncertain_is_refused) {
       {"2413\nlast = [2, None, None, 3]", "line 2: 'None'"},
       {"n = 8\n2 4 1 3\n", "line 2: the board has n = 4, but n = 8"},
       {"n = 5\n13524\n\nSolution 2\n2413\n", "line 5: the board has n = 4, but n = 5"},
-      {"1,2,3,4\n2,4,1,3\n", "line 1: the line may be a header"},
-      {"1 2 4 1 3\n", "line 1: the first 1 may be a column"},
+      {"1,2,3,4\n2,4,1,3\n", "line 1: it may be a header"},
+      {"1 2 4 1 3\n", "line 1: 1 may be a column"},
       {"1 2 4 1 3\n2 3 1 4 2\n4 2 4 1 3\n", "line 3: the row's label"},
       {"2413\n7\n", "line 2: a lone 7"},
       {"2513\n2413\n", "line 1: column 5 is off the board"},

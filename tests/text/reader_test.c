@@ -119,7 +119,7 @@ Test(reader, refuses_with_the_line_and_the_cause) {
       {"", "no board"},
       {"\n# a comment\n[]\n", "no board"},
       {"Four queens\n", "no board"},
-      {".Q..\n..Q\nQ...\n..Q.\n", "line 2: the row has 3 squares, but the row on line 1 has 4"},
+      {".Q..\n..Q\nQ...\n..Q.\n", "line 2: the row has 3 squares, but the first has 4"},
       {"\r\n.Q..\r\n...Q\r\nQ...\r\n", "line 2: the grid has 3 rows of 4 squares"},
       {".Q..\n...Q\nQ...\n\n" SECOND_GRID, "line 6: one row too many"},
       {FIRST_GRID SECOND_GRID, "line 5: one row too many"},
