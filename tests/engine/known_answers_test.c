@@ -56,8 +56,10 @@ Test(known_answers, they_cover_the_classes_of_every_large_board_in_every_version
       class_plan_version_3(&newer);
       lightest = lightest ? lightest : heavy;
       Class next;
-      cr_expect((has_answer(2, n, heavy, plan.by_rings) && has_answer(2, n, heavy, newer.by_rings)) || !class_make(n, heavy + 2 - n % 2, &next),
-                "n = %d, %d heavy queens", n, heavy);
+      cr_expect(
+          (has_answer(2, n, heavy, plan.by_rings) && has_answer(2, n, heavy, newer.by_rings)) ||
+              !class_make(n, heavy + 2 - n % 2, &next),
+          "n = %d, %d heavy queens", n, heavy);
     }
     cr_expect(has_answer(1, n, lightest, false), "n = %d in version 1", n);
   }
