@@ -2,8 +2,7 @@
 #include "base/bits.h"
 #include "base/counts.h"
 #include "base/error.h"
-#include "board/solution_set.h"
-#include "board/validity.h"
+#include "board/solutions.h"
 #include "text/readers.h"
 
 #include <string.h>

@@ -1,8 +1,7 @@
 // The solutions themselves: all, the first, any, one by formula, and the search step by step.
+#include "board/solutions.h"
 #include "base/bits.h"
 #include "base/error.h"
-#include "board/construction.h"
-#include "board/symmetry.h"
 #include "engine/completion/completion.h"
 #include "engine/reference/reference.h"
 #include "run/meter.h"

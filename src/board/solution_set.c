@@ -1,4 +1,4 @@
-#include "board/solution_set.h"
+#include "board/solutions.h"
 
 #include "base/error.h"
 #include "base/random.h"

@@ -1,4 +1,4 @@
-#include "board/symmetry.h"
+#include "board/solutions.h"
 
 #include "base/bits.h"
 

@@ -26,7 +26,7 @@ Test(bfile, it_takes_the_place_of_the_table) {
   expect_saying(verify_against("8 12\n", "8 --unique"), 0, "1 compared");
   expect_saying(verify_against("8 92\n", "8..9"), 4, "unchecked");
   expect_saying(verify_against("8 18446744073709551708\n", "8"), 1, "mismatch"); // 2^64 + 92
-  expect_saying(verify_against("26 2.2317699616364045e+16\n", ""), 1, "is 22317699616364044");
+  expect_saying(verify_against("26 2.2317699616364045e+16\n", ""), 1, "has 22317699616364044");
   expect_saying(verify_against("26 2.2317699616364044e+16\n", ""), 0, "1 compared");
   expect_saying(shell("nqueens 13 --sequence A319284 --format bfile | "
                       "nqueens verify 13 --sequence A319284 --against -"),

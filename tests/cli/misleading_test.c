@@ -21,7 +21,7 @@ static const struct {
     {"['#', '#', 'Q', '#']\n['Q', '#', '#', '#']\n['#', '#', '#', 'Q']\n['#', 'Q', '#', '#']\n",
      "check", 0, "valid: 1 board"},
     {"....\n..*.\n....\n*...\n", "--board", 2, "x for a blocked one"},
-    {"6 4\n7 40\n25 2207893435808353\n", "verify --against", 1, "is 2207893435808352"},
+    {"6 4\n7 40\n25 2207893435808353\n", "verify --against", 1, "has 2207893435808352"},
     {"a(6) = 5\n7 40\n8 92\n", "verify --against", 1, "came out as 4"},
     {"5 10\n6 4\n8 92\n", "verify --against", 0, "missing from the file: n = 7\n"},
     {"1, 0, 0, 2, 10, 4, 40\n", "verify --against", 2, "seems to have the offset 1"},

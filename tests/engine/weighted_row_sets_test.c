@@ -1,6 +1,6 @@
 // The row sets on boards that are their own image, and by the first queen's column.
 #include "base/random.h"
-#include "board/symmetry.h"
+#include "board/solutions.h"
 #include "engine/checkerboard/row_sets/units.h"
 #include "support/checkpoints.h"
 #include "support/engines.h"

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "board/construction.h"
+#include "board/solutions.h"
 #include "engine/bitmask/search.h"
 #include "engine/bitmask/splitter.h"
 #include "engine/plain_search.h"

@@ -1,6 +1,6 @@
 #include "engine/bitmask/splitter.h"
 
-#include "board/symmetry.h"
+#include "board/solutions.h"
 #include <math.h>
 #include <stdlib.h>
 

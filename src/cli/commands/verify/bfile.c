@@ -1,4 +1,4 @@
-#include "cli/commands/verify/bfile.h"
+#include "cli/commands/verify/verify.h"
 
 #include "cli/output.h"
 #include "cli/result.h"

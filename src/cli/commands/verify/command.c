@@ -1,6 +1,5 @@
 // nqueens verify
-#include "cli/commands/verify/bfile.h"
-#include "cli/commands/verify/comparison.h"
+#include "cli/commands/verify/verify.h"
 #include "cli/progress.h"
 #include "cli/result.h"
 #include "cli/values.h"
@@ -55,7 +54,8 @@ static ExitCode compute_and_compare(Verification *run, nq_options options, Compa
   const ExitCode code = result.complete ? EXIT_DONE : report_status(status, &error);
   if (code && code != EXIT_NO)
     return code;
-  comparison->verdict = code ? VERDICT_MISMATCH : compare_values(&result, &comparison->expected);
+  comparison->verdict =
+      code ? VERDICT_MISMATCH : compare_values(&result, &comparison->expected, NULL);
   if (!code)
     comparison->result = result;
   if (!code && run->arguments->time)
@@ -142,7 +142,7 @@ static ExitCode look_up_the_rest(Verification *run) {
       continue;
     nq_result term = comparison.result;
     memcpy(term.values, comparison.expected.values, sizeof term.values);
-    comparison.verdict = compare_with_table(&term, &published, run->against->name);
+    comparison.verdict = compare_values(&term, &published, run->against->name);
     if (comparison.verdict == VERDICT_OK)
       run->tally[VERDICT_OK]++;
     else

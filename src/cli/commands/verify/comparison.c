@@ -1,33 +1,21 @@
-#include "cli/commands/verify/comparison.h"
+#include "cli/commands/verify/verify.h"
 
 #include "cli/result.h"
 
 static const char *const verdict_names[VERDICTS] = {"ok", "mismatch", "disputed", "unchecked"};
 
-ValueVerdict compare_values(const nq_result *result, const nq_reference *expected) {
+ValueVerdict compare_values(const nq_result *result, const nq_reference *expected,
+                            const char *file) {
   const int i = first_difference(result, expected);
   if (i < 0)
     return VERDICT_OK;
   char ours[NQ_DIGITS], theirs[NQ_DIGITS];
-  note("%s: %s for n = %d came out as %s, but %s has %s%s",
+  note("%s: %s for n = %d %s%s as %s, but %s has %s%s",
        expected->self_published ? "warning" : "MISMATCH", nq_sequence_name(result->sequence),
-       result->n, nq_format(result->values[i], ours), expected->source,
-       nq_format(expected->values[i], theirs),
+       result->n, file ? "stands in " : "came out", file ? file : "",
+       nq_format(result->values[i], ours), expected->source, nq_format(expected->values[i], theirs),
        expected->self_published ? ", which is self-published" : "");
   return expected->self_published ? VERDICT_DISPUTED : VERDICT_MISMATCH;
-}
-
-ValueVerdict compare_with_table(const nq_result *term, const nq_reference *published,
-                                const char *file) {
-  const int i = first_difference(term, published);
-  if (i < 0)
-    return VERDICT_OK;
-  char ours[NQ_DIGITS], theirs[NQ_DIGITS];
-  note("%s: %s has %s for n = %d, but the %spublished value of %s is %s",
-       published->self_published ? "warning" : "MISMATCH", file, nq_format(term->values[i], theirs),
-       term->n, published->self_published ? "self-" : "", nq_sequence_name(term->sequence),
-       nq_format(published->values[i], ours));
-  return published->self_published ? VERDICT_DISPUTED : VERDICT_MISMATCH;
 }
 
 static void print_text(const Comparison *comparison, bool first) {

@@ -1,6 +1,6 @@
 #include "engine/checkerboard/row_sets/count.h"
 
-#include "board/symmetry.h"
+#include "board/solutions.h"
 
 RowSetCounter *row_set_counter_open(const Constraints *board, const Tuning *tuning) {
   RowSetCounter *counter = allocate_lines(sizeof *counter);

@@ -1,6 +1,6 @@
 // The checkerboard engine for a board with placed queens or blocked squares, and for the counts by
 // first column. Neither allows slides, so it takes the black rows a set at a time.
-#include "board/symmetry.h"
+#include "board/solutions.h"
 #include "engine/checkerboard/costs.h"
 #include "engine/checkerboard/recount/recount.h"
 #include "engine/checkerboard/row_sets/count.h"

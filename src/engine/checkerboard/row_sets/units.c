@@ -1,6 +1,6 @@
 #include "engine/checkerboard/row_sets/units.h"
 
-#include "board/symmetry.h"
+#include "board/solutions.h"
 
 // From the lines that have an allowed square of each shade.
 static Choices choices_of(const uint32_t with[2], int n, int parity) {

@@ -1,8 +1,29 @@
-// The b-file of verify --against.
-#ifndef CLI_COMMANDS_VERIFY_BFILE_H
-#define CLI_COMMANDS_VERIFY_BFILE_H
+// The parts of verify: the lines of its table, and the b-file of --against.
+#ifndef CLI_COMMANDS_VERIFY_VERIFY_H
+#define CLI_COMMANDS_VERIFY_VERIFY_H
 
 #include "cli/cli.h"
+
+typedef enum {
+  VERDICT_OK,
+  VERDICT_MISMATCH,
+  VERDICT_DISPUTED,  // it differs from a value that is only self-published
+  VERDICT_UNCHECKED, // there is nothing to compare it with, so it was not computed
+  VERDICTS
+} ValueVerdict;
+
+// A computed value beside the one that it should be.
+typedef struct {
+  ValueVerdict verdict;
+  nq_result result; // not complete unless it was computed, and passed its own checks
+  nq_reference expected;
+} Comparison;
+
+// Gives the verdict on a complete result, or on the term of a `file`, and says where it differs.
+ValueVerdict compare_values(const nq_result *result, const nq_reference *expected, const char *file);
+
+// The `first` line comes after the format's header.
+ExitCode print_comparison(const Arguments *arguments, const Comparison *comparison, bool first);
 
 typedef struct {
   const char *name; // for messages
