@@ -32,7 +32,7 @@ static nq_status write_records(Journal *journal, const Plan *plan, uint64_t reco
     outcome.yield.counts.value[0] = random_below(&seed, 30000000);
     status = journal_add_record(journal, &outcome, 1 + (uint32_t)random_below(&seed, HOSTS), error);
   }
-  return status ? status : journal_publish(journal, error);
+  return status ? status : journal_keep(journal, error);
 }
 
 int main(int argc, char **argv) {

@@ -1,4 +1,4 @@
-# The command and the self-test with the assertions of src/base/invariant.h live.
+# The command and the self-test with the assertions of src/base/error.h live.
 # Only the files that have one are compiled again, and with less optimisation, which is quick.
 
 ASSERTING_SOURCES := $(shell grep -rl --include='*.c' INVARIANT src)

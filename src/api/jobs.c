@@ -2,9 +2,7 @@
 // the published values are in reach.
 #include "jobs/jobs.h"
 #include "base/error.h"
-#include "evidence/checks.h"
-#include "evidence/merge.h"
-#include "jobs/estimate.h"
+#include "evidence/evidence.h"
 
 #include <stdlib.h>
 

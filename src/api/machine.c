@@ -1,7 +1,6 @@
 // The machine, for `info` and for a benchmark's context.
 #include "base/error.h"
-#include "machine/cgroup.h"
-#include "machine/host.h"
+#include "machine/process.h"
 #include "run/team.h"
 
 #include <stdlib.h>

@@ -23,4 +23,14 @@ static inline nq_status refuse_null(const char *arguments, nq_error *error) {
 __attribute__((format(printf, 2, 3))) void warn_caller(const nq_options *options,
                                                        const char *format, ...);
 
+// An assertion on what the fast code leans on. It is live when NQ_INVARIANTS is defined, as in the
+// tests' builds, and otherwise costs nothing: the condition is compiled but never evaluated.
+#ifdef NQ_INVARIANTS
+#undef NDEBUG
+#include <assert.h>
+#define INVARIANT(condition) assert(condition)
+#else
+#define INVARIANT(condition) ((void)(0 && (condition)))
+#endif
+
 #endif

@@ -1,6 +1,5 @@
 // Reads a command line against the tables, and runs its command.
 #include "cli/output.h"
-#include "cli/progress.h"
 #include "cli/table.h"
 #include "cli/values.h"
 #include "run/team.h"
@@ -172,11 +171,7 @@ void forget_a_bad_thread_count(void) {
     unsetenv("OMP_NUM_THREADS");
 }
 
-int cli_main(int argc, char **argv, Counter count) {
-  return cli_main_with(argc, argv, count, nq_audit);
-}
-
-int cli_main_with(int argc, char **argv, Counter count, Auditor audit) {
+int cli_main(int argc, char **argv, Counter count, Auditor audit) {
   forget_a_bad_thread_count();
   fill_closed_streams();
   watch_runtime();

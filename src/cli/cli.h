@@ -64,8 +64,7 @@ typedef struct {
 void forget_a_bad_thread_count(void);
 
 // Runs a whole command line and returns its exit code.
-int cli_main(int argc, char **argv, Counter count);
-int cli_main_with(int argc, char **argv, Counter count, Auditor audit);
+int cli_main(int argc, char **argv, Counter count, Auditor audit);
 
 ExitCode run_count(Arguments *arguments);
 ExitCode run_estimate(Arguments *arguments);

@@ -1,5 +1,5 @@
 #include "cli/cli.h"
 
 int main(int argc, char **argv) {
-  return cli_main(argc, argv, nq_count);
+  return cli_main(argc, argv, nq_count, nq_audit);
 }

@@ -63,4 +63,19 @@ ExitCode check_writable(const char *path);
 // Letter case does not matter.
 bool has_extension(const char *path, const char *extension);
 
+// ---- progress.c: the progress line, and stopping cleanly on a signal
+
+// Sets the callbacks of arguments->options. Once a count is under way, SIGINT and SIGTERM cancel
+// it, so that it saves its work, and do not end the process at once.
+void follow_progress(Arguments *arguments);
+
+// After follow_progress: lets those signals cancel even a run that has no checkpoint or terminal.
+void catch_signals(void);
+
+// If one of those signals came, dies by it, as a shell or a batch system expects.
+void die_if_signalled(void);
+
+// Asks for a note of the time left, where there is no progress line to tell it.
+void foretell(const Arguments *arguments);
+
 #endif

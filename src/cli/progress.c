@@ -1,5 +1,3 @@
-#include "cli/progress.h"
-
 #include "cli/output.h"
 
 #include <math.h>

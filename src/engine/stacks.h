@@ -7,7 +7,7 @@
 #define ENGINE_STACKS_H
 
 #include "base/bits.h"
-#include "base/invariant.h"
+#include "base/error.h"
 #include "engine/engine.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "evidence/activity.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 #include "run/checkpoint/held_file.h"
 
 #include <math.h>

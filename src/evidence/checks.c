@@ -1,10 +1,10 @@
-#include "evidence/checks.h"
+// The checks of a finished total.
+#include "evidence/evidence.h"
 
 #include "base/error.h"
-#include "base/invariant.h"
 #include "evidence/probes.h"
-#include "evidence/totals.h"
 #include "run/plan.h"
+#include "run/sequence.h"
 
 #include <string.h>
 

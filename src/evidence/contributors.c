@@ -1,6 +1,6 @@
 #include "evidence/contributors.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 #include "evidence/activity.h"
 
 #include <math.h>

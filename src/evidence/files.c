@@ -1,4 +1,5 @@
-#include "evidence/files.h"
+// Goes through the files that merge, status and audit are given.
+#include "evidence/evidence.h"
 
 #include "base/error.h"
 

@@ -1,10 +1,10 @@
-#include "evidence/merge.h"
+// Adds up checkpoints, for nq_merge and nq_survey.
+#include "evidence/evidence.h"
 
 #include "base/clock.h"
 #include "base/error.h"
 #include "evidence/activity.h"
 #include "evidence/contributors.h"
-#include "evidence/files.h"
 #include "evidence/recounts.h"
 #include "run/checkpoint/journal.h"
 

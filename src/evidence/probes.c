@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "engine/tree_probe.h"
-#include "run/parallel.h"
+#include "run/pool.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "evidence/recounts.h"
 
-#include "base/array.h"
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "jobs/jobs.h"
 
 #include "base/error.h"
-#include "evidence/files.h"
+#include "evidence/evidence.h"
 #include "evidence/recounts.h"
 #include "jobs/sample.h"
 

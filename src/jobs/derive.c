@@ -2,7 +2,6 @@
 #include "jobs/jobs.h"
 
 #include "base/error.h"
-#include "evidence/totals.h"
 #include "run/sequence.h"
 
 static nq_status check_derivable(const nq_result *from, nq_sequence to, nq_error *error) {

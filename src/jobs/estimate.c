@@ -2,7 +2,7 @@
 // timing parts of units on the whole team at once, with units drawn in proportion to their guessed
 // cost, so that each class gets its share and the guess's errors cancel. Where the units are brief
 // they are counted whole, and give the value too: the probes do not know those boards' rules.
-#include "jobs/estimate.h"
+#include "jobs/jobs.h"
 
 #include "base/error.h"
 #include "evidence/probes.h"

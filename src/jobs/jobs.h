@@ -12,5 +12,6 @@ nq_status audit_with(const Runner *runner, const nq_evidence *evidence, const nq
                      nq_audit_report *report, nq_error *error);
 nq_status burn_in(const nq_options *options, nq_cpu_report *cpus, nq_burn_report *report,
                   nq_error *error);
+nq_status estimate(const nq_options *options, nq_forecast *forecast, nq_error *error);
 
 #endif

@@ -1,8 +1,8 @@
 // Every rank but 0. Its pool takes units from a short queue, which the main thread tops up before
 // it runs dry, and leaves outcomes in an outbox, which the main thread sends on.
-#include "base/array.h"
 #include "base/clock.h"
 #include "base/error.h"
+#include "base/memory.h"
 #include "cli/output.h"
 #include "mpi/protocol.h"
 #include "run/reducer.h"
@@ -22,7 +22,6 @@ typedef struct {
 } Outbox;
 
 typedef struct {
-  uint64_t serial; // of the count, from 1
   int threads;
   Reducer in_hand;     // only the parts of unfinished units
   bool asked, stopped; // the main thread's alone, as are the next three
@@ -32,13 +31,12 @@ typedef struct {
   pthread_mutex_t lock; // guards the rest
   Batch *queue;
   int queued, busy;
+  bool holds_batch[NQ_MAX_THREADS];
   bool exhausted;
   Outbox outbox;
 } Helper;
 
 static atomic_int signalled;
-// The count in which this thread holds a batch, or 0. A stopped count leaves its own serial behind.
-static _Thread_local uint64_t holds_batch_in;
 
 // A helper hands in what it has finished, and rank 0 then ends the job. But rank 0 may have died of
 // the same signal, and not every launcher clears up, so the helper waits only a second.
@@ -61,10 +59,9 @@ static int reserve_for(int threads) {
 static bool take(void *context, Batch *batch) {
   Helper *helper = context;
   pthread_mutex_lock(&helper->lock);
-  helper->busy -= holds_batch_in == helper->serial;
   const bool holds_batch = helper->queued > 0;
-  holds_batch_in = holds_batch ? helper->serial : 0;
-  helper->busy += holds_batch;
+  helper->busy += holds_batch - helper->holds_batch[batch->thread];
+  helper->holds_batch[batch->thread] = holds_batch;
   batch->count = 0;
   if (holds_batch) {
     *batch = helper->queue[0];
@@ -148,7 +145,7 @@ static nq_status watch(void *context, nq_error *error) {
   return NQ_OK;
 }
 
-static void help_with(const Order *order, uint64_t serial) {
+static void help_with(const Order *order) {
   nq_options options = {.kernel = order->kernel,
                         .threads = order->threads,
                         .bind = order->bind,
@@ -157,7 +154,7 @@ static void help_with(const Order *order, uint64_t serial) {
   fit_to_node(&options);
   Plan plan;
   Team team = {0};
-  Helper helper = {.serial = serial, .lock = PTHREAD_MUTEX_INITIALIZER};
+  Helper helper = {.lock = PTHREAD_MUTEX_INITIALIZER};
   Farewell farewell = {0};
   nq_status status = plan_make(&order->question, &plan, &farewell.error);
   if (!status)
@@ -201,7 +198,6 @@ void help_until_finished(void) {
   sigaction(SIGINT, &action, NULL);
   sigaction(SIGTERM, &action, NULL);
   Order order = {0};
-  uint64_t counts = 0;
   for (share_order(&order); !order.finished; share_order(&order))
-    help_with(&order, ++counts);
+    help_with(&order);
 }

@@ -16,7 +16,7 @@ int main(int argc, char **argv) {
   survey_node();
   int code = EXIT_DONE;
   if (rank == LEADER) {
-    code = cli_main_with(argc, argv, lead_count, lead_audit);
+    code = cli_main(argc, argv, lead_count, lead_audit);
     share_order(&(Order){.finished = true});
   } else {
     help_until_finished();

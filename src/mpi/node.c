@@ -2,7 +2,7 @@
 
 #include "base/bits.h"
 #include "cli/output.h"
-#include "machine/cgroup.h"
+#include "machine/process.h"
 #include "run/team.h"
 
 #include <stdlib.h>
@@ -44,8 +44,7 @@ void survey_node(void) {
   const int allotted = rank_here == 0 ? allotted_cpus() : 0;
   if (used < allotted)
     note("warning: the ranks on this machine are bound to %d of its %d CPUs, and the rest will "
-         "idle: "
-         "try mpirun --bind-to none, or srun --cpus-per-task",
+         "idle: try mpirun --bind-to none, or srun --cpus-per-task",
          used, allotted);
 }
 

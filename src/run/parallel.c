@@ -1,7 +1,7 @@
-#include "run/parallel.h"
+#include "run/pool.h"
 
 #include "base/error.h"
-#include "machine/cgroup.h"
+#include "machine/process.h"
 #include "run/team.h"
 
 #include <omp.h>

@@ -1,6 +1,6 @@
 #include "run/pieces.h"
 
-#include "base/invariant.h"
+#include "base/error.h"
 
 // Every open unit but the latest has all its pieces in other threads' hands, so there is room.
 static OpenUnit *open_unit(const PieceDealer *dealer, const Job *job, uint64_t unit) {

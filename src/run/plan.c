@@ -2,7 +2,6 @@
 
 #include "base/bits.h"
 #include "base/error.h"
-#include "base/invariant.h"
 
 #include <stdlib.h>
 #include <string.h>

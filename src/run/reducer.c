@@ -1,7 +1,6 @@
 #include "run/reducer.h"
 
 #include "base/error.h"
-#include "base/invariant.h"
 #include "base/memory.h"
 
 static void class_add(nq_class *to, nq_class more) {

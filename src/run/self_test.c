@@ -1,4 +1,4 @@
-#include "run/self_test.h"
+#include "run/team.h"
 
 #include "base/bits.h"
 #include "base/error.h"

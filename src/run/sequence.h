@@ -33,4 +33,8 @@ nq_sequence sequence_counting(Goal goal);
 // remainder is NQ_MISMATCH.
 nq_status result_finish(nq_result *result, const Counts *totals, nq_error *error);
 
+// Finds the term of a sequence such as Q, P or R: the result's own, a part of its formula, or for Q
+// what its row implies. False if the result does not tell it.
+bool total_within(const nq_result *result, nq_sequence sequence, uint128 *total);
+
 #endif

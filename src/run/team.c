@@ -2,8 +2,7 @@
 
 #include "base/bits.h"
 #include "base/error.h"
-#include "machine/cgroup.h"
-#include "run/self_test.h"
+#include "machine/process.h"
 #include "simd/choice.h"
 
 #include <math.h>

@@ -39,4 +39,9 @@ nq_status team_prepare(const nq_options *options, const Plan *plan, Team *team, 
 // NULL unless the team is pinned.
 const Seat *team_seat(const Team *team, int thread);
 
+// self_test.c: a guard against a miscompiled kernel or a faulty CPU, before hours are spent.
+// If the plan is long, tries the tuning's kernel: by the engine's own self-test, which the threads
+// share, and on a few small units beside the scalar kernel. A disagreement is NQ_MISMATCH.
+nq_status self_test(const Plan *plan, const Tuning *tuning, int threads, nq_error *error);
+
 #endif

@@ -1,7 +1,7 @@
 #include "text/board.h"
 
-#include "base/array.h"
 #include "base/bits.h"
+#include "base/memory.h"
 
 void refuse_cell(Reader *reader, const char *text, const char *form) {
   if (strpbrk(text, OTHER_LETTER OTHER_SYMBOL))

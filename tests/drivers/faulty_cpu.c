@@ -78,5 +78,5 @@ int __wrap_gethostname(char *name, size_t room) {
 }
 
 int main(int argc, char **argv) {
-  return cli_main(argc, argv, nq_count);
+  return cli_main(argc, argv, nq_count, nq_audit);
 }

@@ -168,5 +168,5 @@ ssize_t __wrap_write(int file, const void *bytes, size_t length) {
 }
 
 int main(int argc, char **argv) {
-  return cli_main(argc, argv, nq_count);
+  return cli_main(argc, argv, nq_count, nq_audit);
 }

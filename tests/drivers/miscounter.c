@@ -102,5 +102,5 @@ int main(int argc, char **argv) {
   PLANT(sums, add, add_the_fresh_twice);
   PLANT(fragments, find, miss_a_diagonal);
   PLANT(matches, of_ties, drop_the_ties);
-  return cli_main(argc, argv, nq_count);
+  return cli_main(argc, argv, nq_count, nq_audit);
 }

@@ -279,7 +279,7 @@ static bool sweep(const Trial *trial) {
 static int run_command(int argc, char **argv, long place) {
   first_failure = last_failure = place;
   json_set_alloc_funcs(malloc, free);
-  const int code = cli_main(argc, argv, nq_count);
+  const int code = cli_main(argc, argv, nq_count, nq_audit);
   return live ? LEAKED : made < place && code == 0 ? TOO_FEW : code;
 }
 

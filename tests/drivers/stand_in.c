@@ -62,5 +62,5 @@ static nq_status bent_count(const nq_options *options, nq_result *result, nq_err
 }
 
 int main(int argc, char **argv) {
-  return cli_main(argc, argv, bent_count);
+  return cli_main(argc, argv, bent_count, nq_audit);
 }

@@ -1,5 +1,5 @@
 // Quotas and memory limits, on mock /proc and /sys trees.
-#include "machine/cgroup.h"
+#include "machine/process.h"
 #include "support/shell.h"
 
 #define V2_MOUNT "30 24 0:26 / /sys/fs/cgroup rw,nosuid shared:4 - cgroup2 cgroup2 rw,nsdelegate\n"

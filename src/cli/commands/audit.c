@@ -1,6 +1,5 @@
 // nqueens audit
 #include "cli/output.h"
-#include "cli/progress.h"
 #include "cli/safe_text.h"
 #include "cli/values.h"
 

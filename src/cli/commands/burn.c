@@ -1,5 +1,5 @@
 // nqueens burn
-#include "cli/progress.h"
+#include "cli/output.h"
 #include "cli/result.h"
 
 #include <inttypes.h>

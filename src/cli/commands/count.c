@@ -1,5 +1,5 @@
 // nqueens count
-#include "cli/progress.h"
+#include "cli/output.h"
 #include "cli/result.h"
 #include "cli/values.h"
 

@@ -1,6 +1,5 @@
 // nqueens estimate
 #include "cli/output.h"
-#include "cli/progress.h"
 #include "cli/values.h"
 
 #include <inttypes.h>

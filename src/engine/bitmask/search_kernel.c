@@ -5,7 +5,7 @@
 //
 // Near the bottom most states are dead ends, so a child looks ahead: the next rows need an open
 // square each, and a column that no later row can take must go to the very next one.
-#include "base/invariant.h"
+#include "base/error.h"
 #include "engine/bitmask/search.h"
 #include "simd/simd.h"
 

@@ -2,7 +2,7 @@
 // lexicographic order, and pairing.h says what a pair is.
 #include "engine/symmetric/pairing.h"
 
-#include "base/invariant.h"
+#include "base/error.h"
 #include "base/memory.h"
 
 #include <math.h>

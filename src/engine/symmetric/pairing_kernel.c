@@ -1,6 +1,6 @@
 // Finishes pairings a vector at a time, in the order of stacks.h. A level is a pair, and the least
 // single number always goes next, since short distances are the scarcest.
-#include "base/invariant.h"
+#include "base/error.h"
 #include "engine/symmetric/pairing.h"
 #include "simd/simd.h"
 

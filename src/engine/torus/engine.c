@@ -3,7 +3,7 @@
 // A unit is a way to fill the first few rows, from column 0, in which no queens attack each other
 // and no three are an image of a lesser start. Units are in lexicographic order. By Polya's theorem
 // there is no solution unless n is coprime to 6, so the other boards have no units.
-#include "base/invariant.h"
+#include "base/error.h"
 #include "base/memory.h"
 #include "engine/plain_search.h"
 #include "engine/torus/classes.h"

@@ -1,7 +1,7 @@
 // A torus has n lines in each of four directions, and a solution uses every one. So the search
 // always fills the row, column or diagonal with the fewest open squares, and turns back when any
 // has none. A vector's lanes are rows of one board.
-#include "base/invariant.h"
+#include "base/error.h"
 #include "engine/poller.h"
 #include "engine/torus/classes.h"
 #include "simd/simd.h"

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "jobs/jobs.h"
-#include "machine/cgroup.h"
+#include "machine/process.h"
 
 #include <math.h>
 

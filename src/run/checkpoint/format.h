@@ -3,7 +3,7 @@
 #ifndef RUN_CHECKPOINT_FORMAT_H
 #define RUN_CHECKPOINT_FORMAT_H
 
-#include "machine/host.h"
+#include "machine/process.h"
 #include "run/pool.h"
 #include "run/shard.h"
 

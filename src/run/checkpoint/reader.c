@@ -1,7 +1,7 @@
 #include "run/checkpoint/reader.h"
 
-#include "base/array.h"
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>

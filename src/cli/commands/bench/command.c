@@ -1,7 +1,7 @@
 // nqueens bench
 #include "cli/commands/bench/study.h"
 #include "cli/commands/plot/plot.h"
-#include "cli/progress.h"
+#include "cli/output.h"
 
 static ExitCode check_output(const char *path) {
   if (!is_picture(path) && !has_extension(path, "json") && !has_extension(path, "csv"))

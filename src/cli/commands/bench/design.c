@@ -1,5 +1,5 @@
 // Turns bench's arguments into a study: the workload, the placement and the teams.
-#include "base/array.h"
+#include "base/memory.h"
 #include "cli/commands/bench/study.h"
 #include "cli/values.h"
 

@@ -1,5 +1,5 @@
 // How to finish a count that lacks units.
-#include "cli/commands/merge/merge.h"
+#include "cli/result.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // nqueens merge
-#include "cli/commands/merge/merge.h"
-#include "cli/progress.h"
+#include "cli/output.h"
+#include "cli/result.h"
 #include "cli/safe_text.h"
 #include "cli/values.h"
 

@@ -1,5 +1,5 @@
 // The page of Markdown that `merge --format report` writes.
-#include "cli/commands/merge/merge.h"
+#include "cli/result.h"
 #include "cli/safe_text.h"
 
 #include <inttypes.h>

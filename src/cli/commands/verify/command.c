@@ -1,6 +1,6 @@
 // nqueens verify
 #include "cli/commands/verify/verify.h"
-#include "cli/progress.h"
+#include "cli/output.h"
 #include "cli/result.h"
 #include "cli/values.h"
 

@@ -1,6 +1,6 @@
 #include "engine/checkerboard/dense/dense.h"
 
-#include "base/invariant.h"
+#include "base/error.h"
 
 // The large arrays are written before they are read, and a small board never touches most of them.
 void dense_start(Dense *dense, const Settings *settings, Profile *profile, Sampling *sampling) {

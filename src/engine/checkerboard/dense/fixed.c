@@ -5,7 +5,7 @@
 // busy diagonal, covers those in the same way, and goes on with what is left.
 #include "engine/checkerboard/dense/lists.h"
 
-#include "base/invariant.h"
+#include "base/error.h"
 #include "engine/checkerboard/tuning.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "engine/checkerboard/dense/placements.h"
 
-#include "base/invariant.h"
+#include "base/error.h"
 
 enum { POLLED_ROWS_LEFT = 6, PLACEMENTS_AT_A_TIME = 512 };
 

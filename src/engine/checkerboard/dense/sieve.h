@@ -8,7 +8,7 @@
 #ifndef ENGINE_CHECKERBOARD_DENSE_SIEVE_H
 #define ENGINE_CHECKERBOARD_DENSE_SIEVE_H
 
-#include "base/invariant.h"
+#include "base/error.h"
 #include "engine/checkerboard/dense/join.h"
 #include "simd/simd.h"
 

@@ -1,6 +1,6 @@
 #include "engine/checkerboard/laps/images.h"
 
-#include "base/invariant.h"
+#include "base/error.h"
 
 enum { NONE = UINT16_MAX };
 

@@ -1,6 +1,6 @@
 #include "engine/checkerboard/rings/anchors.h"
 
-#include "base/invariant.h"
+#include "base/error.h"
 
 enum {
   FRAGMENT_BYTES = 2 * sizeof(uint32_t),

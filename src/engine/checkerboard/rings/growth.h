@@ -9,7 +9,7 @@
 #ifndef ENGINE_CHECKERBOARD_RINGS_GROWTH_H
 #define ENGINE_CHECKERBOARD_RINGS_GROWTH_H
 
-#include "base/invariant.h"
+#include "base/error.h"
 #include "engine/checkerboard/rings/partners.h"
 #include "simd/simd.h"
 

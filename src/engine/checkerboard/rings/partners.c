@@ -1,6 +1,6 @@
 #include "engine/checkerboard/rings/partners.h"
 
-#include "base/invariant.h"
+#include "base/error.h"
 
 // The signature has the required rows, and as many of the outermost as it takes for a band of the
 // weights to fit the cache.

@@ -1,6 +1,6 @@
 #include "engine/checkerboard/rings/stops.h"
 
-#include "base/invariant.h"
+#include "base/error.h"
 
 // For which sets the lines that the next cut moves have a queen of the colour.
 typedef enum { FOR_NONE, FOR_SOME, FOR_ALL } Reach;

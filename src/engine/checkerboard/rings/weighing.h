@@ -7,7 +7,7 @@
 #ifndef ENGINE_CHECKERBOARD_RINGS_WEIGHING_H
 #define ENGINE_CHECKERBOARD_RINGS_WEIGHING_H
 
-#include "base/invariant.h"
+#include "base/error.h"
 #include "engine/checkerboard/rings/partners.h"
 #include "engine/checkerboard/tuning.h"
 #include "simd/simd.h"

@@ -1,4 +1,4 @@
-#include "machine/cgroup.h"
+#include "machine/process.h"
 
 #include <limits.h>
 #include <math.h>
@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { LINE = 4096 };
 
@@ -140,4 +141,13 @@ double cgroup_cpu_quota(const char *root) {
 uint64_t available_memory(const char *root) {
   double free_bytes = 1024 * number_in(root, "proc/meminfo", "MemAvailable:", 1, INFINITY);
   return (uint64_t)fmin(fmin(free_bytes, least_limit(root, "memory", memory_room)), 0x1p62);
+}
+
+void name_this_host(char *name, size_t room) {
+  const char *given = getenv("NQUEENS_HOST");
+  memset(name, 0, room);
+  if (given && *given)
+    snprintf(name, room, "%s", given);
+  else if (gethostname(name, room - 1) != 0 || !*name)
+    snprintf(name, room, UNKNOWN_HOST);
 }
