@@ -9,7 +9,7 @@ __attribute__((format(printf, 2, 3))) void describe(nq_error *error, const char 
 
 // Describes a failure and yields its status: `return fail(error, NQ_INVALID, "...");`.
 // A macro, so that static analysis sees which status comes back.
-#define fail(error, status, ...) (describe(error, __VA_ARGS__), (status))
+#define fail(error, status, ...) (describe(error, __VA_ARGS__), (nq_status)(status))
 
 static inline nq_status out_of_memory(nq_error *error) {
   return fail(error, NQ_NO_MEMORY, "out of memory");
