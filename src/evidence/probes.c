@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "engine/tree_probe.h"
+#include "run/meter.h"
 #include "run/pool.h"
 
 #include <stdlib.h>
@@ -16,34 +17,24 @@ static const double STANDARD_ERRORS = 8, UNSEEN_PROBES = 14, WIDEST_TOLERANCE = 
 
 typedef struct {
   const Constraints *board;
-  Meter *meter;
-  nq_progress progress;
-  uint64_t first;
+  uint64_t first_seed;
   Probe *found;
 } Round;
 
-static void take_probe(void *context, uint64_t index) {
+static void take_probe(void *context, int index) {
   Round *round = context;
-  round->found[index - round->first] = probe_tree(round->board, FILL_TIGHTEST, index);
+  round->found[index] =
+      probe_tree(round->board, FILL_TIGHTEST, round->first_seed + (uint64_t)index);
 }
 
-static nq_status watch(void *context, nq_error *error) {
-  Round *round = context;
-  return meter_watch(round->meter, round->progress, error);
-}
-
-nq_status probe_more(const Constraints *board, Meter *meter, nq_progress progress, Probes *probes,
-                     nq_error *error) {
-  const uint64_t first = (uint64_t)probes->total.count;
-  const uint64_t length = LESSER(SHORTEST_ROUND + first / GROWTH, LONGEST_ROUND);
-  Round round = {board, meter, progress, first, malloc(length * sizeof(Probe))};
+nq_status probe_more(const Constraints *board, int threads, Probes *probes, nq_error *error) {
+  const uint64_t taken = (uint64_t)probes->total.count;
+  const int length = (int)LESSER(SHORTEST_ROUND + taken / GROWTH, LONGEST_ROUND);
+  Round round = {board, taken, malloc((size_t)length * sizeof(Probe))};
   if (!round.found)
     return out_of_memory(error);
-  nq_status status = watch(&round, error); // other threads may leave this one no step
-  if (!status)
-    status = parallel_run(&(Steps){take_probe, watch, &round}, first, first + length,
-                          meter->options->threads, error);
-  for (uint64_t i = 0; i < length && !status; i++) {
+  const nq_status status = parallel_run(take_probe, &round, length, threads, error);
+  for (int i = 0; i < length && !status; i++) {
     moments_add(&probes->total, round.found[i].solutions);
     for (int heavy = 0; heavy <= board->n; heavy++)
       moments_add(&probes->classes[heavy], round.found[i].classes[heavy]);
@@ -72,11 +63,12 @@ nq_status probe_until(const Constraints *board, double precision, double most,
   nq_status status = meter_start(&meter, options, error);
   while (!status && probes->total.count < most &&
          (probes->total.count < FAIR_TRIAL || can_judge(probes, &probes->total))) {
-    status = probe_more(board, &meter, progress, probes, error);
+    status = probe_more(board, options->threads, probes, error);
     const double excess = tolerance_of(probes, &probes->total) * 10 / STANDARD_ERRORS / precision;
-    if (excess <= 1)
+    if (status || excess <= 1)
       break;
     progress.fraction = fmax(progress.fraction, 1 / (excess * excess));
+    status = meter_watch(&meter, progress, error);
   }
   return status;
 }

@@ -7,16 +7,14 @@
 
 #include "base/moments.h"
 #include "board/constraints.h"
-#include "run/meter.h"
 
 typedef struct {
   Moments total, classes[NQ_MAX_N + 1]; // by their heavy queens
   bool is_exact;                        // the tree is so small that each probe searches all of it
 } Probes;
 
-// Adds a round, of about an eighth of the probes so far, on the meter's threads.
-nq_status probe_more(const Constraints *board, Meter *meter, nq_progress progress, Probes *probes,
-                     nq_error *error);
+// Adds a round, of about an eighth of the probes so far, and at most a quarter of a CPU second.
+nq_status probe_more(const Constraints *board, int threads, Probes *probes, nq_error *error);
 
 // The share of its mean by which a true count may miss one of the probes' figures.
 double tolerance_of(const Probes *probes, const Moments *figure);

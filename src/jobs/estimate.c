@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "evidence/probes.h"
+#include "run/meter.h"
 #include "run/pool.h"
 
 #include <pthread.h>
@@ -41,13 +42,9 @@ static bool has_enough(const Sampler *sampler, const Moments *figure, double sha
   return meter_seconds(&sampler->meter) > sampler->start_seconds + seconds;
 }
 
-static nq_progress progress_of(const Sampler *sampler) {
-  return progress_by_time(&sampler->meter, sampler->meter.options->time_limit);
-}
-
 static nq_status watch(void *context, nq_error *error) {
-  Sampler *sampler = context;
-  return meter_watch(&sampler->meter, progress_of(sampler), error);
+  Meter *meter = context;
+  return meter_watch(meter, progress_by_time(meter, meter->options->time_limit), error);
 }
 
 static void state_count(const Moments *counts, bool is_exact, nq_forecast *forecast) {
@@ -60,10 +57,11 @@ static nq_status probe_count(Sampler *sampler, nq_forecast *forecast, nq_error *
   const Constraints *board = &sampler->plan.sections[0].split.task.board;
   Probes probes = {0};
   nq_status status = NQ_OK;
-  do
-    status = probe_more(board, &sampler->meter, progress_of(sampler), &probes, error);
-  while (!status && !probes.is_exact &&
-         !has_enough(sampler, &probes.total, PROBE_SHARE, LONGEST_PROBE_SHARE));
+  do {
+    status = probe_more(board, sampler->meter.options->threads, &probes, error);
+    status = status ? status : watch(&sampler->meter, error);
+  } while (!status && !probes.is_exact &&
+           !has_enough(sampler, &probes.total, PROBE_SHARE, LONGEST_PROBE_SHARE));
   state_count(&probes.total, probes.is_exact, forecast);
   forecast->probes = (uint64_t)probes.total.count;
   return status;
@@ -122,7 +120,7 @@ static nq_status sample_units(Sampler *sampler, const Team *team, nq_forecast *f
                    .work = WORK_TIME_SAMPLE,
                    .source = {.take = take, .context = sampler},
                    .sink = {.put = put, .context = sampler},
-                   .watch = {watch, sampler}};
+                   .watch = {watch, &sampler->meter}};
   return pool_run(&job, &forecast->threads, error);
 }
 
@@ -147,9 +145,10 @@ static nq_status sample_plan(Sampler *sampler, const Team *team, bool by_probes,
     state_count(&sampler->counts, false, forecast);
   state_time(sampler, forecast);
   apply_formula(sequence_of(sampler->plan.question.sequence), forecast);
-  if (forecast->probes + forecast->samples == 0)
+  const double limit = sampler->meter.options->time_limit;
+  if (sampler->start_seconds >= limit || forecast->probes + forecast->samples == 0)
     return fail(error, NQ_INCOMPLETE, "no sample finished in %.3g s: give a longer time limit",
-                sampler->meter.options->time_limit);
+                limit);
   return NQ_OK;
 }
 

@@ -77,15 +77,9 @@ nq_status pool_run(const Job *job, int *threads, nq_error *error);
 
 // ---- parallel.c shares out brief steps that are not units of a count
 
-typedef struct {
-  void (*step)(void *context, uint64_t index); // on any thread, in any order
-  // Runs on the calling thread before each of its steps. Anything but NQ_OK stops them all.
-  nq_status (*watch)(void *context, nq_error *error);
-  void *context;
-} Steps;
-
-// Takes each step from `first` up to `end` once. `threads` is as in nq_options.
-nq_status parallel_run(const Steps *steps, uint64_t first, uint64_t end, int threads,
-                       nq_error *error);
+// Shares out brief steps that are not units of a count: each index below `count` once, on any
+// thread and in any order. `threads` is as in nq_options.
+nq_status parallel_run(void (*step)(void *context, int index), void *context, int count,
+                       int threads, nq_error *error);
 
 #endif
