@@ -11,8 +11,8 @@ nq_status parallel_run(void (*step)(void *context, int index), void *context, in
                 NQ_MAX_THREADS);
   CpuSet cpus;
   usable_cpus(&cpus);
-  threads = threads ? threads : default_threads(&cpus, cgroup_cpu_quota(""));
-#pragma omp parallel for schedule(dynamic) num_threads(threads)
+#pragma omp parallel num_threads(threads ? threads : default_threads(&cpus, cgroup_cpu_quota("")))
+#pragma omp for schedule(dynamic)
   for (int index = 0; index < count; index++)
     step(context, index);
   return NQ_OK;
