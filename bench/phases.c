@@ -46,11 +46,11 @@ static void add_account(Account *to, const Account *from, double scale) {
 
 static bool count_units(Workspace *workspace, const UnitIndex *index, uint64_t first, uint64_t end,
                         Account accounts[2]) {
-  memset(workspace->profile.accounts, 0, sizeof workspace->profile.accounts);
+  memset(workspace->dense.profile.accounts, 0, sizeof workspace->dense.profile.accounts);
   for (uint64_t unit = first; unit < end; unit++)
     if (workspace_count(workspace, unit_of(index, unit), NULL, &(Yield){0}) != NQ_OK)
       return false;
-  memcpy(accounts, workspace->profile.accounts, sizeof workspace->profile.accounts);
+  memcpy(accounts, workspace->dense.profile.accounts, sizeof workspace->dense.profile.accounts);
   return true;
 }
 

@@ -9,7 +9,7 @@
 
 // A large unit would take the simulator many minutes, so it is left after the cut that passes this.
 static bool has_weighed_enough(void *workspace) {
-  return ((Workspace *)workspace)->profile.accounts[HEAVY].hits > 1e8;
+  return ((Workspace *)workspace)->dense.profile.accounts[HEAVY].hits > 1e8;
 }
 
 int main(int argc, char **argv) {
@@ -41,7 +41,8 @@ int main(int argc, char **argv) {
   }
   char digits[NQ_DIGITS];
   if (counted)
-    printf("%s %.0f\n", nq_format(to_halves(sum), digits), workspace->profile.accounts[HEAVY].hits);
+    printf("%s %.0f\n", nq_format(to_halves(sum), digits),
+           workspace->dense.profile.accounts[HEAVY].hits);
   if (workspace)
     workspace_close(workspace);
   free(split.state);

@@ -83,7 +83,7 @@ Test(checkerboard, a_rerun_tests_other_pairs_and_gives_the_same_subtotal) {
     Workspace *workspace = workspace_open(&(Tuning){.kernel = NQ_KERNEL_SCALAR, .varied = varied});
     cr_assert_not_null(workspace);
     subtotals[varied] = count_of(&checkerboard_engine, &split, workspace, 1489).counts.value[0];
-    tested[varied] = workspace->profile.accounts[HEAVY].tested;
+    tested[varied] = workspace->dense.profile.accounts[HEAVY].tested;
     workspace_close(workspace);
   }
   cr_expect(subtotals[0] > 0 && subtotals[0] == subtotals[1] && tested[0] != tested[1]);
@@ -101,7 +101,7 @@ Test(checkerboard, there_are_enough_units_for_a_large_team) {
 // ---- Overflow
 
 static uint64_t pairs_tested(Workspace *workspace) {
-  const Account *accounts = workspace->profile.accounts;
+  const Account *accounts = workspace->dense.profile.accounts;
   return (uint64_t)(accounts[HEAVY].tested + accounts[LIGHT].tested);
 }
 
@@ -111,10 +111,10 @@ static void expect_exact(const Split *split, nq_kernel kernel, uint64_t unit) {
   Workspace *workspace = open_on(engine, split, kernel);
   const uint128 wanted = count_of(engine, split, workspace, unit).counts.value[0];
   uint64_t tested = pairs_tested(workspace);
-  const uint32_t greatest = workspace->profile.greatest_entry;
+  const uint32_t greatest = workspace->dense.profile.greatest_entry;
   for (uint32_t ceiling = greatest; ceiling > greatest / 32; ceiling /= 4) {
     const uint64_t before = pairs_tested(workspace);
-    workspace->settings.tally_ceiling = ceiling;
+    workspace->dense.settings.tally_ceiling = ceiling;
     cr_expect(count_of(engine, split, workspace, unit).counts.value[0] == wanted, "at %u", ceiling);
     cr_expect_gt(pairs_tested(workspace) - before, tested, "at %u", ceiling);
     tested = pairs_tested(workspace) - before;
@@ -159,8 +159,8 @@ Test(checkerboard, a_forced_overflow_of_the_weights_gives_the_exact_count) {
     FOR_EACH_KERNEL(kernel) {
       Workspace *workspace = open_on(engine, &split, kernel);
       for (uint32_t step = 0; step < 12; step++) { // down to where every weight is too heavy
-        workspace->settings.weight_ceiling = 256 >> step / 2 * 2;
-        workspace->settings.always_by_tables = step % 2;
+        workspace->dense.settings.weight_ceiling = 256 >> step / 2 * 2;
+        workspace->dense.settings.always_by_tables = step % 2;
         cr_expect(count_of(engine, &split, workspace, unit).counts.value[0] == wanted,
                   "n = %d, step %u on %s", n, step, nq_kernel_name(kernel));
       }

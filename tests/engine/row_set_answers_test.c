@@ -74,7 +74,7 @@ Test(row_set_answers, only_a_hopeless_row_set_is_spared_its_joins) {
     RowSetCounter *counter = row_set_counter_open(&board, &(Tuning){.kernel = NQ_KERNEL_SCALAR});
     const RowSetUnit unit = {&group, .count = 1, .black_rows = {fits ? inner : outer}};
     cr_assert(counter && !row_set_count_unit(counter, &unit, NULL, &(Yield){0}));
-    cr_expect_eq(counter->profile.accounts[BLACK].pairs > 0, fits);
+    cr_expect_eq(counter->dense.profile.accounts[BLACK].pairs > 0, fits);
     row_set_counter_close(counter);
   }
 }

@@ -34,11 +34,8 @@ size_t workspace_bytes(const ClassPlan *plan, bool keeps_lists) {
 
 Workspace *workspace_open(const Tuning *tuning) {
   Workspace *workspace = calloc(1, sizeof *workspace);
-  if (!workspace)
-    return NULL;
-  workspace->settings = settings_for(tuning);
-  workspace->sampling = WHOLE_UNIT;
-  dense_start(&workspace->dense, &workspace->settings, &workspace->profile, &workspace->sampling);
+  if (workspace)
+    dense_start(&workspace->dense, tuning);
   return workspace;
 }
 
@@ -59,7 +56,7 @@ static void turn_to_class(Workspace *workspace, const ClassPlan *plan) {
     return;
   release_memory(workspace);
   workspace->plan = plan;
-  workspace->keeps_lists = workspace_bytes(plan, true) <= workspace->settings.memory;
+  workspace->keeps_lists = workspace_bytes(plan, true) <= workspace->dense.settings.memory;
   for (Colour colour = HEAVY; colour <= LIGHT; colour++)
     for (Side side = FIXED; side <= STREAMED; side++)
       workspace->dense.list_room[colour][side] =
@@ -75,9 +72,9 @@ nq_status workspace_count(Workspace *workspace, Unit unit, const Poll *poll, Yie
 
 // From what a sample did to what the whole unit would.
 static Account scaled_up(const Workspace *workspace, Colour colour) {
-  Account account = workspace->profile.accounts[colour];
-  const double joins = (double)workspace->sampling.join_step;
-  const double steps = joins * (double)workspace->sampling.inner_step;
+  Account account = workspace->dense.profile.accounts[colour];
+  const double joins = (double)workspace->dense.sampling.join_step;
+  const double steps = joins * (double)workspace->dense.sampling.inner_step;
   for (Side side = FIXED; side <= STREAMED; side++)
     account.seconds[side == FIXED ? PHASE_FIXED_LISTS : PHASE_STREAMS] *= list_share(
         workspace->plan, colour, side, workspace->keeps_lists, account.lists[side], joins);
@@ -104,13 +101,14 @@ nq_status workspace_sample(Workspace *workspace, const UnitIndex *index, uint64_
   const bool warms_up = is_cold && !workspace->keeps_lists && !sampled.plan->by_rings;
   nq_status status = NQ_OK;
   for (int timed = !warms_up; timed < 2 && !status; timed++) {
-    workspace->profile = (Profile){0};
-    workspace->sampling = sampling_for(family->unit_cost / (timed ? seconds : 1e-6), joins, seed);
+    workspace->dense.profile = (Profile){0};
+    workspace->dense.sampling =
+        sampling_for(family->unit_cost / (timed ? seconds : 1e-6), joins, seed);
     dense_forget(&workspace->dense); // so that the lists are timed too
     status = workspace_count(workspace, sampled, poll, &(Yield){0});
   }
   for (Colour colour = HEAVY; colour <= LIGHT; colour++)
     accounts[colour] = scaled_up(workspace, colour);
-  workspace->sampling = WHOLE_UNIT;
+  workspace->dense.sampling = WHOLE_UNIT;
   return status;
 }

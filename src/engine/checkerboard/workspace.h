@@ -11,9 +11,6 @@ typedef struct {
   Dense dense;
   Sweeper sweeper;
   Walker walker;
-  Settings settings;
-  Profile profile;
-  Sampling sampling;
   const ClassPlan *plan; // that the memory is laid out for
   bool keeps_lists;
 } Workspace;

@@ -3,10 +3,10 @@
 #include "base/error.h"
 
 // The large arrays are written before they are read, and a small board never touches most of them.
-void dense_start(Dense *dense, const Settings *settings, Profile *profile, Sampling *sampling) {
-  dense->settings = settings;
-  dense->profile = profile;
-  dense->sampling = sampling;
+void dense_start(Dense *dense, const Tuning *tuning) {
+  dense->settings = settings_for(tuning);
+  dense->profile = (Profile){0};
+  dense->sampling = WHOLE_UNIT;
   dense->uses = 0;
   dense->found.buffer = (Buffer){0};
   memset(&dense->room, 0, sizeof dense->room);
@@ -42,7 +42,7 @@ void dense_release(Dense *dense) {
 }
 
 static const DenseKernel *kernel_of(const Dense *dense) {
-  return SIMD_PICK(dense_kernel, dense->settings->kernel);
+  return SIMD_PICK(dense_kernel, dense->settings.kernel);
 }
 
 // ---- The lists
@@ -71,19 +71,19 @@ static nq_status find_list(Dense *dense, Colour colour, Side side, const SmallBo
   }
   stalest->fixed.bundle_lanes =
       bundle_lanes_for(bit_count(boards[STREAMED].rows), boards[STREAMED].cells->width,
-                       dense->settings->unbundled_width);
+                       dense->settings.unbundled_width);
   nq_status status = placements_find(&dense->found, &board, poll);
   if (!status)
     status = side == FIXED
                  ? fixed_make(&stalest->fixed, &dense->found, &board, &dense->room.sorted,
-                              dense->settings->cover_reach, kernel_of(dense)->transpose, poll)
+                              dense->settings.cover_reach, kernel_of(dense)->transpose, poll)
                  : stream_make(&stalest->stream, &dense->found, &board);
   stalest->shape = board.rows;
   stalest->name = board.name;
   stalest->last_use = status ? 0 : ++dense->uses;
   *found = stalest;
-  dense->profile->accounts[colour].lists[side]++;
-  profile_charge(dense->profile, colour, side == FIXED ? PHASE_FIXED_LISTS : PHASE_STREAMS);
+  dense->profile.accounts[colour].lists[side]++;
+  profile_charge(&dense->profile, colour, side == FIXED ? PHASE_FIXED_LISTS : PHASE_STREAMS);
   return status;
 }
 
@@ -126,11 +126,11 @@ static bool make_room(Dense *dense, Join *join) {
 static nq_status run_kernel(Dense *dense, Colour colour, const Join *join, uint32_t *greatest) {
   const size_t entries = join->fixed_cells * join->stride;
   memset(join->entries, 0, entries * sizeof *join->entries);
-  profile_charge(dense->profile, colour, PHASE_TALLIES);
+  profile_charge(&dense->profile, colour, PHASE_TALLIES);
   uint64_t tested = 0;
   const bool finished = kernel_of(dense)->join(join, &tested);
-  dense->profile->accounts[colour].tested += (double)tested;
-  profile_charge(dense->profile, colour, PHASE_JOIN);
+  dense->profile.accounts[colour].tested += (double)tested;
+  profile_charge(&dense->profile, colour, PHASE_JOIN);
   *greatest = kernel_of(dense)->greatest(join->entries, entries);
   return finished ? NQ_OK : NQ_CANCELLED;
 }
@@ -140,7 +140,7 @@ static nq_status run_kernel(Dense *dense, Colour colour, const Join *join, uint3
 static nq_status add_halves(Dense *dense, Colour colour, const Join *whole, uint16_t *digits) {
   const size_t entries = whole->fixed_cells * whole->stride;
   const size_t middle = (whole->first_slice + whole->end_slice) / 2;
-  const uint32_t base = dense->settings->tally_ceiling;
+  const uint32_t base = dense->settings.tally_ceiling;
   for (int half = 0; half < 2; half++) {
     Join join = *whole;
     *(half ? &join.first_slice : &join.end_slice) = middle;
@@ -166,12 +166,12 @@ static nq_status add_halves(Dense *dense, Colour colour, const Join *whole, uint
 static nq_status tally_exactly(Dense *dense, Colour colour, const Join *join, Tally *tally) {
   uint32_t greatest = 0;
   const nq_status status = run_kernel(dense, colour, join, &greatest);
-  dense->profile->greatest_entry = GREATER(dense->profile->greatest_entry, greatest);
+  dense->profile.greatest_entry = GREATER(dense->profile.greatest_entry, greatest);
   *tally = (Tally){.digits = {join->entries},
-                   .base = dense->settings->tally_ceiling,
+                   .base = dense->settings.tally_ceiling,
                    .stride = join->stride,
                    .pairs = join->fixed->placements * join->stream->count,
-                   .is_zero = greatest == 0 && dense->sampling->inner_step == 1};
+                   .is_zero = greatest == 0 && dense->sampling.inner_step == 1};
   if (status || greatest < tally->base)
     return status;
   const size_t entries = join->fixed_cells * join->stride;
@@ -188,7 +188,7 @@ static nq_status magnify(Dense *dense, size_t entries, Tally *tally) {
   if (!digits)
     return NQ_NO_MEMORY;
   for (size_t i = 0; i < entries; i++) {
-    const uint32_t entry = tally_at(tally, i) * dense->settings->magnifier;
+    const uint32_t entry = tally_at(tally, i) * dense->settings.magnifier;
     digits[i] = (uint16_t)(entry % UINT16_MAX);
     digits[entries + i] = (uint16_t)(entry / UINT16_MAX);
   }
@@ -211,18 +211,18 @@ nq_status dense_count(Dense *dense, Colour colour, const SmallBoard boards[2], A
                .stream = stream,
                .alignment = align_shapes(alignment, boards),
                .end_slice = lists[FIXED]->fixed.slice_count,
-               .sampling = dense->sampling,
-               .stretch_length = LESSER(stream->count, dense->settings->stretch_length),
+               .sampling = &dense->sampling,
+               .stretch_length = LESSER(stream->count, dense->settings.stretch_length),
                .stride = tally_stride(stream->cells),
                .fixed_cells = boards[FIXED].cells->count,
                .poll = poll};
   if (!make_room(dense, &join))
     return NQ_NO_MEMORY;
-  profile_skip(dense->profile);
+  profile_skip(&dense->profile);
   nq_status status = tally_exactly(dense, colour, &join, tally);
-  if (!status && dense->settings->magnifier > 1)
+  if (!status && dense->settings.magnifier > 1)
     status = magnify(dense, join.fixed_cells * join.stride, tally);
-  dense->profile->accounts[colour].pairs += (double)tally->pairs;
-  profile_charge(dense->profile, colour, PHASE_TALLIES);
+  dense->profile.accounts[colour].pairs += (double)tally->pairs;
+  profile_charge(&dense->profile, colour, PHASE_TALLIES);
   return status;
 }

@@ -42,11 +42,12 @@ typedef struct {
   Stream stream;
 } KeptList;
 
+// What one thread has for its joins. Laps, rings and row sets go by the same settings and profile.
 typedef struct {
   Placements found;
-  const Settings *settings;
-  Profile *profile;
-  Sampling *sampling;
+  Settings settings;
+  Profile profile;
+  Sampling sampling;
   int list_room[2][2]; // by colour and side, as are the lists; 1 unless the caller raises it
   KeptList lists[2][2][MOST_KEPT_LISTS];
   uint64_t uses;
@@ -55,7 +56,7 @@ typedef struct {
   } room;
 } Dense;
 
-void dense_start(Dense *dense, const Settings *settings, Profile *profile, Sampling *sampling);
+void dense_start(Dense *dense, const Tuning *tuning);
 void dense_forget(Dense *dense);  // the lists
 void dense_release(Dense *dense); // the lists and their memory; it can be used again
 

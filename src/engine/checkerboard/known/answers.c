@@ -70,14 +70,14 @@ nq_status known_answer_try(const KnownAnswer *known, nq_kernel kernel) {
     if (!workspace)
       return NQ_NO_MEMORY;
     if (cramped)
-      cramp(&workspace->settings, &excerpt, greatest_entry);
-    const uint128 magnifier = workspace->settings.magnifier;
+      cramp(&workspace->dense.settings, &excerpt, greatest_entry);
+    const uint128 magnifier = workspace->dense.settings.magnifier;
     const uint128 wanted = known->subtotal * magnifier * (plan.by_rings ? 1 : magnifier);
     Yield yield = {0};
     status = workspace_count(workspace, excerpt, NULL, &yield);
     if (!status && yield.counts.value[0] != wanted)
       status = NQ_MISMATCH;
-    greatest_entry = workspace->profile.greatest_entry;
+    greatest_entry = workspace->dense.profile.greatest_entry;
     workspace_close(workspace);
   }
   return status;

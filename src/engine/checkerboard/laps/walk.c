@@ -73,7 +73,7 @@ static nq_status join_colour(Walk *walk, Colour colour, Pose pose) {
   if (counted->is_joined)
     return NQ_OK;
   counted->is_joined = true;
-  if (!sampling_takes(walk->dense->sampling, (Step)colour))
+  if (!sampling_takes(&walk->dense->sampling, (Step)colour))
     return NQ_OK;
   const Images *images = &walk->walker->images[colour];
   const SmallBoard boards[2] = {{.rows = pose.rows[EVEN], .cells = &images->joined[EVEN]},
@@ -92,13 +92,13 @@ static nq_status join_colour(Walk *walk, Colour colour, Pose pose) {
                                    (size_t)counted->digits * entries * sizeof *table);
   for (int digit = 0; table && digit < counted->digits; digit++, table += entries)
     images_spread(images, tally.digits[digit], tally.stride, table);
-  profile_charge(walk->dense->profile, colour, PHASE_TALLIES);
+  profile_charge(&walk->dense->profile, colour, PHASE_TALLIES);
   return table ? NQ_OK : NQ_NO_MEMORY;
 }
 
 static uint128 multiply_tables(const Walk *walk) {
   const Walker *walker = walk->walker;
-  const ProductsKernel *kernel = SIMD_PICK(products_kernel, walk->dense->settings->kernel);
+  const ProductsKernel *kernel = SIMD_PICK(products_kernel, walk->dense->settings.kernel);
   const uint16_t *heavy = walker->tables[HEAVY].memory, *light = walker->tables[LIGHT].memory;
   const size_t entries = entries_of(walker);
   uint128 sum = 0;
@@ -121,10 +121,10 @@ static nq_status add_term(Walk *walk, const Class *kind, Term term) {
   if (status || walk->counted[LIGHT].is_zero)
     return status;
   status = join_colour(walk, HEAVY, poses[HEAVY]);
-  if (status || !sampling_takes(walk->dense->sampling, STEP_TABLES))
+  if (status || !sampling_takes(&walk->dense->sampling, STEP_TABLES))
     return status;
   walk->sum += multiply_tables(walk) * term.weight;
-  profile_charge(walk->dense->profile, LIGHT, PHASE_TALLIES);
+  profile_charge(&walk->dense->profile, LIGHT, PHASE_TALLIES);
   return NQ_OK;
 }
 
@@ -136,7 +136,7 @@ nq_status walk_lap(Walker *walker, Dense *dense, const LapUnit *unit, const Poll
   const Class *kind = &unit->plan->kind;
   const Lap *lap = &unit->lap;
   Walk walk = {.walker = walker, .dense = dense, .poll = poll};
-  profile_skip(dense->profile);
+  profile_skip(&dense->profile);
   for (int i = 0; i < lap->term_count && !status; i++) {
     if (!rows_are_hopeless(kind, lap->terms[i].rows))
       status = add_term(&walk, kind, lap->terms[i]);

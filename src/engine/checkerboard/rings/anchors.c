@@ -10,7 +10,7 @@ enum {
 // One cut's work.
 typedef struct {
   AnchorRoom *room;
-  const Dense *dense;
+  Dense *dense;
   const Poll *poll;
   Partners partners;
   HitQueue queue;
@@ -79,14 +79,14 @@ static uint32_t shift_up(uint32_t bits, int by) {
 // Takes anchors from `*next` on, and counts those that may have partners.
 static nq_status fill_chunk(PartnerSearch *search, size_t *next, size_t *filled) {
   AnchorRoom *room = search->room;
-  const FragmentsKernel *kernel = SIMD_PICK(fragments_kernel, search->dense->settings->kernel);
+  const FragmentsKernel *kernel = SIMD_PICK(fragments_kernel, search->dense->settings.kernel);
   const bool one_band =
       search->partners.least_signature == low_bits(search->partners.signature_rows);
-  const size_t bytes = one_band ? L1_CHUNK_BYTES : search->dense->settings->chunk_bytes;
+  const size_t bytes = one_band ? L1_CHUNK_BYTES : search->dense->settings.chunk_bytes;
   room->chunk.fragments.count = room->chunk.bound_count = 0;
   for (int tried = 0; tried < MOST_CHUNK_ANCHORS && *next < room->anchor_count &&
                       room->chunk.fragments.count * FRAGMENT_BYTES < bytes;
-       tried++, *next += search->dense->sampling->inner_step) {
+       tried++, *next += search->dense->sampling.inner_step) {
     Anchor anchor = ((const Anchor *)room->anchors.memory)[*next];
     anchor.rising = shift_up(anchor.rising, search->rising_shift);
     anchor.falling = shift_up(anchor.falling, search->falling_shift);
@@ -102,7 +102,7 @@ static nq_status fill_chunk(PartnerSearch *search, size_t *next, size_t *filled)
 static nq_status match_chunk(PartnerSearch *search, size_t filled) {
   AnchorRoom *room = search->room;
   const Partners *partners = &search->partners;
-  const MatchesKernel *kernel = SIMD_PICK(matches_kernel, search->dense->settings->kernel);
+  const MatchesKernel *kernel = SIMD_PICK(matches_kernel, search->dense->settings.kernel);
   const AnchorRuns *const end = room->runs + filled;
   for (const AnchorRuns *own = room->runs; partners->has_roles && own < end; own++)
     kernel->of_ties(partners, &room->chunk, own, search->queue, &search->tied);
@@ -118,9 +118,9 @@ static nq_status match_chunk(PartnerSearch *search, size_t filled) {
 }
 
 static nq_status search_anchors(PartnerSearch *search) {
-  Profile *profile = search->dense->profile;
+  Profile *profile = &search->dense->profile;
   nq_status status = NQ_OK;
-  for (size_t next = search->dense->sampling->first_inner;
+  for (size_t next = search->dense->sampling.first_inner;
        next < search->room->anchor_count && !status;) {
     size_t filled = 0;
     status = fill_chunk(search, &next, &filled);
@@ -139,7 +139,7 @@ nq_status weigh_partners(AnchorRoom *room, Dense *dense, const RingUnit *unit, c
   INVARIANT(layouts[ROWS].span * weights.stride >> PLACE_BITS == 0);
   const int top = lowest_index(cuts[ROWS].lines), left = lowest_index(cuts[COLUMNS].lines);
   nq_status status = find_anchors(room, &dense->found, unit, cuts, poll);
-  profile_charge(dense->profile, HEAVY, PHASE_ANCHORS);
+  profile_charge(&dense->profile, HEAVY, PHASE_ANCHORS);
   const HitQueue queue = {buffer_reserve(&room->queue[0], QUEUE_ROOM * sizeof(uint32_t)),
                           buffer_reserve(&room->queue[1], QUEUE_ROOM * sizeof(uint32_t)),
                           buffer_reserve(&room->queue[2], PLACES_ROOM * sizeof(uint32_t))};
@@ -155,13 +155,13 @@ nq_status weigh_partners(AnchorRoom *room, Dense *dense, const RingUnit *unit, c
                    .has_roles = rings_have_roles(&unit->plan->kind),
                    .layouts = {layouts[ROWS], layouts[COLUMNS]},
                    .weights = weights,
-                   .always_by_tables = dense->settings->always_by_tables},
+                   .always_by_tables = dense->settings.always_by_tables},
       .rising_shift = left + top + cuts[COLUMNS].parity + cuts[ROWS].parity - 1,
       .falling_shift = left - top + cuts[COLUMNS].parity - cuts[ROWS].parity};
-  partners_prepare(&search.partners, dense->settings->weights_band_bytes);
+  partners_prepare(&search.partners, dense->settings.weights_band_bytes);
   status = search_anchors(&search);
   *sum += search.outscored.sum * (search.partners.has_roles ? 2 : 1) + search.tied.sum;
-  Account *account = &dense->profile->accounts[HEAVY];
+  Account *account = &dense->profile.accounts[HEAVY];
   account->anchors += (double)room->anchor_count;
   account->hits += (double)(search.outscored.hits + search.tied.hits);
   return status;

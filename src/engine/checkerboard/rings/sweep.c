@@ -51,7 +51,7 @@ static bool set_weights(Sweep *sweep, size_t place, const uint32_t *a, const uin
   const size_t first = place * sweep->along_rows.stride;
   const size_t length = sweep->stops[COLUMNS]->layout.span;
   if (!sweep->kernel->narrow(sweep->tables.weights + first, a, b, length,
-                             sweep->dense->settings->weight_ceiling))
+                             sweep->dense->settings.weight_ceiling))
     return true;
   sweep->wide_weights =
       buffer_reserve(&sweep->sweeper->wide_weights, sweep->tables.weight_count * sizeof(uint32_t));
@@ -126,16 +126,16 @@ static nq_status take_stop(Sweep *sweep) {
   nq_status status = poll_stop(sweep->poll) ? NQ_CANCELLED : NQ_OK;
   sweep->light = (Tally){0};
   if (!status && rows->fresh_count > 0 && columns->fresh_count > 0 &&
-      sampling_takes(dense->sampling, STEP_LIGHT_JOIN))
+      sampling_takes(&dense->sampling, STEP_LIGHT_JOIN))
     status = count_light(sweep);
-  if (!status && sampling_takes(dense->sampling, STEP_TABLES)) {
+  if (!status && sampling_takes(&dense->sampling, STEP_TABLES)) {
     if (columns->layout.span > 0 && !hand_on(sweep))
       return NQ_NO_MEMORY;
     keep_column_sums(sweep);
-    profile_charge(dense->profile, LIGHT, PHASE_TALLIES);
+    profile_charge(&dense->profile, LIGHT, PHASE_TALLIES);
   }
   if (status || rows->layout.span == 0 || columns->layout.span == 0 ||
-      !sampling_takes(dense->sampling, STEP_HEAVY_JOIN))
+      !sampling_takes(&dense->sampling, STEP_HEAVY_JOIN))
     return status;
   const Weights weights = {sweep->tables.weights, sweep->wide_weights, sweep->along_rows.stride};
   return weigh_partners(&sweep->sweeper->anchors, dense, sweep->unit,
@@ -149,17 +149,17 @@ nq_status sweep_rings(Sweeper *sweeper, Dense *dense, const RingUnit *unit, cons
   Sweep sweep = {.sweeper = sweeper,
                  .dense = dense,
                  .unit = unit,
-                 .kernel = SIMD_PICK(sums_kernel, dense->settings->kernel),
+                 .kernel = SIMD_PICK(sums_kernel, dense->settings.kernel),
                  .poll = poll};
-  profile_skip(dense->profile);
+  profile_skip(&dense->profile);
   if (!stops_make(rows, unit, ROWS) || !stops_make(columns, unit, COLUMNS))
     return NQ_NO_MEMORY;
-  profile_charge(dense->profile, LIGHT, PHASE_SETUP);
+  profile_charge(&dense->profile, LIGHT, PHASE_SETUP);
   if (!sweep_tables_make(&sweep.tables, &sweeper->tables, sweeper->axes))
     return NQ_NO_MEMORY;
-  if (dense->sampling->join_step > 1) // it skips steps, and must not meet what other units left
+  if (dense->sampling.join_step > 1) // it skips steps, and must not meet what other units left
     memset(sweeper->tables.memory, 0, sweep.tables.bytes);
-  profile_skip(dense->profile);
+  profile_skip(&dense->profile);
   const int stops = rows->length * columns->length;
   nq_status status = NQ_OK;
   for (int i = 0; i < stops && !status; i++) {

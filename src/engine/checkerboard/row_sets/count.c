@@ -6,15 +6,12 @@ RowSetCounter *row_set_counter_open(const Constraints *board, const Tuning *tuni
   RowSetCounter *counter = allocate_lines(sizeof *counter);
   if (!counter)
     return NULL;
-  counter->settings = settings_for(tuning);
-  counter->profile = (Profile){0};
-  counter->sampling = WHOLE_UNIT;
   counter->board = board;
   counter->mirrored = is_own_image(board, FLIP_COLUMNS);
   counter->black_queens = -1;
   counter->factors.entries = (Buffer){0};
   line_choices(board, false, counter->columns);
-  dense_start(&counter->dense, &counter->settings, &counter->profile, &counter->sampling);
+  dense_start(&counter->dense, tuning);
   return counter;
 }
 
@@ -84,7 +81,7 @@ nq_status row_set_join(RowSetCounter *counter, uint32_t black_rows, Shade shade,
   }
   counter->dense.list_room[shade][FIXED] = first_queen ? all->width : 1;
   const Alignment alignment = {shade == BLACK, -(shade == WHITE), false};
-  profile_skip(&counter->profile);
+  profile_skip(&counter->dense.profile);
   return dense_count(&counter->dense, (Colour)shade, boards, alignment, poll, tally);
 }
 
@@ -97,7 +94,7 @@ static nq_status add_second_shade(RowSetCounter *counter, uint32_t black_rows, u
   for (uint32_t row = 0, cell = 0; row < all->count && !status && !tally.is_zero; row++)
     if (!(first_queen & ~all->sets[row]))
       add_products(&counter->factors, row, &tally, cell++, sum);
-  profile_charge(&counter->profile, (Colour)shade, PHASE_TALLIES);
+  profile_charge(&counter->dense.profile, (Colour)shade, PHASE_TALLIES);
   return status;
 }
 
@@ -118,7 +115,7 @@ static nq_status add_row_set(RowSetCounter *counter, const RowSetUnit *unit, uin
     return status;
   if (!factors_fill(&counter->factors, &tally, unit->weights[i]))
     return NQ_NO_MEMORY;
-  profile_charge(&counter->profile, (Colour)first, PHASE_TALLIES);
+  profile_charge(&counter->dense.profile, (Colour)first, PHASE_TALLIES);
   if (!unit->by_first_column)
     return add_second_shade(counter, black_rows, 0, poll, &counts->value[0]);
   for (int column = (int)second; column < n && !status; column += 2)
@@ -133,7 +130,7 @@ nq_status row_set_count_unit(RowSetCounter *counter, const RowSetUnit *unit, con
   for (uint32_t i = 0; i < unit->count && !status; i++) {
     const uint32_t black = unit->black_rows[i];
     const uint32_t heavy = bit_count(black) == kind->heavy ? black : black ^ low_bits(kind->n);
-    if (sampling_takes(&counter->sampling, STEP_TABLES) && !rows_are_hopeless(kind, heavy))
+    if (sampling_takes(&counter->dense.sampling, STEP_TABLES) && !rows_are_hopeless(kind, heavy))
       status = add_row_set(counter, unit, i, poll, &yield->counts);
     poll_share(poll, (i + 1.0) / unit->count);
   }

@@ -31,9 +31,6 @@ void add_products(const Factors *factors, size_t row, const Tally *second, size_
 // One thread's memory. It serves one board.
 typedef struct {
   Dense dense;
-  Settings settings;
-  Profile profile;
-  Sampling sampling;
   const Constraints *board;
   Choices columns[2];
   bool mirrored;     // the board is its own mirror image

@@ -153,20 +153,20 @@ static nq_status time_sample(const Split *split, void *workspace, uint64_t numbe
                              const Poll *poll, double *seconds) {
   RowSetCounter *counter = workspace;
   const RowSetUnit unit = row_set_unit_of(index_of(split), number);
-  counter->profile = (Profile){0};
-  counter->sampling =
+  counter->dense.profile = (Profile){0};
+  counter->dense.sampling =
       sampling_for(stratum_of(split, number).unit_cost / SAMPLE_SECONDS, unit.count, seed);
   dense_forget(&counter->dense);
   const nq_status status = row_set_count_unit(counter, &unit, poll, &(Yield){0});
-  const double row_sets = (double)counter->sampling.join_step;
+  const double row_sets = (double)counter->dense.sampling.join_step;
   *seconds = 0;
   for (Shade shade = BLACK; shade <= WHITE; shade++) {
-    const double *phases = counter->profile.accounts[shade].seconds;
+    const double *phases = counter->dense.profile.accounts[shade].seconds;
     *seconds += phases[PHASE_FIXED_LISTS] / unit.group->runs +
                 row_sets * (phases[PHASE_STREAMS] + phases[PHASE_TALLIES] +
-                            phases[PHASE_JOIN] * (double)counter->sampling.inner_step);
+                            phases[PHASE_JOIN] * (double)counter->dense.sampling.inner_step);
   }
-  counter->sampling = WHOLE_UNIT;
+  counter->dense.sampling = WHOLE_UNIT;
   return status;
 }
 

@@ -114,7 +114,7 @@ static nq_status try_goal(RowSetCounter *counter, Goal goal, uint64_t known) {
   uint128 moment = 0;
   for (unsigned column = 1; column <= (unsigned)index.n; column++)
     moment += (yield.counts.value[column - 1] - FAR_ALONG) * column * column;
-  const uint128 magnifier = counter->settings.magnifier;
+  const uint128 magnifier = counter->dense.settings.magnifier;
   return status || moment == known * magnifier * magnifier ? status : NQ_MISMATCH;
 }
 
@@ -124,7 +124,8 @@ nq_status row_set_answer_try(const RowSetAnswer *known, nq_kernel kernel) {
   if (!counter)
     return NQ_NO_MEMORY;
   nq_status status = try_goal(counter, GOAL_SOLUTIONS, known->total);
-  counter->settings.magnifier = (ENTRY_BOUND - 1) / GREATER(counter->profile.greatest_entry, 1);
+  counter->dense.settings.magnifier =
+      (ENTRY_BOUND - 1) / GREATER(counter->dense.profile.greatest_entry, 1);
   if (!status)
     status = try_goal(counter, GOAL_SOLUTIONS, known->total);
   if (!status)

@@ -132,11 +132,11 @@ nq_status try_joins(int n, nq_kernel kernel) {
     free(room);
     return NQ_NO_MEMORY;
   }
-  workspace->settings.unbundled_width = UNBUNDLED_WIDTH;
+  workspace->dense.settings.unbundled_width = UNBUNDLED_WIDTH;
   nq_status status = NQ_OK;
   for (const TrialJoin *trial = TRIAL_JOINS; trial < TRIAL_JOINS + COUNT_OF(TRIAL_JOINS) && !status;
        trial++) {
-    workspace->settings.stretch_length = trial->from ? LONGEST_STRETCH : 3000;
+    workspace->dense.settings.stretch_length = trial->from ? LONGEST_STRETCH : 3000;
     status = n < trial->from ? NQ_OK : try_join(&workspace->dense, room, trial);
   }
   workspace_close(workspace);
