@@ -60,8 +60,7 @@ struct Reader {
 
 #define TOO_LARGE "the board is larger than the limit of %d by %d"
 #define refuse(reader, ...)                                                                        \
-  ((reader)->status =                                                                              \
-       (reader)->status ? (reader)->status : refuse_line(&(reader)->error, __VA_ARGS__))
+  (void)((reader)->status || ((reader)->status = refuse_line(&(reader)->error, __VA_ARGS__)))
 void refuse_cell(Reader *reader, const char *text, const char *form);
 
 void add_square(Reader *reader, bool blocked, int32_t row, int32_t column);

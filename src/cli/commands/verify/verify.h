@@ -20,7 +20,8 @@ typedef struct {
 } Comparison;
 
 // Gives the verdict on a complete result, or on the term of a `file`, and says where it differs.
-ValueVerdict compare_values(const nq_result *result, const nq_reference *expected, const char *file);
+ValueVerdict compare_values(const nq_result *result, const nq_reference *expected,
+                            const char *file);
 
 // The `first` line comes after the format's header.
 ExitCode print_comparison(const Arguments *arguments, const Comparison *comparison, bool first);
