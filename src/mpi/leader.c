@@ -10,7 +10,6 @@
 // What is under way with one helper.
 typedef struct {
   Grant grant;
-  MPI_Request granting, halting;
   double in_hand; // the cost of the finished shares of its unfinished units
 } Link;
 
@@ -19,6 +18,7 @@ typedef struct {
   int ranks, working, helper_threads;
   Greeting *greetings; // these two have an entry for each rank
   Link *links;
+  MPI_Request *sends; // each rank's grant, and then each rank's stop
   double all_in_hand;
   bool stopping;
 } Leader;
@@ -26,14 +26,13 @@ typedef struct {
 static void grant_units(Leader *leader, int rank, int wanted) {
   const Source *source = &leader->session->job.source;
   Grant *grant = &leader->links[rank].grant;
-  MPI_Wait(&leader->links[rank].granting,
-           MPI_STATUS_IGNORE); // it has the last one, or it would not ask
+  MPI_Wait(&leader->sends[rank], MPI_STATUS_IGNORE); // it has the last one, or it would not ask
   grant->count = 0;
   while (!leader->stopping && grant->count < (uint64_t)LESSER(wanted, MOST_GRANTED) &&
          source->take(source->context, &grant->batches[grant->count]))
     grant->count++;
   MPI_Isend(grant, (int)(offsetof(Grant, batches) + grant->count * sizeof(Batch)), MPI_BYTE, rank,
-            TAG_GRANT, MPI_COMM_WORLD, &leader->links[rank].granting);
+            TAG_GRANT, MPI_COMM_WORLD, &leader->sends[rank]);
 }
 
 static nq_status take_message(Leader *leader, int rank, nq_error *error) {
@@ -92,8 +91,8 @@ static nq_status greet_helpers(Leader *leader, nq_error *error) {
              MPI_COMM_WORLD);
   nq_status status = NQ_OK;
   int threads = 0;
-  for (int rank = 0; rank < leader->ranks; rank++)
-    leader->links[rank].granting = leader->links[rank].halting = MPI_REQUEST_NULL;
+  for (int i = 0; i < 2 * leader->ranks; i++)
+    leader->sends[i] = MPI_REQUEST_NULL;
   for (int rank = 1; rank < leader->ranks && !status; rank++) {
     Greeting *greeting = &leader->greetings[rank];
     if (greeting->threads == 0)
@@ -112,7 +111,8 @@ static nq_status greet_helpers(Leader *leader, nq_error *error) {
 
 static void stop_helpers(Leader *leader) {
   for (int rank = 1; rank < leader->ranks && !leader->stopping; rank++)
-    MPI_Isend(NULL, 0, MPI_BYTE, rank, TAG_STOP, MPI_COMM_WORLD, &leader->links[rank].halting);
+    MPI_Isend(NULL, 0, MPI_BYTE, rank, TAG_STOP, MPI_COMM_WORLD,
+              &leader->sends[leader->ranks + rank]);
   leader->stopping = true;
 }
 
@@ -126,10 +126,7 @@ static nq_status wait_for_helpers(Leader *leader, nq_status status, nq_error *er
     status = status ? status : latest;
   }
   stop_helpers(leader);
-  for (Link *link = leader->links; link < leader->links + leader->ranks; link++) {
-    MPI_Wait(&link->granting, MPI_STATUS_IGNORE);
-    MPI_Wait(&link->halting, MPI_STATUS_IGNORE);
-  }
+  MPI_Waitall(2 * leader->ranks, leader->sends, MPI_STATUSES_IGNORE);
   return status;
 }
 
@@ -154,8 +151,10 @@ static nq_status lead(Session *session, const void *options, nq_error *error) {
   MPI_Comm_size(MPI_COMM_WORLD, &leader.ranks);
   leader.greetings = calloc((size_t)leader.ranks, sizeof(Greeting));
   leader.links = calloc((size_t)leader.ranks, sizeof(Link));
-  const nq_status status = leader.greetings && leader.links ? work_together(&leader, options, error)
-                                                            : out_of_memory(error);
+  leader.sends = calloc(2 * (size_t)leader.ranks, sizeof(MPI_Request));
+  const bool has_room = leader.greetings && leader.links && leader.sends;
+  const nq_status status = has_room ? work_together(&leader, options, error) : out_of_memory(error);
+  free(leader.sends);
   free(leader.greetings);
   free(leader.links);
   return status;

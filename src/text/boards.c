@@ -70,7 +70,7 @@ static uint64_t progress_of(const Input *input, uint64_t solutions) {
   const bool is_far_fetched = (trial->label_line && !trial->labels_are_sure) ||
                               (trial->notation == &ONE_A_LINE && lone_number(input->sample) > 999);
   return solutions << 40 |
-         (is_far_fetched ? 0 : trial->records << 2 | is_typical << 1 | !trial->layout);
+         (is_far_fetched ? 0 : trial->records << 2 | (is_typical ? 2U : 0) | !trial->layout);
 }
 
 // Validity never picks a choice: it only stops a verdict against boards that another would pass.

@@ -20,7 +20,8 @@ static bool has_run(Span span, size_t *cells) {
       continue; // a group of thousands
     const bool is_short = *token->text && !token->text[1];
     const bool is_cell = token->kind & (is_short ? CELL | MARKS : CELL);
-    *cells += is_cell << (token->wrapping == '[' && length_of(span) == 1); // a list of one or two
+    *cells +=
+        (size_t)is_cell << (token->wrapping == '[' && length_of(span) == 1); // a list of one or two
     words += token->kind == WORD;
     run = is_cell ? run + 1 : 0;
     marks = token->kind & (is_short ? MARKS | RULE : MARKS) ? marks + strlen(token->text) : 0;

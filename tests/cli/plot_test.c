@@ -57,8 +57,8 @@ Test(plot, it_reads_a_report_that_a_spreadsheet_saved) {
   expect_output(shell("cp \"$SOURCE\"/tests/cli/reports/release-1.0.csv b.csv; "
                       "nqueens plot b.csv -o clean.svg"),
                 "");
-  const char *const savings[] = {"tr ,. ';,' | sed 's/12,2,0/12.2.0/'", "sed '1i Scaling, by host\\n'",
-                                 "sed '1s/^/\\xef\\xbb\\xbf/'"};
+  const char *const savings[] = {"tr ,. ';,' | sed 's/12,2,0/12.2.0/'",
+                                 "sed '1i Scaling, by host\\n'", "sed '1s/^/\\xef\\xbb\\xbf/'"};
   for (size_t i = 0; i < sizeof savings / sizeof *savings; i++)
     expect_output(shell("(%s) < b.csv | nqueens plot - && cmp scaling.svg clean.svg", savings[i]),
                   "");

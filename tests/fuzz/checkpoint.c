@@ -66,7 +66,8 @@ static nq_status merge(const char *path, size_t times, nq_result *result, nq_sum
   REQUIRE(result->complete ? status == NQ_OK || status == NQ_MISMATCH : status != NQ_OK);
   if (result->complete || status == NQ_INCOMPLETE) {
     REQUIRE(hosts_units == result->units_done && result->units_done <= result->units);
-    REQUIRE(result->complete == (result->units_done == result->units));
+    const bool has_question = result->unit_version != 0; // an empty file has none
+    REQUIRE(result->complete == (has_question && result->units_done == result->units));
   } else {
     REQUIRE(status == NQ_INVALID || status == NQ_MISMATCH);
   }

@@ -105,7 +105,7 @@ int main(int argc, char **argv) {
     return !colorsplit_chunks_agree(widest, false);
   const char *mode = argc > 2 ? argv[1] : "";
   bool (*check)(int n) = strcmp(mode, "whole") == 0     ? whole_units_agree
-                         : strcmp(mode, "piece") == 0 ? first_piece_agrees
+                         : strcmp(mode, "piece") == 0   ? first_piece_agrees
                          : strcmp(mode, "classes") == 0 ? classes_agree
                                                         : NULL;
   if (!check) {

@@ -39,7 +39,7 @@ bool was_interrupted(const json_t *report);
 // Declares `item`, and runs a statement for each of an array's, or each of a report's teams.
 #define FOR_EACH(item, array)                                                                      \
   for (size_t item##_place = 0; item##_place < json_array_size(array); item##_place++)             \
-    for (json_t *item = json_array_get(array, item##_place); item; (item) = NULL)
+    for (json_t * (item) = json_array_get(array, item##_place); item; (item) = NULL)
 #define FOR_EACH_TEAM(team, report) FOR_EACH (team, teams_of(report))
 json_t *teams_of(const json_t *report);
 

@@ -72,8 +72,10 @@ typedef struct {
 // The fragments hold no lines, so every pair matches and the queues fill up.
 static bool runs_weigh_right(WeighingRoom *room, uint32_t blacks, uint32_t whites, nq_kernel set) {
   uint32_t bounds[] = {0, blacks, blacks, blacks + whites, blacks + whites};
-  const Chunk chunk = {.fragments = {{room->lines}, {room->places}, .count = blacks + whites},
-                       .bounds = {bounds}};
+  const Chunk chunk = {.fragments = {.lines.memory = room->lines,
+                                     .places.memory = room->places,
+                                     .count = blacks + whites},
+                       .bounds.memory = bounds};
   Matches matches = {0};
   SIMD_PICK(matches_kernel, set)
       ->of_signature(&room->partners, &chunk, &(AnchorRuns){1, 1, 0}, 0,
