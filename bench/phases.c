@@ -156,7 +156,7 @@ int main(int argc, char **argv) {
          nq_kernel_name(kernel), budget.low ? "estimated from samples" : "measured");
   Workspace *workspace = NULL;
   nq_machine machine = NQ_INIT(nq_machine);
-  if (nq_describe_machine(&machine, NULL) == NQ_OK && engine->split(&split) == NQ_OK)
+  if (nq_describe_machine(&machine, NULL) == NQ_OK && split_by(engine, &split) == NQ_OK)
     workspace = workspace_open(&(Tuning){.kernel = kernel,
                                          .memory = split.desired_bytes,
                                          .cache_bytes = machine.l2_bytes + machine.l3_bytes});

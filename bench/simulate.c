@@ -77,24 +77,24 @@ static nq_status count_units(Recording *recording, const nq_options *options, nq
   return status;
 }
 
+static nq_status take_seconds(void *seconds, const Record *record, nq_error *error) {
+  (void)error;
+  // Zero stands for no record.
+  keep_least((double *)seconds + record->outcome.unit, fmax(record->outcome.seconds, 1e-9));
+  return NQ_OK;
+}
+
 static nq_status read_units(Recording *recording, const nq_options *options, nq_error *error) {
   CheckpointReader reader;
   nq_status status = reader_open(&reader, recording->checkpoint, options, error);
   if (!status)
     status = reader_match(&reader, &recording->plan, error);
-  uint64_t units = 0;
-  for (bool found = true; found && !status;) {
-    Record record;
-    status = reader_next(&reader, &recording->plan, &record, &found, error);
-    if (status || !found)
-      break;
-    double *seconds = &recording->seconds[record.outcome.unit];
-    units += *seconds == 0;
-    keep_least(seconds, fmax(record.outcome.seconds, 1e-9)); // zero stands for no record
-  }
+  if (!status)
+    status = reader_visit(&reader, &recording->plan, take_seconds, recording->seconds, error);
   reader_close(&reader);
-  if (!status && units < recording->plan.units)
-    return fail(error, NQ_INVALID, "%s lacks some units", recording->checkpoint);
+  for (uint64_t unit = 0; unit < recording->plan.units && !status; unit++)
+    if (recording->seconds[unit] == 0)
+      return fail(error, NQ_INVALID, "%s lacks some units", recording->checkpoint);
   return status;
 }
 

@@ -20,7 +20,7 @@ int main(int argc, char **argv) {
     sound = nq_parse(argv[i + 1], &given[i]) == NQ_OK && given[i].low < UINT32_MAX;
   Split split = {0};
   if (!sound || constraints_make((int)given[N].low, NULL, &split.task.board, NULL) ||
-      checkerboard_engine.split(&split) || given[FIRST].low + given[COUNT].low > split.units) {
+      split_by(&checkerboard_engine, &split) || given[FIRST].low + given[COUNT].low > split.units) {
     fputs("usage: units N FIRST COUNT CACHE_KIB\n", stderr);
     free(split.state);
     return 2;

@@ -2,7 +2,7 @@
 #include "base/bits.h"
 #include "base/counts.h"
 #include "base/error.h"
-#include "board/solutions.h"
+#include "board/board.h"
 #include "text/readers.h"
 
 #include <string.h>

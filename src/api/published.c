@@ -4,9 +4,7 @@
 // Each array is the OEIS entry of that name, from its offset, as far as it goes or can be counted.
 // The entries were read from the OEIS's own copy, https://github.com/oeis/oeisdata.
 #include "base/bits.h"
-#include "board/constraints.h"
-
-#include <stdbool.h>
+#include "board/board.h"
 
 // clang-format off
 static const uint64_t A000170[] = {

@@ -1,7 +1,7 @@
 // The solutions themselves: all, the first, any, one by formula, and the search step by step.
-#include "board/solutions.h"
 #include "base/bits.h"
 #include "base/error.h"
+#include "board/board.h"
 #include "engine/completion/completion.h"
 #include "engine/reference/reference.h"
 #include "run/meter.h"
@@ -40,10 +40,6 @@ static int pass_solution(const int *columns, int n, void *context) {
   return listing->on_solution(columns, n, listing->context);
 }
 
-static int pass_step(const nq_step *solution, void *listing) {
-  return pass_solution(solution->columns, solution->row, listing);
-}
-
 static nq_status check_listing(const nq_options *options, const Constraints *board,
                                nq_error *error) {
   const char *sequence = nq_sequence_name(options->sequence);
@@ -80,7 +76,8 @@ nq_status nq_list(const nq_options *options, nq_solution_fn on_solution, void *c
   Listing listing = {on_solution, context, options->sequence == NQ_SEQUENCE_UNIQUE};
   if (listing.unique) // a solution that starts on the right comes after its mirror image
     board.allowed[0] &= low_bits((board.n + 1) / 2);
-  Visitor visitor = {.on_step = pass_step, .context = &listing, .poll = &stopper.poll};
+  Visitor visitor = {
+      .on_solution = pass_solution, .context = &listing, .poller.poll = &stopper.poll};
   if (options->engine == NQ_ENGINE_BACKTRACK)
     backtrack_search(&board, &visitor);
   else if (options->engine == NQ_ENGINE_PERMUTATION)
@@ -149,7 +146,6 @@ nq_status nq_trace(int n, int (*on_step)(const nq_step *step, void *context), vo
   Constraints board;
   const nq_status status = constraints_make(n, NULL, &board, error);
   if (!status)
-    backtrack_search(&board,
-                     &(Visitor){.on_step = on_step, .context = context, .every_step = true});
+    backtrack_search(&board, &(Visitor){.on_step = on_step, .context = context});
   return status;
 }

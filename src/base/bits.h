@@ -48,9 +48,14 @@ static inline uint32_t reverse_bits(uint32_t set, int width) {
   return (uint32_t)((uint64_t)__builtin_bswap32(set) >> (32 - width));
 }
 
-// Moves every member one place up round a ring of `width` places, which must be at least 1.
+// Moves every member one place up round a ring of `width` places.
 static inline uint32_t rotate_bits(uint32_t set, int width) {
-  return (set << 1 | set >> (width - 1)) & low_bits(width);
+  return (uint32_t)(set << 1 | (uint64_t)set << 1 >> width) & low_bits(width);
+}
+
+// The lines of a board of n from the middle outwards, which is the order that prunes soonest.
+static inline int from_middle(int n, int turn) {
+  return turn % 2 ? n / 2 - (turn + 1) / 2 : n / 2 + turn / 2;
 }
 
 static inline size_t divide_up(size_t value, size_t divisor) {

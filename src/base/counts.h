@@ -22,4 +22,16 @@ static inline uint128 from_halves(nq_uint128 value) {
   return (uint128)value.high << 64 | value.low;
 }
 
+// The place of the first value that is not the expected one, or `count`.
+static inline int first_difference(const nq_uint128 *values, const nq_uint128 *expected,
+                                   int count) {
+  int at = 0;
+  while (at < count && from_halves(values[at]) == from_halves(expected[at]))
+    at++;
+  return at;
+}
+
+// An nq_uint128 in decimal. The text lasts to the end of the caller's block.
+#define DECIMAL(count) nq_format(count, (char[NQ_DIGITS]){0})
+
 #endif

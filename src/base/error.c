@@ -1,6 +1,7 @@
 #include "base/error.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 void describe(nq_error *error, const char *format, ...) {
   if (!error)
@@ -8,6 +9,14 @@ void describe(nq_error *error, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   vsnprintf(error->message, sizeof error->message, format, arguments);
+  va_end(arguments);
+}
+
+void add_text(char *text, size_t room, const char *format, ...) {
+  const size_t used = strlen(text);
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(text + used, room - used, format, arguments);
   va_end(arguments);
 }
 

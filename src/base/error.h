@@ -7,6 +7,10 @@
 // Writes the message to `error`, which may be NULL.
 __attribute__((format(printf, 2, 3))) void describe(nq_error *error, const char *format, ...);
 
+// Adds to a text that has `room` bytes in all, as far as it fits.
+__attribute__((format(printf, 3, 4))) void add_text(char *text, size_t room, const char *format,
+                                                    ...);
+
 // Describes a failure and yields its status: `return fail(error, NQ_INVALID, "...");`.
 // A macro, so that static analysis sees which status comes back.
 #define fail(error, status, ...) (describe(error, __VA_ARGS__), (nq_status)(status))

@@ -1,4 +1,4 @@
-#include "board/constraints.h"
+#include "board/board.h"
 
 #include "base/bits.h"
 #include "base/error.h"

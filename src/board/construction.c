@@ -1,7 +1,7 @@
 // The staircase solution: the even columns in rising order, then the odd ones, so that each queen
 // is a knight's move from the last. The two stairs share a diagonal only if n leaves 2 or 3 when
 // divided by 6, and moving a few queens to the end of their stair mends that.
-#include "board/solutions.h"
+#include "board/board.h"
 
 static int32_t even_column(int32_t n, int32_t step, int32_t steps) {
   if (n % 6 == 3) // 4, 6, 8, ..., 2

@@ -1,4 +1,4 @@
-#include "board/solutions.h"
+#include "board/board.h"
 
 #include "base/error.h"
 #include "base/random.h"

@@ -1,5 +1,5 @@
 // Each queen takes four lines, and a bit a line says which are taken: one pass, and a byte a row.
-#include "board/solutions.h"
+#include "board/board.h"
 
 #include "base/error.h"
 

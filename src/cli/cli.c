@@ -1,7 +1,6 @@
 // Reads a command line against the tables, and runs its command.
 #include "cli/output.h"
 #include "cli/table.h"
-#include "cli/values.h"
 #include "run/team.h"
 
 #include <ctype.h>
@@ -10,7 +9,6 @@
 #include <math.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { OPERAND = 1, FIRST_LONG = 256 }; // what getopt_long returns
@@ -20,10 +18,10 @@ typedef struct {
   const char *name, *text;
 } Typed;
 
-// `command_bits` of IN_ALL finds the first of that name.
-static const Option *find_option(const char *name, unsigned command_bits) {
+// Without a command, it finds the first of that name.
+static const Option *find_option(const char *name, const Command *command) {
   for (const Option *option = options; option->name; option++)
-    if (strcmp(option->name, name) == 0 && option->commands & command_bits)
+    if (strcmp(option->name, name) == 0 && (!command || takes(command, option)))
       return option;
   return NULL;
 }
@@ -41,7 +39,7 @@ static ExitCode refuse_option(const char *word, int problem) {
 static ExitCode split_words(int argc, char **argv, Typed *typed, Words *operands) {
   struct option known[MOST_OPTIONS] = {{0}};
   for (int i = 0, count = 0; options[i].name; i++)
-    if (find_option(options[i].name, IN_ALL) == &options[i])
+    if (find_option(options[i].name, NULL) == &options[i])
       known[count++] =
           (struct option){options[i].name, options[i].value != NULL, 0, FIRST_LONG + i};
   optind = 0;
@@ -66,28 +64,35 @@ static ExitCode split_words(int argc, char **argv, Typed *typed, Words *operands
   return EXIT_DONE;
 }
 
+// Letter case does not matter.
+static ExitCode read_choice(const Option *option, const Command *command, Value *value) {
+  char offered[512] = "";
+  for (const char *choice; (choice = choice_at(option, command, value->choice)); value->choice++) {
+    if (strcasecmp(value->text, choice) == 0) {
+      value->text = choice;
+      return EXIT_DONE;
+    }
+    add_text(offered, sizeof offered, "%s%s", *offered ? ", " : "", choice);
+  }
+  return complain(EXIT_USAGE, "bad %s '%s': choose from %s", value->option, value->text, offered);
+}
+
 static ExitCode apply_option(Arguments *arguments, Typed typed) {
   const Command *command = arguments->command;
-  const Option *option = find_option(typed.name, command->bit);
+  const Option *option = find_option(typed.name, command);
   if (!option)
     return complain(EXIT_USAGE, "%s has no option --%s: see nqueens %s --help", command->name,
                     typed.name, command->name);
-  char dashed[SHORT_TEXT];
-  snprintf(dashed, sizeof dashed, "--%s", option->name);
+  const Phrase dashed = phrase("--%s", option->name);
   Value value = {.text = typed.text,
-                 .option = dashed,
+                 .option = dashed.text,
                  .arguments = arguments,
                  .field = (char *)arguments + option->field};
-  if (option->choice) {
-    const char *choices[MOST_CHOICES];
-    list_choices(option, command, choices);
-    if (read_choice(dashed, typed.text, choices, &value.choice) != EXIT_DONE)
-      return EXIT_USAGE;
-    value.text = choices[value.choice];
-  }
+  if (option->choices && read_choice(option, command, &value) != EXIT_DONE)
+    return EXIT_USAGE;
   ExitCode code = option->set(value);
   if (!code && value.text && !*value.text)
-    return complain(EXIT_USAGE, "bad %s '': give a %s", dashed, option->value);
+    return complain(EXIT_USAGE, "bad %s '': give a %s", dashed.text, option->value);
   return code;
 }
 
@@ -96,7 +101,7 @@ static ExitCode dispatch(int argc, char **argv, Typed *typed, Arguments *argumen
   if (code)
     return code;
   Words *operands = &arguments->operands;
-  const Command *named = operands->count ? find_command(commands, operands->items[0]) : NULL;
+  const Command *named = operands->count ? find_command(operands->items[0]) : NULL;
   if (named)
     *operands = (Words){operands->items + 1, operands->count - 1};
   else if (operands->count && isalpha((unsigned char)operands->items[0][0]))
@@ -110,7 +115,7 @@ static ExitCode dispatch(int argc, char **argv, Typed *typed, Arguments *argumen
   if (code)
     return code;
   if (arguments->help)
-    print_help(commands, named);
+    print_help(named);
   else if (arguments->version)
     printf("nqueens %s\n", nq_version());
   else if (argc <= 1)
@@ -119,7 +124,7 @@ static ExitCode dispatch(int argc, char **argv, Typed *typed, Arguments *argumen
   else if (operands->count && !*arguments->command->operands)
     return complain(EXIT_USAGE, "unexpected argument '%s': %s takes only options, such as --%s",
                     operands->items[0], arguments->command->name,
-                    arguments->command->bit == IN_BURN ? "time-limit" : "format");
+                    arguments->command->run == run_burn ? "time-limit" : "format");
   else
     return arguments->command->run(arguments);
   return EXIT_DONE;
@@ -180,24 +185,19 @@ int cli_main(int argc, char **argv, Counter count, Auditor audit) {
   size_t room = 1;          // a cluster such as -hh holds several options
   for (int i = 0; i < argc; i++)
     room += 1 + strlen(argv[i]);
-  const char **words = calloc(4 * room, sizeof *words);
-  Typed *typed = calloc(room, sizeof *typed);
-  Arguments arguments = {.all_commands = commands,
-                         .count = count,
+  json_set_alloc_funcs(allocate, free);
+  const char **words = allocate(4 * room * sizeof *words);
+  Typed *typed = allocate(room * sizeof *typed);
+  Arguments arguments = {.count = count,
                          .audit = audit,
                          .operands.items = words,
                          .evidence.any_seed = true,
                          .tolerance = NAN,
                          .limit = UINT64_MAX,
-                         .method = "auto",
-                         .drop_hosts.items = words ? words + room : NULL,
-                         .skips.items = words ? words + 3 * room : NULL,
-                         .outputs.items = words ? words + 2 * room : NULL};
-  ExitCode code = EXIT_SYSTEM;
-  if (words && typed)
-    code = dispatch(argc, argv, typed, &arguments);
-  else
-    note("out of memory");
+                         .drop_hosts.items = words + room,
+                         .skips.items = words + 3 * room,
+                         .outputs.items = words + 2 * room};
+  const ExitCode code = dispatch(argc, argv, typed, &arguments);
   free(words);
   free(typed);
   status_line(NULL);

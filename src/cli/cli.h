@@ -16,6 +16,8 @@ typedef enum {
 
 typedef enum { PROGRESS_ON_TERMINAL, PROGRESS_ON, PROGRESS_OFF } ProgressWish;
 
+typedef enum { METHOD_AUTO, METHOD_FIRST, METHOD_CONSTRUCT, METHOD_ANY } SolveMethod;
+
 // nq_count, or something that stands in for it: the cluster's count, or a faulty one in a test.
 typedef nq_status (*Counter)(const nq_options *options, nq_result *result, nq_error *error);
 
@@ -29,7 +31,7 @@ typedef struct {
 } Words;
 
 typedef struct {
-  const struct Command *command, *all_commands;
+  const struct Command *command;
   Counter count;
   Auditor audit;
   Words operands;       // after the command's name
@@ -47,7 +49,7 @@ typedef struct {
   bool by_shard;                // status
   const char *against;          // verify
   uint64_t limit;               // list; UINT64_MAX if there is none
-  const char *method;           // solve
+  SolveMethod method;           // solve
   bool partial, all;            // check
   bool first;                   // trace
   Words outputs;                // bench and plot

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <math.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -57,9 +58,13 @@ ExitCode report_status(nq_status status, const nq_error *error) {
   }
 }
 
+// Each count of a range has the same to say of its team.
 void print_warning(const char *message, void *context) {
   (void)context;
-  note("warning: %s", message);
+  static nq_error last;
+  if (strcmp(message, last.message) != 0)
+    note("warning: %s", message);
+  snprintf(last.message, sizeof last.message, "%s", message);
 }
 
 ExitCode flush_output(void) {
@@ -72,37 +77,52 @@ ExitCode flush_output(void) {
   return EXIT_SYSTEM;
 }
 
-ExitCode write_json_line(FILE *stream, json_t *value) {
-  const bool failed = !value || json_dumpf(value, stream, JSON_REAL_PRECISION(9)) != 0;
-  if (value)
-    fputc('\n', stream);
-  json_decref(value);
-  return failed && !ferror(stream) ? complain(EXIT_SYSTEM, "out of memory") : EXIT_DONE;
+static void need(bool had_memory) {
+  if (had_memory)
+    return;
+  fflush(stdout);
+  _Exit(complain(EXIT_SYSTEM, "out of memory"));
+}
+
+void *allocate(size_t bytes) {
+  void *memory = calloc(1, bytes + 1);
+  need(memory);
+  return memory;
+}
+
+void write_json_line(FILE *stream, const json_t *value) {
+  need(json_dumpf(value, stream, JSON_REAL_PRECISION(9)) == 0 || ferror(stream));
+  fputc('\n', stream);
 }
 
 ExitCode print_json(json_t *value) {
-  const ExitCode code = write_json_line(stdout, value), flushed = flush_output();
-  return code ? code : flushed;
-}
-
-static json_t *unless_failed(int failed, json_t *value) {
-  if (!failed)
-    return value;
+  write_json_line(stdout, value);
   json_decref(value);
-  return NULL;
+  return flush_output();
 }
 
-json_t *appended(json_t *array, json_t *item) {
-  return unless_failed(json_array_append_new(array, item), array);
+void append(json_t *array, json_t *item) {
+  need(json_array_append_new(array, item) == 0);
 }
 
 json_t *extended(json_t *object, json_t *members) {
-  return unless_failed(json_object_update_new(object, members), object);
+  need(json_object_update_new(object, members) == 0);
+  return object;
+}
+
+json_t *object_of(const Member *members) {
+  json_t *object = json_object();
+  for (; members->key; members++)
+    need(json_object_set_new(object, members->key, members->value) == 0);
+  return object;
+}
+
+json_t *json_size(uint64_t size) {
+  return json_integer((json_int_t)size);
 }
 
 json_t *json_count(nq_uint128 count) {
-  char digits[NQ_DIGITS];
-  return json_string(nq_format(count, digits));
+  return json_string(DECIMAL(count));
 }
 
 json_t *json_figure(double value) {
@@ -112,34 +132,39 @@ json_t *json_figure(double value) {
 json_t *json_figures(const double *values, int count) {
   json_t *list = json_array();
   for (int i = 0; i < count; i++)
-    list = appended(list, json_figure(values[i]));
+    append(list, json_figure(values[i]));
   return list;
 }
 
-const char *format_duration(double seconds, char text[SHORT_TEXT]) {
+Phrase phrase(const char *format, ...) {
+  Phrase made;
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(made.text, sizeof made.text, format, arguments);
+  va_end(arguments);
+  return made;
+}
+
+Phrase in_time(double seconds) {
   const double day = 86400, year = 365.25 * day;
   const int whole = seconds < 2 * day ? (int)seconds : 0;
   if (seconds < 60)
-    snprintf(text, SHORT_TEXT, "%.*f s", seconds < 1 ? 2 : 1, seconds);
-  else if (seconds < 3600)
-    snprintf(text, SHORT_TEXT, "%d min %d s", whole / 60, whole % 60);
-  else if (seconds < 2 * day)
-    snprintf(text, SHORT_TEXT, "%d h %d min", whole / 3600, whole / 60 % 60);
-  else if (seconds < 2 * year)
-    snprintf(text, SHORT_TEXT, "%.1f days", seconds / day);
-  else
-    snprintf(text, SHORT_TEXT, "%.4g years", seconds / year);
-  return text;
+    return phrase("%.*f s", seconds < 1 ? 2 : 1, seconds);
+  if (seconds < 3600)
+    return phrase("%d min %d s", whole / 60, whole % 60);
+  if (seconds < 2 * day)
+    return phrase("%d h %d min", whole / 3600, whole / 60 % 60);
+  return seconds < 2 * year ? phrase("%.1f days", seconds / day)
+                            : phrase("%.4g years", seconds / year);
 }
 
-const char *format_bytes(uint64_t bytes, char text[SHORT_TEXT]) {
+Phrase in_bytes(uint64_t bytes) {
   static const char *const units[] = {"KiB", "MiB", "GiB", "TiB"};
   double size = (double)bytes / 1024;
   int unit = 0;
   for (; unit < 3 && size >= 1024; unit++)
     size /= 1024;
-  snprintf(text, SHORT_TEXT, "%.*g %s", size < 1000 ? 3 : 4, size, units[unit]);
-  return text;
+  return phrase("%.*g %s", size < 1000 ? 3 : 4, size, units[unit]);
 }
 
 bool format_is(const Arguments *arguments, const char *format) {

@@ -2,62 +2,54 @@
 #include "cli/output.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum { DRAFT_ROOM = PATH_MAX + SHORT_TEXT };
 
 static ExitCode cannot_write(const char *path) {
   return complain(EXIT_SYSTEM, "cannot write '%s': %s", path, strerror(errno));
 }
 
-// Opens a new file beside `path`, and names it in `draft`. A link, a pipe or a device must not be
-// replaced, so it is opened itself with `mode`, and `draft` is empty.
-static FILE *open_draft(const char *path, const char *mode, char draft[DRAFT_ROOM]) {
+// The draft is a new file beside `path`. A link, a pipe or a device must not be replaced, so it is
+// opened itself, with `mode`.
+static ExitCode open_draft(const char *path, const char *mode, Output *output) {
   struct stat facts;
   const bool exists = lstat(path, &facts) == 0;
-  *draft = '\0';
-  if (exists && !S_ISREG(facts.st_mode))
-    return fopen(path, mode);
-  if (exists && access(path, W_OK) != 0)
-    return NULL;
-  snprintf(draft, DRAFT_ROOM, "%s.%ld.tmp", path, (long)getpid());
-  FILE *stream = fopen(draft, "wxe");
-  if (stream && exists)
-    fchmod(fileno(stream), facts.st_mode & ACCESSPERMS);
-  return stream;
+  *output = (Output){.path = path};
+  if (exists && !S_ISREG(facts.st_mode)) {
+    output->stream = fopen(path, mode);
+  } else if (!exists || access(path, W_OK) == 0) {
+    snprintf(output->draft, sizeof output->draft, "%s.%ld.tmp", path, (long)getpid());
+    if ((output->stream = fopen(output->draft, "wxe")) && exists)
+      fchmod(fileno(output->stream), facts.st_mode & ACCESSPERMS);
+  }
+  return output->stream ? EXIT_DONE : cannot_write(path);
 }
 
-ExitCode write_whole_file(const char *path, Writer writer, const json_t *content) {
-  char draft[DRAFT_ROOM];
-  FILE *stream = open_draft(path, "we", draft);
-  if (!stream)
-    return cannot_write(path);
-  ExitCode code = writer(stream, content);
-  const bool failed = ferror(stream);
-  if ((fclose(stream) != 0 || failed) && !code)
-    code = cannot_write(path);
-  if (*draft && !code && rename(draft, path) != 0)
-    code = cannot_write(path);
-  if (*draft && code)
-    unlink(draft);
-  return code;
+ExitCode open_output(const char *path, Output *output) {
+  return open_draft(path, "we", output);
+}
+
+ExitCode close_output(Output *output, ExitCode so_far) {
+  const bool failed = ferror(output->stream);
+  if ((fclose(output->stream) != 0 || failed) && !so_far)
+    so_far = cannot_write(output->path);
+  if (*output->draft && !so_far && rename(output->draft, output->path) != 0)
+    so_far = cannot_write(output->path);
+  if (*output->draft && so_far)
+    unlink(output->draft);
+  return so_far;
 }
 
 ExitCode check_writable(const char *path) {
   struct stat facts;
   if (stat(path, &facts) == 0 && S_ISFIFO(facts.st_mode)) // its reader would take that for the end
     return EXIT_DONE;
-  char draft[DRAFT_ROOM];
-  FILE *stream = open_draft(path, "ae", draft);
-  if (!stream)
-    return cannot_write(path);
-  fclose(stream);
-  if (*draft)
-    unlink(draft);
-  return EXIT_DONE;
+  Output output;
+  const ExitCode code = open_draft(path, "ae", &output);
+  if (!code)
+    close_output(&output, EXIT_INCOMPLETE);
+  return code;
 }
 
 bool has_extension(const char *path, const char *extension) {

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <string.h>
 #include <unistd.h>
 
 static atomic_int caught_signal; // any thread may take the signal
@@ -28,12 +27,11 @@ static void show(const nq_progress *progress) {
     return;
   last_shown = progress->seconds;
   const double percent = 100 * progress->fraction;
-  char line[5 * SHORT_TEXT], elapsed[SHORT_TEXT], left[SHORT_TEXT];
-  snprintf(line, sizeof line, "%5.*f%%, %s elapsed, %s left%s", decimals_for(percent), percent,
-           format_duration(progress->seconds, elapsed),
-           progress->seconds_left < 0 ? "?" : format_duration(progress->seconds_left, left),
-           progress->rough && progress->seconds_left >= 0 ? ", at a guess" : "");
-  status_line(line);
+  status_line(phrase("%5.*f%%, %s elapsed, %s left%s", decimals_for(percent), percent,
+                     in_time(progress->seconds).text,
+                     progress->seconds_left < 0 ? "?" : in_time(progress->seconds_left).text,
+                     progress->rough && progress->seconds_left >= 0 ? ", at a guess" : "")
+                  .text);
 }
 
 // After a second's pace, and again whenever the whole seems to have doubled or halved.
@@ -43,8 +41,7 @@ static void note_forecast(const nq_progress *progress) {
       (whole < 2 * foretold && 2 * whole > foretold))
     return;
   foretold = whole;
-  char time[SHORT_TEXT];
-  note("at this pace it will take about %s more%s", format_duration(progress->seconds_left, time),
+  note("at this pace it will take about %s more%s", in_time(progress->seconds_left).text,
        progress->rough ? ", at a guess from few units" : "");
 }
 
@@ -68,30 +65,16 @@ static int on_progress(const nq_progress *progress, void *context) {
   return atomic_load(&caught_signal);
 }
 
-// Each count of a range has the same to say of its team.
-static void warn_unless_repeated(const char *message, void *context) {
-  static nq_error last;
-  if (strcmp(message, last.message) != 0)
-    print_warning(message, context);
-  snprintf(last.message, sizeof last.message, "%s", message);
-}
-
-void follow_progress(Arguments *arguments) {
+void follow_progress(Arguments *arguments, Following following) {
   const bool terminal = isatty(STDERR_FILENO);
   if (arguments->progress == PROGRESS_ON || (arguments->progress != PROGRESS_OFF && terminal))
     show_interval = terminal ? 0.15 : 1;
   arguments->options.on_progress = on_progress;
-  arguments->options.on_warning = warn_unless_repeated;
+  arguments->options.on_warning = print_warning;
   // Without a checkpoint there is nothing to save, but a terminal's progress line needs clearing.
-  wants_signals = arguments->options.checkpoint || (terminal && show_interval > 0);
-}
-
-void foretell(const Arguments *arguments) {
-  wants_forecasts = arguments->progress != PROGRESS_OFF;
-}
-
-void catch_signals(void) {
-  wants_signals = true;
+  wants_signals = following == TO_THE_REPORT || arguments->options.checkpoint ||
+                  (terminal && show_interval > 0);
+  wants_forecasts = following == WITH_FORECASTS && arguments->progress != PROGRESS_OFF;
 }
 
 void die_if_signalled(void) {

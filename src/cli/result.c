@@ -12,15 +12,14 @@ json_t *values_json(nq_sequence sequence, const nq_uint128 *values, int count) {
     return json_count(values[0]);
   json_t *row = json_array();
   for (int i = 0; i < count; i++)
-    row = appended(row, json_count(values[i]));
+    append(row, json_count(values[i]));
   return row;
 }
 
 static json_t *parts_json(const nq_result *result) {
   json_t *parts = json_object();
   for (const nq_part *part = result->parts; part < result->parts + result->part_count; part++)
-    parts =
-        extended(parts, json_pack("{so}", (char[]){part->letter, '\0'}, json_count(part->total)));
+    extended(parts, json_pack("{so}", (char[]){part->letter, '\0'}, json_count(part->total)));
   return parts;
 }
 
@@ -34,9 +33,9 @@ static json_t *classes_json(const nq_result *result) {
   for (int queens = 0; queens <= NQ_MAX_N; queens++) {
     const nq_class *kind = &result->classes[queens];
     if (kind->units > 0)
-      classes = appended(classes, with_work(json_pack("{si so}", "heavy_queens", queens, "subtotal",
-                                                      json_count(kind->subtotal)),
-                                            kind->units, kind->core_seconds));
+      append(classes,
+             with_work(OBJECT({"heavy_queens", json_integer(queens)}, FIELD(kind, subtotal)),
+                       kind->units, kind->core_seconds));
   }
   return classes;
 }
@@ -45,34 +44,24 @@ static json_t *checks_json(const nq_checks *checks) {
   json_t *list = json_array();
   for (const nq_verdict *check = checks->verdicts; check < checks->verdicts + checks->count;
        check++) {
-    json_t *item = json_pack("{ss sb ss}", "name", check->name, "passed", check->passed, "detail",
-                             check->detail);
-    list = appended(list,
-                    check->advisory ? extended(item, json_pack("{sb}", "advisory", true)) : item);
+    json_t *item = OBJECT(FIELD(check, name), FLAG(check, passed), FIELD(check, detail));
+    append(list, check->advisory ? extended(item, json_pack("{sb}", "advisory", true)) : item);
   }
   return list;
 }
 
 json_t *result_json(const nq_result *result) {
-  // clang-format off
-  json_t *object = json_pack("{si ss so sb ss sI sI sf si sb}",
-      "n", result->n,
-      "sequence", nq_sequence_name(result->sequence),
-      result->complete ? "count" : "subtotal",
-      result->complete ? values_json(result->sequence, result->values, result->value_count)
-                       : json_count(result->subtotal),
-      "complete", result->complete,
-      "engine", nq_engine_name(result->engine),
-      "units", (json_int_t)result->units,
-      "units_done", (json_int_t)result->units_done,
-      "fraction", result->fraction,
-      "unit_version", result->unit_version,
-      "constrained", result->constrained);
-  // clang-format on
+  json_t *object = OBJECT(
+      FIELD(result, n), NAME(result, sequence),
+      {result->complete ? "count" : "subtotal",
+       result->complete ? values_json(result->sequence, result->values, result->value_count)
+                        : json_count(result->subtotal)},
+      FLAG(result, complete), NAME(result, engine), FIELD(result, units), FIELD(result, units_done),
+      FIELD(result, fraction), FIELD(result, unit_version), FLAG(result, constrained));
   if (result->part_count)
-    object = extended(object, json_pack("{so}", "parts", parts_json(result)));
+    extended(object, json_pack("{so}", "parts", parts_json(result)));
   if (result->complete)
-    object = extended(object, json_pack("{so}", "checks", checks_json(&result->checks)));
+    extended(object, json_pack("{so}", "checks", checks_json(&result->checks)));
   return extended(object, json_pack("{so}", "classes", classes_json(result)));
 }
 
@@ -81,10 +70,8 @@ ExitCode note_checks(const nq_checks *checks, nq_status status, const nq_error *
   char passed[NQ_MAX_CHECKS * SHORT_TEXT] = "";
   for (const nq_verdict *check = checks->verdicts; check < checks->verdicts + checks->count;
        check++) {
-    const size_t used = strlen(passed);
     if (check->passed)
-      snprintf(passed + used, sizeof passed - used, "%s%.*s", used ? ", " : "",
-               (int)sizeof check->name, check->name);
+      add_text(passed, sizeof passed, "%s%s", *passed ? ", " : "", check->name);
     else if (check->advisory)
       note("warning: %s. One of the two is wrong", check->detail);
     else
@@ -104,14 +91,12 @@ ExitCode note_checks(const nq_checks *checks, nq_status status, const nq_error *
 
 json_t *count_json(const nq_result *result) {
   return extended(result_json(result),
-                  json_pack("{ss si sf}", "kernel", nq_kernel_name(result->kernel), "threads",
-                            result->threads, "seconds", result->seconds));
+                  OBJECT(NAME(result, kernel), FIELD(result, threads), FIELD(result, seconds)));
 }
 
 void print_values(FILE *stream, const nq_uint128 *values, int count) {
-  char digits[NQ_DIGITS];
   for (int i = 0; i < count; i++)
-    fprintf(stream, "%s%s", i ? " " : "", nq_format(values[i], digits));
+    fprintf(stream, "%s%s", i ? " " : "", DECIMAL(values[i]));
 }
 
 int first_bfile_index(nq_sequence sequence, int n) {
@@ -120,21 +105,13 @@ int first_bfile_index(nq_sequence sequence, int n) {
 }
 
 void print_bfile_lines(const nq_result *result) {
-  char digits[NQ_DIGITS];
   for (int i = 0; i < result->value_count; i++)
     printf("%d %s\n", first_bfile_index(result->sequence, result->n) + i,
-           nq_format(result->values[i], digits));
+           DECIMAL(result->values[i]));
 }
 
 void print_timing(const nq_result *result) {
   note("n = %d: engine %s, kernel %s, %d thread%s, %.3f seconds", result->n,
        nq_engine_name(result->engine), nq_kernel_name(result->kernel), result->threads,
        result->threads == 1 ? "" : "s", result->seconds);
-}
-
-int first_difference(const nq_result *result, const nq_reference *expected) {
-  for (int i = 0; i < expected->value_count; i++)
-    if (memcmp(&result->values[i], &expected->values[i], sizeof(nq_uint128)) != 0)
-      return i;
-  return -1;
 }

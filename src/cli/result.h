@@ -4,7 +4,7 @@
 
 #include "cli/output.h"
 
-// What count and merge both say of a result. NULL if memory is short.
+// What count and merge both say of a result.
 json_t *result_json(const nq_result *result);
 
 // That, and how it was run.
@@ -31,9 +31,6 @@ void print_bfile_lines(const nq_result *result);
 // The line that --time adds on standard error.
 void print_timing(const nq_result *result);
 
-// The place of the first value that is not the expected one, or -1.
-int first_difference(const nq_result *result, const nq_reference *expected);
-
 // ---- findings.c, for merge and status
 
 // If every file was empty, it is not known what they count.
@@ -47,11 +44,10 @@ json_t *host_json(const nq_contributor *host);
 json_t *audits_json(const nq_summary *summary);
 
 // As --sample takes it.
-const char *describe_sample(uint64_t sample, char text[SHORT_TEXT]);
+Phrase describe_sample(uint64_t sample);
 
 // Such as "16 units, 2.35% of the work, on 1 other host".
-enum { COVERAGE_TEXT = 128 };
-const char *describe_coverage(const nq_coverage *coverage, char text[COVERAGE_TEXT]);
+Phrase describe_coverage(const nq_coverage *coverage);
 
 // ---- commands/info.c
 

@@ -1,4 +1,4 @@
-#include "cli/safe_text.h"
+#include "cli/output.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
@@ -42,9 +42,7 @@ static Character take_printable(const char **text) {
 }
 
 json_t *json_text(const char *text) {
-  char *valid = malloc(strlen(text) * strlen(REPLACEMENT) + 1), *end = valid;
-  if (!valid)
-    return NULL;
+  char *valid = allocate(strlen(text) * strlen(REPLACEMENT) + 1), *end = valid;
   while (*text) {
     const Character character = take_character(&text);
     end = stpcpy(end, character.bytes);

@@ -1,5 +1,5 @@
 // Reads the values of options and operands. Each function that fails has said why, in one line that
-// names `what`, the bad value and what is allowed.
+// names the option, the bad value and what is allowed.
 #ifndef CLI_VALUES_H
 #define CLI_VALUES_H
 
@@ -11,14 +11,19 @@ bool is_number(const char *text, uint64_t *value);
 // Two numbers on either side of `separator`. Says nothing.
 bool is_pair(const char *text, const char *separator, uint64_t *first, uint64_t *second);
 
-ExitCode read_number(const char *what, const char *text, uint64_t least, uint64_t most,
-                     uint64_t *value);
-ExitCode read_duration(const char *what, const char *text, double *seconds);
-ExitCode read_percentage(const char *what, const char *text, double *fraction);
-ExitCode read_bytes(const char *what, const char *text, uint64_t *bytes);
+// What an option was given.
+typedef struct {
+  const char *text; // as typed; NULL for an option that takes none
+  int choice;       // its place among the option's choices, if it has any
+  const char *option;
+  Arguments *arguments;
+  void *field; // of those, where it goes
+} Value;
 
-// `choices` ends with NULL. Letter case does not matter.
-ExitCode read_choice(const char *what, const char *text, const char *const *choices, int *index);
+ExitCode read_number(Value value, uint64_t least, uint64_t most, uint64_t *number);
+ExitCode set_duration(Value value);   // in seconds
+ExitCode set_percentage(Value value); // as a fraction
+ExitCode set_bytes(Value value);
 
 // ---- inputs.c
 

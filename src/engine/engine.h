@@ -7,7 +7,7 @@
 #define ENGINE_ENGINE_H
 
 #include "base/counts.h"
-#include "board/constraints.h"
+#include "board/board.h"
 
 typedef enum {
   GOAL_SOLUTIONS,
@@ -51,7 +51,9 @@ bool is_hopeless(const Task *task);
 // A task cut into units. Every thread reads it and none writes it.
 typedef struct {
   Task task;
+  const struct Engine *engine;
   uint64_t units;
+  double unit_cost;     // of each, as a Stratum has it, in an engine that has no strata
   unsigned neighbours;  // how many units in a row are best counted by one thread
   size_t shared_bytes;  // that `state` takes
   size_t least_bytes;   // that a workspace needs
@@ -104,7 +106,7 @@ typedef struct {
   uint64_t nodes; // the work done, which is the same on every kernel
 } Yield;
 
-typedef struct {
+typedef struct Engine {
   const char *name;
   int unit_version;
   bool has_vectors;       // if not, every kernel runs the same code
@@ -115,9 +117,9 @@ typedef struct {
 
   // Whether it can count the task. The functions below are given no other.
   bool (*supports)(const Task *task);
-  // Fills in the rest of `split` from split->task. Fails only for lack of memory.
+  // Fills in the rest of `split` from its task and engine. Fails only for lack of memory.
   nq_status (*split)(Split *split);
-  Stratum (*stratum)(const Split *split, uint64_t unit);
+  Stratum (*stratum)(const Split *split, uint64_t unit); // NULL if the units are all alike
   // Guessed seconds of a whole constrained count, where the strata would tell that slowly or badly.
   // It may be NULL.
   double (*quick_cost)(const Constraints *board);
@@ -146,6 +148,11 @@ typedef struct {
   // Threads share that by each taking every so many of its trials. It may be NULL.
   nq_status (*self_test)(int n, nq_kernel kernel, size_t first, size_t every);
 } Engine;
+
+static inline nq_status split_by(const Engine *engine, Split *split) {
+  split->engine = engine;
+  return engine->split(split);
+}
 
 extern const Engine bitmask_engine, checkerboard_engine, sparse_engine, symmetric_engine;
 extern const Engine checkerboard_engine_v1, checkerboard_engine_v3;

@@ -1,7 +1,6 @@
-#include "engine/tree_probe.h"
+#include "engine/position.h"
 
 #include "base/random.h"
-#include "engine/position.h"
 
 #include <math.h>
 
@@ -31,9 +30,8 @@ static Line next_line(const Constraints *board, const Grid *grid, FillOrder orde
     row.open &= board->rule == RULE_SUPERQUEEN ? ~leapt_to(position, board->n, depth) : UINT32_MAX;
     return row;
   }
-  const int middle = board->n / 2;
-  if (!board->restricted && depth < middle)
-    return line_at(grid, position, ROWS, depth % 2 ? middle - (depth + 1) / 2 : middle + depth / 2);
+  if (!board->restricted && depth < board->n / 2)
+    return line_at(grid, position, ROWS, from_middle(board->n, depth));
   return tightest_line(grid, position);
 }
 

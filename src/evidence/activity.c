@@ -181,7 +181,3 @@ bool activity_report(Activity *activity, const Ledger *ledger, nq_summary *summa
   advise(summary);
   return true;
 }
-
-void activity_release(Activity *activity) {
-  free(activity->sittings);
-}

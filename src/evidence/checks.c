@@ -2,11 +2,9 @@
 #include "evidence/evidence.h"
 
 #include "base/error.h"
-#include "evidence/probes.h"
 #include "run/plan.h"
-#include "run/sequence.h"
 
-#include <string.h>
+#include <stdarg.h>
 
 // The probes take a few CPU seconds, which on an empty board only a count from this size on makes
 // negligible. A constrained one gets a fiftieth of its guessed time, up to about twenty seconds.
@@ -24,19 +22,19 @@ typedef struct {
   nq_error *error;
 } Exam;
 
-static void give_verdict(Exam *exam, const char *name, const nq_error *detail, bool passed,
-                         bool advisory) {
+// A check that is `advisory` cannot fail the total.
+__attribute__((format(printf, 5, 6))) static void
+give_verdict(Exam *exam, const char *name, bool passed, bool advisory, const char *detail, ...) {
   INVARIANT(exam->checks->count < NQ_MAX_CHECKS);
   nq_verdict *verdict = &exam->checks->verdicts[exam->checks->count++];
   *verdict = (nq_verdict){.passed = passed, .advisory = advisory};
   snprintf(verdict->name, sizeof verdict->name, "%s", name);
-  snprintf(verdict->detail, sizeof verdict->detail, "%s", detail->message);
+  va_list arguments;
+  va_start(arguments, detail);
+  vsnprintf(verdict->detail, sizeof verdict->detail, detail, arguments);
+  va_end(arguments);
   if (!passed && !advisory && !exam->status)
-    exam->status = fail(exam->error, NQ_MISMATCH, "%s", detail->message);
-}
-
-static const char *digits_of(uint128 value, char digits[NQ_DIGITS]) {
-  return nq_format(to_halves(value), digits);
+    exam->status = fail(exam->error, NQ_MISMATCH, "%s", verdict->detail);
 }
 
 // A value on its author's word alone may be the wrong one of the two.
@@ -45,21 +43,16 @@ static void check_published(Exam *exam, const char *name, nq_sequence sequence,
   nq_reference published;
   if (!exam->look_up(sequence, exam->result->n, &published))
     return;
-  int at = 0; // the first difference, or the last value
-  while (at + 1 < count && from_halves(values[at]) == from_halves(published.values[at]))
-    at++;
-  const bool same = from_halves(values[at]) == from_halves(published.values[at]);
+  const int at = first_difference(values, published.values, count);
   const char *self = published.self_published ? "self-" : "";
-  char ours[NQ_DIGITS], theirs[NQ_DIGITS];
-  nq_error detail;
-  if (same)
-    describe(&detail, "%s for n = %d is as %spublished (%s)", nq_sequence_name(sequence),
-             exam->result->n, self, published.source);
+  if (at == count)
+    give_verdict(exam, name, true, published.self_published, "%s for n = %d is as %spublished (%s)",
+                 nq_sequence_name(sequence), exam->result->n, self, published.source);
   else
-    describe(&detail, "%s for n = %d came out as %s, but the %spublished value is %s (%s)",
-             nq_sequence_name(sequence), exam->result->n, nq_format(values[at], ours), self,
-             nq_format(published.values[at], theirs), published.source);
-  give_verdict(exam, name, &detail, same, published.self_published);
+    give_verdict(exam, name, false, published.self_published,
+                 "%s for n = %d came out as %s, but the %spublished value is %s (%s)",
+                 nq_sequence_name(sequence), exam->result->n, DECIMAL(values[at]), self,
+                 DECIMAL(published.values[at]), published.source);
 }
 
 static void check_parts(Exam *exam) {
@@ -76,11 +69,12 @@ static void check_mirror(Exam *exam) {
   int left = 0, right = exam->result->value_count - 1;
   while (left < right && from_halves(row[left]) == from_halves(row[right]))
     left++, right--;
-  nq_error detail = {"the row is its own mirror image"};
   if (left < right)
-    describe(&detail, "the row for n = %d is not its own mirror image: columns %d and %d differ",
-             exam->result->n, left + 1, right + 1);
-  give_verdict(exam, "mirror", &detail, left >= right, false);
+    give_verdict(exam, "mirror", false, false,
+                 "the row for n = %d is not its own mirror image: columns %d and %d differ",
+                 exam->result->n, left + 1, right + 1);
+  else
+    give_verdict(exam, "mirror", true, false, "the row is its own mirror image");
 }
 
 // By Burnside's lemma, since from n = 2 no solution is its own reflection.
@@ -91,13 +85,10 @@ static void check_divisibility(Exam *exam, uint128 all) {
     return;
   const uint128 p = from_halves(half.values[0]), r = from_halves(quarter.values[0]);
   const bool divides = (all + p + 2 * r) % 8 == 0;
-  char digits[3][NQ_DIGITS];
-  nq_error detail;
-  describe(&detail,
-           "Q + P + 2R is %sdivisible by 8, with Q = %s and the published P = %s and R = %s",
-           divides ? "" : "not ", digits_of(all, digits[0]), digits_of(p, digits[1]),
-           digits_of(r, digits[2]));
-  give_verdict(exam, "mod8", &detail, divides, false);
+  give_verdict(exam, "mod8", divides, false,
+               "Q + P + 2R is %sdivisible by 8, with Q = %s and the published P = %s and R = %s",
+               divides ? "" : "not ", DECIMAL(to_halves(all)), DECIMAL(half.values[0]),
+               DECIMAL(quarter.values[0]));
 }
 
 // Constraints only take solutions away.
@@ -106,11 +97,8 @@ static void check_bound(Exam *exam, uint128 total) {
   if (!exam->look_up(NQ_SEQUENCE_ALL, exam->result->n, &all))
     return;
   const bool within = total <= from_halves(all.values[0]);
-  char digits[2][NQ_DIGITS];
-  nq_error detail;
-  describe(&detail, "the total %s is %s the empty board's %s", digits_of(total, digits[0]),
-           within ? "at most" : "more than", nq_format(all.values[0], digits[1]));
-  give_verdict(exam, "bound", &detail, within, all.self_published);
+  give_verdict(exam, "bound", within, all.self_published, "the total %s is %s the empty board's %s",
+               DECIMAL(to_halves(total)), within ? "at most" : "more than", DECIMAL(all.values[0]));
 }
 
 // Returns whether they agree.
@@ -118,17 +106,16 @@ static bool compare(const char *name, uint128 counted, const Probes *probes, con
                     nq_error *words) {
   const double mean = mean_of(figure), tolerance = tolerance_of(probes, figure);
   const bool agrees = fabs((double)counted - mean) <= tolerance * mean;
-  char digits[NQ_DIGITS];
-  describe(words, "%s = %s is %swithin %.2g%% of %.5g", name, digits_of(counted, digits),
+  describe(words, "%s = %s is %swithin %.2g%% of %.5g", name, DECIMAL(to_halves(counted)),
            agrees ? "" : "not ", 100 * tolerance, mean);
   return agrees;
 }
 
 static void check_estimate(Exam *exam, const char *name, uint128 total, const Probes *probes) {
-  nq_error words, detail;
+  nq_error words;
   const bool agrees = compare(name, total, probes, &probes->total, &words);
-  describe(&detail, "%s, the estimate from %.0f random probes", words.message, probes->total.count);
-  give_verdict(exam, "estimate", &detail, agrees, false);
+  give_verdict(exam, "estimate", agrees, false, "%s, the estimate from %.0f random probes",
+               words.message, probes->total.count);
 }
 
 static void check_classes(Exam *exam, const Probes *probes) {
@@ -141,13 +128,12 @@ static void check_classes(Exam *exam, const Probes *probes) {
     snprintf(name, sizeof name, "class %d", heavy);
     nq_error words;
     const uint128 subtotal = from_halves(exam->result->classes[heavy].subtotal);
-    nq_error *list = &lists[compare(name, subtotal, probes, figure, &words)];
-    const nq_error before = *list;
-    describe(list, "%s%s%s", before.message, *before.message ? "; " : "", words.message);
+    char *list = lists[compare(name, subtotal, probes, figure, &words)].message;
+    add_text(list, sizeof lists->message, "%s%s", *list ? "; " : "", words.message);
   }
   const bool passed = !*lists[false].message;
   if (*lists[passed].message)
-    give_verdict(exam, "classes", &lists[passed], passed, false);
+    give_verdict(exam, "classes", passed, false, "%s", lists[passed].message);
 }
 
 // The usual probes are brief, so neither a time limit nor a cancel cuts them short.

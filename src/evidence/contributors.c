@@ -1,10 +1,8 @@
-#include "evidence/contributors.h"
-
-#include "base/memory.h"
 #include "evidence/activity.h"
 
+#include "base/memory.h"
+
 #include <math.h>
-#include <string.h>
 
 Account *contributors_credit(Contributors *contributors, const CheckpointReader *reader,
                              const Record *record) {

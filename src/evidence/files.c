@@ -80,10 +80,10 @@ static nq_status reopen_and_read(const Gathering *reading, const char *path, nq_
 }
 
 static void warn_of_drops(const Ledger *ledger, const nq_options *options) {
-  for (size_t i = 0; i < ledger->drop_hosts.count; i++)
+  for (size_t i = 0; i < ledger->evidence.drop_host_count; i++)
     if (!ledger->dropped[i])
       warn_caller(options, "no record is from the host '%s' that was to be dropped",
-                  ledger->drop_hosts.items[i]);
+                  ledger->evidence.drop_hosts[i]);
   if (ledger->orphans > 0)
     warn_caller(options, "%" PRIu64 " records whose run line is lost are dropped too",
                 ledger->orphans);
@@ -91,8 +91,7 @@ static void warn_of_drops(const Ledger *ledger, const nq_options *options) {
 
 nq_status read_files(Ledger *ledger, const nq_evidence *evidence, Plan *plan, FileReader *read_file,
                      const nq_options *options, nq_error *error) {
-  ledger->files = (Names){evidence->files, evidence->file_count};
-  ledger->drop_hosts = (Names){evidence->drop_hosts, evidence->drop_host_count};
+  ledger->evidence = *evidence;
   nq_status status = check_evidence(evidence, error);
   if (status)
     return status;

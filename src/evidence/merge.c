@@ -4,7 +4,6 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "evidence/activity.h"
-#include "evidence/contributors.h"
 #include "evidence/recounts.h"
 #include "run/checkpoint/journal.h"
 
@@ -20,7 +19,6 @@ typedef struct {
   Contributors contributors;
   Recounts recounts;
   Activity activity;
-  const CheckpointReader *reader; // of the present file
 } Merge;
 
 // Only a new file will do, so it can do without a lock.
@@ -44,10 +42,10 @@ static nq_status copy_record(Merge *merge, const Record *record, Account *run, n
 
 static nq_status take_record(void *context, const Record *record, bool is_new, nq_error *error) {
   Merge *merge = context;
-  activity_add_record(&merge->activity, merge->reader, record);
+  activity_add_record(&merge->activity, merge->ledger.reader, record);
   if (!is_new)
     return NQ_OK;
-  Account *run = contributors_credit(&merge->contributors, merge->reader, record);
+  Account *run = contributors_credit(&merge->contributors, merge->ledger.reader, record);
   if (!run)
     return out_of_memory(error);
   if (merge->recounts.count > 0)
@@ -57,7 +55,6 @@ static nq_status take_record(void *context, const Record *record, bool is_new, n
 
 static nq_status read_file(void *context, CheckpointReader *reader, nq_error *error) {
   Merge *merge = context;
-  merge->reader = reader;
   activity_begin_file(&merge->activity, reader);
   const nq_status status = reader->is_audit
                                ? recounts_read(&merge->recounts, &merge->ledger, reader, error)
@@ -123,7 +120,7 @@ nq_status merge_files(Purpose purpose, const nq_evidence *evidence, const nq_opt
   if (!status)
     status = conclude(&merge, wants_total, result, summary, error);
   status = journal_close(merge.output, status, error);
-  activity_release(&merge.activity);
+  free(merge.activity.sittings);
   recounts_release(&merge.recounts);
   free(merge.contributors.accounts);
   ledger_release(&merge.ledger);

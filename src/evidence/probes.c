@@ -1,7 +1,7 @@
-#include "evidence/probes.h"
+#include "evidence/evidence.h"
 
 #include "base/error.h"
-#include "engine/tree_probe.h"
+#include "engine/position.h"
 #include "run/meter.h"
 #include "run/pool.h"
 

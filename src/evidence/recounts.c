@@ -4,25 +4,16 @@
 #include "base/memory.h"
 
 #include <inttypes.h>
-#include <string.h>
 
-typedef struct Auditor {
-  struct Auditor *next;
-  char host[HOST_ROOM];
-  const nq_coverage *counted_in; // the last to have counted it
-} Auditor;
-
-// A host's recounts mostly come together.
-static Auditor *find_auditor(Recounts *recounts, const char *host) {
-  Auditor *auditor = recounts->count ? recounts->items[recounts->count - 1].auditor : NULL;
-  if (!auditor || strcmp(auditor->host, host) != 0)
-    for (auditor = recounts->auditors; auditor && strcmp(auditor->host, host) != 0;)
-      auditor = auditor->next;
-  if (auditor || !(auditor = calloc(1, sizeof *auditor)))
-    return auditor;
-  snprintf(auditor->host, sizeof auditor->host, "%s", host);
-  auditor->next = recounts->auditors;
-  return recounts->auditors = auditor;
+// A host's recounts mostly come together, so the search starts from the latest.
+static bool find_auditor(Recounts *recounts, const char *host, uint32_t *place) {
+  for (*place = (uint32_t)recounts->auditor_count; *place > 0;)
+    if (strcmp(recounts->auditors[--*place].host, host) == 0)
+      return true;
+  Auditor auditor = {0};
+  snprintf(auditor.host, sizeof auditor.host, "%s", host);
+  *place = (uint32_t)recounts->auditor_count;
+  return APPEND(recounts->auditors, recounts->auditor_count, recounts->auditor_room, auditor);
 }
 
 static bool find_audit(Recounts *recounts, const AuditTerms *terms, uint32_t *audit) {
@@ -36,24 +27,28 @@ bool recounts_add(Recounts *recounts, const Plan *plan, const AuditTerms *terms,
                   const Outcome *outcome) {
   Recount recount = {.unit = outcome->unit,
                      .fingerprint = fingerprint_of(plan, outcome, 0),
-                     .sum = sum_of_subtotals(plan, outcome),
-                     .auditor = find_auditor(recounts, host)};
-  return recount.auditor && find_audit(recounts, terms, &recount.audit) &&
+                     .sum = sum_of_subtotals(plan, outcome)};
+  return find_auditor(recounts, host, &recount.auditor) &&
+         find_audit(recounts, terms, &recount.audit) &&
          APPEND(recounts->items, recounts->count, recounts->room, recount);
+}
+
+static nq_status take_record(void *context, const Record *record, nq_error *error) {
+  Recounts *recounts = context;
+  Ledger *ledger = recounts->ledger;
+  const bool done = ledger_drops(ledger, record->run) ||
+                    recounts_add(recounts, ledger->plan, &ledger->reader->terms, record->run->host,
+                                 &record->outcome);
+  return done ? NQ_OK : out_of_memory(error);
 }
 
 nq_status recounts_read(Recounts *recounts, Ledger *ledger, CheckpointReader *reader,
                         nq_error *error) {
-  uint32_t audit = 0; // it is reported even if it has no recount yet
-  nq_status status = find_audit(recounts, &reader->terms, &audit) ? NQ_OK : out_of_memory(error);
-  Record record = {0};
-  for (bool found = true; !status && found;) {
-    status = reader_next(reader, ledger->plan, &record, &found, error);
-    if (!status && found && !ledger_drops(ledger, record.run) &&
-        !recounts_add(recounts, ledger->plan, &reader->terms, record.run->host, &record.outcome))
-      status = out_of_memory(error);
-  }
-  return status;
+  recounts->ledger = ledger;
+  ledger->reader = reader;
+  if (!find_audit(recounts, &reader->terms, &(uint32_t){0})) // even if it has no recount yet
+    return out_of_memory(error);
+  return reader_visit(reader, ledger->plan, take_record, recounts, error);
 }
 
 static int compare_units(const void *first, const void *second) {
@@ -73,14 +68,13 @@ uint64_t recounts_sort(Recounts *recounts) {
 
 static void name_mismatch(const Recounts *recounts, Recount *recount, const Witness *record,
                           const nq_options *options) {
-  char recorded[NQ_DIGITS], recounted[NQ_DIGITS];
   recount->named = true;
   warn_caller(options,
               "unit %" PRIu64 " differs: host %s recorded %s (%s, line %" PRIu64
               "), and a %s audit on host %s gives %s%s",
-              record->unit, record->host, nq_format(to_halves(record->sum), recorded), record->path,
+              record->unit, record->host, DECIMAL(to_halves(record->sum)), record->path,
               record->line, nq_audit_method_name(recounts->audits[recount->audit].method),
-              recount->auditor->host, nq_format(to_halves(recount->sum), recounted),
+              recounts->auditors[recount->auditor].host, DECIMAL(to_halves(recount->sum)),
               record->sum == recount->sum ? ", but shared out differently" : "");
 }
 
@@ -95,7 +89,7 @@ void recounts_compare(Recounts *recounts, Witness record, const nq_options *opti
     recount--;
   bool differs = false;
   for (; recount < recounts->items + recounts->count && recount->unit == record.unit; recount++) {
-    const char *host = recount->auditor->host;
+    const char *host = recounts->auditors[recount->auditor].host;
     recount->agrees = recount->fingerprint == record.fingerprint;
     // A record whose run line is lost may be from any host.
     recount->elsewhere = strcmp(record.host, UNKNOWN_HOST) != 0 &&
@@ -115,8 +109,8 @@ static void find_coverage(const Recounts *recounts, const Plan *plan, const Audi
     const Recount *recount = &recounts->items[i];
     if (!recount->agrees || (audit && audit != &recounts->audits[recount->audit]))
       continue;
-    if (recount->elsewhere && recount->auditor->counted_in != coverage) {
-      recount->auditor->counted_in = coverage;
+    if (recount->elsewhere && recounts->auditors[recount->auditor].counted_in != coverage) {
+      recounts->auditors[recount->auditor].counted_in = coverage;
       coverage->other_hosts++;
     }
     if (last && last->unit == recount->unit)
@@ -144,8 +138,5 @@ bool recounts_report(const Recounts *recounts, const Plan *plan, nq_summary *sum
 void recounts_release(Recounts *recounts) {
   free(recounts->items);
   free(recounts->audits);
-  for (Auditor *auditor = recounts->auditors, *next; auditor; auditor = next) {
-    next = auditor->next;
-    free(auditor);
-  }
+  free(recounts->auditors);
 }

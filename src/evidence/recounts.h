@@ -5,10 +5,14 @@
 #include "run/checkpoint/ledger.h"
 
 typedef struct {
+  char host[HOST_ROOM];
+  const nq_coverage *counted_in; // the last to have counted it
+} Auditor;
+
+typedef struct {
   uint64_t unit, fingerprint;
   uint128 sum;
-  struct Auditor *auditor;
-  uint32_t audit;
+  uint32_t auditor, audit;
   bool agrees, elsewhere; // with the last record that it met, which another host made
   bool named;             // in a warning, with a record that it refutes
 } Recount;
@@ -18,9 +22,10 @@ typedef struct {
   size_t count, room;
   bool sorted;
   AuditTerms *audits; // the shards of one audit have the same terms
-  size_t audit_count, audit_room;
-  struct Auditor *auditors; // their hosts
-  uint64_t mismatched;      // records
+  Auditor *auditors;
+  size_t audit_count, audit_room, auditor_count, auditor_room;
+  Ledger *ledger;      // whose files they were read from
+  uint64_t mismatched; // records
 } Recounts;
 
 // False if memory is short.

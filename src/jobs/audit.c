@@ -4,7 +4,6 @@
 #include "base/error.h"
 #include "evidence/evidence.h"
 #include "evidence/recounts.h"
-#include "jobs/sample.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -134,16 +133,14 @@ static nq_status choose_sample(Audit *audit, nq_error *error) {
   return NQ_OK;
 }
 
+static nq_status take_saved(void *audit, const Record *record, nq_error *error) {
+  return take_recount(audit, 0, &record->outcome, error);
+}
+
 static nq_status resume(Audit *audit, nq_error *error) {
   Session *session = &audit->session;
-  nq_status status = reader_match(&session->saved, &session->plan, error);
-  Record record = {0};
-  for (bool found = true; !status && found;) {
-    status = reader_next(&session->saved, &session->plan, &record, &found, error);
-    if (!status && found)
-      status = take_recount(audit, 0, &record.outcome, error);
-  }
-  return status;
+  const nq_status status = reader_match(&session->saved, &session->plan, error);
+  return status ? status : reader_visit(&session->saved, &session->plan, take_saved, audit, error);
 }
 
 static nq_status recount(Audit *audit, const Runner *runner, nq_error *error) {
@@ -164,11 +161,13 @@ static nq_status recount(Audit *audit, const Runner *runner, nq_error *error) {
   return status;
 }
 
-static bool name_if_refuted(void *context, const Record *record) {
+static nq_status name_if_refuted(void *context, const Record *record, nq_error *error) {
+  (void)error;
   Audit *audit = context;
-  recounts_compare(&audit->differing, witness_of(&audit->session.plan, record),
-                   audit->session.options);
-  return false;
+  if (!ledger_drops(&audit->ledger, record->run))
+    recounts_compare(&audit->differing, witness_of(&audit->session.plan, record),
+                     audit->session.options);
+  return NQ_OK;
 }
 
 // Only a fingerprint is kept of each record, so the files are read again to name those that differ.
@@ -176,16 +175,15 @@ static void name_refuted_records(Audit *audit) {
   Ledger *ledger = &audit->ledger;
   for (int i = 0; i < ledger->conflict_count; i++)
     recounts_compare(&audit->differing, ledger->conflict[i], audit->session.options);
-  for (size_t i = 0; i < ledger->files.count && ledger->conflict_count == 0; i++)
-    ledger_revisit(ledger, ledger->files.items[i], name_if_refuted, audit);
-  char digits[NQ_DIGITS];
+  if (ledger->conflict_count == 0)
+    ledger_revisit(ledger, name_if_refuted, audit);
   for (size_t i = 0; i < audit->differing.count; i++) {
     const Recount *recount = &audit->differing.items[i];
     if (!recount->named)
       warn_caller(audit->session.options,
                   "unit %" PRIu64 " differs: the recount gives %s, and its record came through a "
                   "pipe, which cannot be read again to name the host",
-                  recount->unit, nq_format(to_halves(recount->sum), digits));
+                  recount->unit, DECIMAL(to_halves(recount->sum)));
   }
 }
 

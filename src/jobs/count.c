@@ -63,7 +63,7 @@ static nq_status pass_units_of(Count *count, CheckpointReader *reader, nq_error 
 
 // Only files joined by hand repeat a unit, so only they pay for the memory to compare repeats.
 static nq_status compare_repeats(Session *session, nq_error *error) {
-  Ledger ledger = {.files = {&session->options->checkpoint, 1},
+  Ledger ledger = {.evidence = {.files = &session->options->checkpoint, .file_count = 1},
                    .portion = session->portion,
                    .compares = true,
                    .meter = &session->meter};

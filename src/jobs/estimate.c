@@ -5,11 +5,8 @@
 #include "jobs/jobs.h"
 
 #include "base/error.h"
-#include "evidence/probes.h"
+#include "evidence/evidence.h"
 #include "run/meter.h"
-#include "run/pool.h"
-
-#include <pthread.h>
 
 static const double DEFAULT_SECONDS = 10;
 

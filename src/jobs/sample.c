@@ -1,4 +1,4 @@
-#include "jobs/sample.h"
+#include "jobs/jobs.h"
 
 enum { DIGIT_BITS = 11 };
 enum { BATCHES_A_WORKER = 4 }; // at least, of what is left

@@ -2,7 +2,7 @@
 #ifndef MACHINE_TOPOLOGY_H
 #define MACHINE_TOPOLOGY_H
 
-#include "machine/cpu_set.h"
+#include "machine/process.h"
 #include "nqueens.h"
 
 typedef struct {

@@ -1,7 +1,5 @@
 // Every rank but 0. Its pool takes units from a short queue, which the main thread tops up before
 // it runs dry, and leaves outcomes in an outbox, which the main thread sends on.
-#include "base/clock.h"
-#include "base/error.h"
 #include "base/memory.h"
 #include "cli/output.h"
 #include "mpi/protocol.h"
@@ -9,9 +7,6 @@
 
 #include <pthread.h>
 #include <signal.h>
-#include <stdatomic.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 static const double SEND_INTERVAL = 0.05, IN_HAND_INTERVAL = 0.25;
@@ -24,9 +19,8 @@ typedef struct {
 typedef struct {
   int threads;
   Reducer in_hand;     // only the parts of unfinished units
-  bool asked, stopped; // the main thread's alone, as are the next three
+  bool asked, stopped; // the main thread's alone, as are the next two
   double next_send, told_in_hand;
-  Outbox sending;
 
   pthread_mutex_t lock; // guards the rest
   Batch *queue;
@@ -89,12 +83,12 @@ static void advance(void *context, int thread, uint64_t unit, double share, doub
 static void send_outcomes(Helper *helper) {
   pthread_mutex_lock(&helper->lock);
   const Outbox full = helper->outbox;
-  helper->outbox = helper->sending;
+  helper->outbox = (Outbox){0};
   pthread_mutex_unlock(&helper->lock);
   for (size_t at = 0; at < full.count; at += MOST_OUTCOMES)
     MPI_Send(full.items + at, (int)(LESSER(full.count - at, MOST_OUTCOMES) * sizeof(Outcome)),
              MPI_BYTE, LEADER, TAG_OUTCOMES, MPI_COMM_WORLD);
-  helper->sending = (Outbox){full.items, 0, full.room};
+  free(full.items);
   helper->next_send = clock_seconds() + SEND_INTERVAL;
   if (full.count == 0 && helper->next_send < helper->told_in_hand + IN_HAND_INTERVAL)
     return;
@@ -185,8 +179,6 @@ static void help_with(const Order *order) {
     if (!receive(&helper))
       nap(MPI_NAP);
   free(helper.queue);
-  free(helper.outbox.items);
-  free(helper.sending.items);
   reducer_release(&helper.in_hand);
   team_release(&team);
   plan_release(&plan);

@@ -1,6 +1,5 @@
 // Rank 0. It counts like any other, and answers the helpers from its pool's watch, which runs about
 // every millisecond even inside a long unit.
-#include "base/clock.h"
 #include "base/error.h"
 #include "jobs/jobs.h"
 #include "mpi/protocol.h"

@@ -8,8 +8,6 @@
 #include "run/shard.h"
 #include "run/unit_set.h"
 
-#include <pthread.h>
-
 // A stratum, and where it starts.
 typedef struct {
   uint64_t first;

@@ -1,4 +1,4 @@
-#include "run/pieces.h"
+#include "run/pool.h"
 
 #include "base/error.h"
 
@@ -17,11 +17,11 @@ static OpenUnit *open_unit(const PieceDealer *dealer, const Job *job, uint64_t u
   return open;
 }
 
-bool piece_take(PieceDealer *dealer, const Job *job, Piece *piece) {
+bool piece_take(PieceDealer *dealer, const Job *job, int thread, Piece *piece) {
   pthread_mutex_lock(&dealer->lock);
   bool more = true;
   if (!dealer->latest || dealer->latest->dealt == dealer->latest->pieces) {
-    Batch batch;
+    Batch batch = {.thread = thread};
     more = job->source.take(job->source.context, &batch);
     INVARIANT(!more || batch.count <= 1);
     dealer->latest = more && batch.count ? open_unit(dealer, job, batch.units[0]) : NULL;

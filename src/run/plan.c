@@ -187,7 +187,7 @@ nq_status plan_make(const Question *question, Plan *plan, nq_error *error) {
                          .first_total = i,
                          .width = goal_width(task.goal, task.board.n)};
     plan->question.unit_versions[i] = engine->unit_version;
-    if (engine->split(&section->split) != NQ_OK)
+    if (split_by(engine, &section->split) != NQ_OK)
       return out_of_memory(error);
     plan->units += section->split.units;
   }
@@ -229,7 +229,10 @@ const Section *plan_section(const Plan *plan, uint64_t unit) {
 
 Stratum plan_stratum(const Plan *plan, uint64_t unit) {
   const Section *section = plan_section(plan, unit);
-  Stratum stratum = section->engine->stratum(&section->split, unit - section->first_unit);
+  const Split *split = &section->split;
+  Stratum stratum = section->engine->stratum
+                        ? section->engine->stratum(split, unit - section->first_unit)
+                        : (Stratum){split->units, split->unit_cost};
   stratum.end += section->first_unit;
   return stratum;
 }

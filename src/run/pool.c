@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "run/pieces.h"
+#include "machine/process.h"
 
 #include <errno.h>
 #include <omp.h>
@@ -145,8 +145,7 @@ static void work_on(Worker *worker, Piece piece) {
 // Both return false when there is no more to do.
 static bool work_on_a_batch(Worker *worker) {
   const Source *source = &worker->pool->job->source;
-  Batch batch;
-  batch.thread = worker->thread;
+  Batch batch = {.thread = worker->thread};
   const bool more = source->take(source->context, &batch);
   if (more && batch.count == 0)
     nap(IDLE_NAP);
@@ -157,7 +156,7 @@ static bool work_on_a_batch(Worker *worker) {
 
 static bool work_on_a_piece(Worker *worker) {
   Piece piece;
-  const bool more = piece_take(&worker->pool->pieces, worker->pool->job, &piece);
+  const bool more = piece_take(&worker->pool->pieces, worker->pool->job, worker->thread, &piece);
   if (piece.of)
     work_on(worker, piece);
   else if (more)
@@ -268,4 +267,18 @@ nq_status pool_run(const Job *job, int *threads, nq_error *error) {
   free(open_units);
   *threads = team_size;
   return (nq_status)atomic_load(&pool.status);
+}
+
+nq_status parallel_run(void (*step)(void *context, int index), void *context, int count,
+                       int threads, nq_error *error) {
+  if (threads < 0 || threads > NQ_MAX_THREADS)
+    return fail(error, NQ_INVALID, "bad thread count %d: it must be from 1 to %d", threads,
+                NQ_MAX_THREADS);
+  CpuSet cpus;
+  usable_cpus(&cpus);
+#pragma omp parallel num_threads(threads ? threads : default_threads(&cpus, cgroup_cpu_quota("")))
+#pragma omp for schedule(dynamic)
+  for (int index = 0; index < count; index++)
+    step(context, index);
+  return NQ_OK;
 }

@@ -5,6 +5,8 @@
 
 #include "run/team.h"
 
+#include <pthread.h>
+
 enum { MOST_BATCH_UNITS = 256 };
 
 typedef struct {
@@ -75,11 +77,36 @@ nq_status team_for_work(const nq_options *options, const Plan *plan, Work work, 
 // Returns the first failure of any thread. `threads` gets the size of the team that really ran.
 nq_status pool_run(const Job *job, int *threads, nq_error *error);
 
-// ---- parallel.c shares out brief steps that are not units of a count
-
 // Shares out brief steps that are not units of a count: each index below `count` once, on any
 // thread and in any order. `threads` is as in nq_options.
 nq_status parallel_run(void (*step)(void *context, int index), void *context, int count,
                        int threads, nq_error *error);
+
+// ---- pieces.c: shares plain recounts among a team, piece by piece. One of a large board can take
+// many hours, and is saved only when it is whole.
+
+// A unit that some threads are working on.
+typedef struct {
+  Outcome sum;
+  int pieces, dealt, unfinished; // it is free once none is unfinished
+} OpenUnit;
+
+typedef struct {
+  pthread_mutex_t lock;
+  OpenUnit *units, *latest; // there is room for one a thread
+} PieceDealer;
+
+typedef struct {
+  OpenUnit *of; // NULL if the source is to be asked again
+  uint64_t unit;
+  int number, pieces;
+} Piece;
+
+// Of the latest unit, or else of one from the source, which gives one at a time. Returns false when
+// nothing more will come.
+bool piece_take(PieceDealer *dealer, const Job *job, int thread, Piece *piece);
+
+// Adds a piece's outcome to its unit. If that was the last, it returns true and gives the whole.
+bool piece_put(PieceDealer *dealer, const Piece *piece, Outcome *outcome);
 
 #endif

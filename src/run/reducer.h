@@ -2,7 +2,6 @@
 #ifndef RUN_REDUCER_H
 #define RUN_REDUCER_H
 
-#include "base/bits.h"
 #include "base/random.h"
 #include "run/pool.h"
 

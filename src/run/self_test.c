@@ -37,7 +37,7 @@ static nq_status compare_kernels(const Section *section, int n, nq_kernel kernel
     split.task.board.allowed[n - 2] &= ~1U;
   }
   Yield vector[UNITS_A_SIZE] = {0}, scalar[UNITS_A_SIZE] = {0};
-  nq_status status = section->engine->split(&split);
+  nq_status status = split_by(section->engine, &split);
   if (!status)
     status = count_some(section->engine, &split, kernel, vector);
   if (!status)
@@ -58,20 +58,16 @@ static nq_status compare_kernels(const Section *section, int n, nq_kernel kernel
 static nq_status ask_engine(const Section *section, nq_kernel kernel, int threads,
                             nq_error *error) {
   const size_t shares = (size_t)LESSER(threads, MOST_SHARES);
-  nq_status statuses[MOST_SHARES], status = NQ_OK;
-#pragma omp parallel for num_threads((int)shares)
+  unsigned statuses = 0; // a bit for each that came back
+#pragma omp parallel for num_threads((int)shares) reduction(| : statuses)
   for (size_t i = 0; i < shares; i++)
-    statuses[i] = section->engine->self_test(section->split.task.board.n, kernel, i, shares);
-  for (size_t i = 0; i < shares && status != NQ_MISMATCH; i++)
-    status = statuses[i] ? statuses[i] : status;
-  if (status == NQ_NO_MEMORY)
-    return out_of_memory(error);
-  if (status)
+    statuses |= 1U << section->engine->self_test(section->split.task.board.n, kernel, i, shares);
+  if (statuses & ~(1U << NQ_OK | 1U << NQ_NO_MEMORY))
     return fail(error, NQ_MISMATCH,
                 "self-test failed: the %s kernel and plain code disagree, so this build or this "
                 "CPU cannot be trusted",
                 nq_kernel_name(kernel));
-  return NQ_OK;
+  return statuses >> NQ_NO_MEMORY & 1 ? out_of_memory(error) : NQ_OK;
 }
 
 nq_status self_test(const Plan *plan, const Tuning *tuning, int threads, nq_error *error) {

@@ -5,7 +5,6 @@
 #ifndef RUN_SHARD_H
 #define RUN_SHARD_H
 
-#include "base/bits.h"
 #include "base/random.h"
 
 #include <stdbool.h>

@@ -4,7 +4,6 @@
 #include "base/error.h"
 
 #include <stdbool.h>
-#include <string.h>
 
 #if defined(__x86_64__)
 #include <cpuid.h>
@@ -50,22 +49,14 @@ static nq_kernel widest_x86_kernel(void) {
 #endif
 
 int nq_kernel_available(nq_kernel kernel) {
-  switch (kernel) {
-  case NQ_KERNEL_AUTO:
-  case NQ_KERNEL_SCALAR:
-    return 1;
 #if defined(__x86_64__)
-  case NQ_KERNEL_AVX2:
-    return widest_x86_kernel() != NQ_KERNEL_SCALAR;
-  case NQ_KERNEL_AVX512:
-    return widest_x86_kernel() == NQ_KERNEL_AVX512;
+  if (kernel == NQ_KERNEL_AVX2 || kernel == NQ_KERNEL_AVX512)
+    return kernel <= widest_x86_kernel();
 #elif defined(__aarch64__) && defined(__AARCH64EL__)
-  case NQ_KERNEL_NEON:
+  if (kernel == NQ_KERNEL_NEON)
     return (getauxval(AT_HWCAP) & HWCAP_ASIMD) != 0;
 #endif
-  default:
-    return 0;
-  }
+  return kernel == NQ_KERNEL_AUTO || kernel == NQ_KERNEL_SCALAR;
 }
 
 nq_status choose_kernel(nq_kernel wanted, nq_kernel *chosen, nq_error *error) {
@@ -75,8 +66,7 @@ nq_status choose_kernel(nq_kernel wanted, nq_kernel *chosen, nq_error *error) {
     if (!nq_kernel_available(kernel))
       continue;
     widest = kernel;
-    size_t used = strlen(offered);
-    snprintf(offered + used, sizeof offered - used, ", %s", names[kernel]);
+    add_text(offered, sizeof offered, ", %s", names[kernel]);
   }
   if (!nq_kernel_available(wanted))
     return fail(error, NQ_INVALID, "this CPU cannot run the kernel '%s': choose from %s",

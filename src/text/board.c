@@ -1,6 +1,5 @@
 #include "text/board.h"
 
-#include "base/bits.h"
 #include "base/memory.h"
 
 void refuse_cell(Reader *reader, const char *text, const char *form) {

@@ -1,6 +1,6 @@
 // Chooses the notation once, by trying each on the first records, and then reads all in it.
 #include "base/bits.h"
-#include "board/solutions.h"
+#include "board/board.h"
 #include "text/board.h"
 
 enum { SAMPLE_RECORDS = 256, SAMPLE_BYTES = 1 << 22 };

@@ -1,6 +1,5 @@
 #include "text/tokens.h"
 
-#include "base/bits.h"
 #include "base/memory.h"
 
 enum { MOST_FILLER = 1000000, MOST_TEXT = 250000000 };

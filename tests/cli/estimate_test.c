@@ -1,6 +1,6 @@
 #include "base/clock.h"
 #include "base/moments.h"
-#include "engine/tree_probe.h"
+#include "engine/position.h"
 #include "support/blocked_boards.h"
 #include "support/engines.h"
 #include "support/known.h"
@@ -123,7 +123,7 @@ Test(estimate, a_time_without_samples_is_unknown) {
 // Nearly every random walk on such a board dies, and the work lies in those dead ends.
 Test(estimate, a_dead_end_takes_time_too) {
   Split split = {.task = {GOAL_SOLUTIONS, blocked_board(24, 78, 1)}};
-  cr_assert_eq(bitmask_engine.split(&split), NQ_OK);
+  cr_assert_eq(split_by(&bitmask_engine, &split), NQ_OK);
   cr_assert_gt(split.units, 50);
   void *workspace = open_on(&bitmask_engine, &split, NQ_KERNEL_SCALAR);
   for (uint64_t unit = 0; unit < 50; unit++) {

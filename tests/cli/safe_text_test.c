@@ -1,4 +1,4 @@
-#include "cli/safe_text.h"
+#include "cli/output.h"
 #include "support/shell.h"
 
 #define BAD "\xEF\xBF\xBD"

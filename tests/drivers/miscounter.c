@@ -2,9 +2,9 @@
 // dense, products, sums, fragments or matches; or row_sets, for their sum of products.
 // tests/engines.mk has the linker put these between the engines and the real kernels.
 #include "cli/cli.h"
-#include "engine/bitmask/search.h"
+#include "engine/bitmask/bitmask.h"
 #include "engine/checkerboard/dense/join.h"
-#include "engine/checkerboard/laps/images.h"
+#include "engine/checkerboard/laps/laps.h"
 #include "engine/checkerboard/rings/partners.h"
 #include "engine/checkerboard/row_sets/count.h"
 

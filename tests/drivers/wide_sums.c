@@ -1,6 +1,6 @@
 // The sums that engines make of their kernels' counts, which pass 32 bits only in units that take
 // minutes. tests/engines.mk has the linker put kernels here that find a great many at once.
-#include "engine/bitmask/search.h"
+#include "engine/bitmask/bitmask.h"
 #include "engine/symmetric/pairing.h"
 #include "support/sequence_checks.h"
 

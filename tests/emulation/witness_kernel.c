@@ -1,6 +1,6 @@
-#include "engine/bitmask/search.h"
+#include "engine/bitmask/bitmask.h"
 #include "engine/checkerboard/dense/join.h"
-#include "engine/checkerboard/laps/images.h"
+#include "engine/checkerboard/laps/laps.h"
 #include "engine/checkerboard/rings/partners.h"
 #include "witness.h"
 

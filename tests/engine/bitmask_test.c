@@ -1,5 +1,5 @@
-#include "engine/bitmask/splitter.h"
-#include "engine/plain_search.h"
+#include "engine/bitmask/bitmask.h"
+#include "engine/reference/reference.h"
 #include "support/kernel_checks.h"
 
 #include "base/random.h"
@@ -22,7 +22,7 @@ Test(bitmask, every_unit_of_every_goal_matches_its_recount) {
     for (int n = 1; n <= 11; n++) {
       Split split = {.task.goal = goal};
       cr_assert_eq(constraints_make(n, NULL, &split.task.board, NULL), NQ_OK);
-      cr_assert_eq(ENGINE->split(&split), NQ_OK);
+      cr_assert_eq(split_by(ENGINE, &split), NQ_OK);
       FOR_EACH_KERNEL(kernel) {
         void *workspace = open_on(ENGINE, &split, kernel);
         for (uint64_t unit = 0; unit < split.units; unit++) {

@@ -1,7 +1,7 @@
 // Checkpoints store units by number, so what each number means must never change. A failure here
 // calls for a new unit_version with the old one kept, and never for a new fingerprint.
 #include "base/random.h"
-#include "engine/bitmask/splitter.h"
+#include "engine/bitmask/bitmask.h"
 #include "engine/checkerboard/row_sets/units.h"
 #include "support/blocked_boards.h"
 #include "support/plans.h"
@@ -205,7 +205,7 @@ static void expect_released(int kind, const Engine *engine, Goal goal,
     board.blocked[1] = 1;
     const bool constrained = kind == CONSTRAINED && n >= 4;
     cr_assert_eq(constraints_make(n, constrained ? &board : NULL, &split.task.board, NULL), NQ_OK);
-    cr_assert_eq(engine->split(&split), NQ_OK);
+    cr_assert_eq(split_by(engine, &split), NQ_OK);
     uint64_t hash = 0, random = 1;
     for (int i = 0; i < SAMPLES && split.units > 0; i++)
       mix_unit(&split, random_below(&random, split.units), &hash);
@@ -263,7 +263,7 @@ Test(fingerprint, row_sets) {
     Constraints constraints;
     cr_assert_eq(constraints_make(n, &board, &constraints, NULL), NQ_OK);
     RowSetIndex index;
-    row_set_index_make(&constraints, &index);
+    row_set_index_make(&(Task){GOAL_SOLUTIONS, constraints}, 1, &index);
     units += index.units;
     for (int sample = 0; sample < 24 && index.units > 0; sample++) {
       const RowSetUnit unit = row_set_unit_of(&index, random_below(&random, index.units));
@@ -281,7 +281,7 @@ Test(fingerprint, sparse) {
   uint64_t units = 0, hash = 0;
   for (int n = 0; n <= NQ_MAX_N; n++) {
     Split split = {.task = {GOAL_SOLUTIONS, blocked_board(n, 12 + 2 * n, 1)}};
-    cr_assert_eq(sparse_engine.split(&split), NQ_OK);
+    cr_assert_eq(split_by(&sparse_engine, &split), NQ_OK);
     units += split.units;
     for (uint64_t unit = 0; unit < split.units; unit += 7)
       mix(&hash, (uint64_t)count_of(&sparse_engine, &split, NULL, unit).counts.value[0]);

@@ -1,5 +1,5 @@
 // Large boards, by parts of their units.
-#include "engine/checkerboard/known/answers.h"
+#include "engine/checkerboard/trials/trials.h"
 #include "support/kernel_checks.h"
 
 #include <criterion/criterion.h>
@@ -52,8 +52,8 @@ Test(known_answers, they_cover_the_classes_of_every_large_board_in_every_version
       if (!class_make(n, heavy, &plan.kind))
         continue;
       ClassPlan newer = plan;
-      class_plan_version_2(&plan);
-      class_plan_version_3(&newer);
+      class_plan_make(&plan, 2);
+      class_plan_make(&newer, 3);
       lightest = lightest ? lightest : heavy;
       Class next;
       cr_expect(

@@ -61,7 +61,7 @@ Test(plans, laps_in_the_tiles_of_version_3_give_the_classes_that_rings_do) {
     const Split rings = split_like(n, by_rings(14, 2));
     count_classes(&rings, widest_kernel(), wanted);
     free(rings.state);
-    FOR_EACH_CLASS(plan, class_plan_version_3) {
+    FOR_EACH_CLASS(plan, 3) {
       if (plan.kind.n < 29 || plan.by_rings)
         continue;
       const Split laps = split_like(n, by_laps(2, plan.tiles[EVEN], plan.tiles[ODD]));
@@ -127,10 +127,10 @@ static void expect_within_bounds(const ClassPlan *plan) {
 }
 
 Test(plans, every_class_from_version_2_is_within_the_bounds_of_the_kernels_and_the_memory) {
-  FOR_EACH_CLASS(plan, class_plan_version_2) {
+  FOR_EACH_CLASS(plan, 2) {
     expect_within_bounds(&plan);
   }
-  FOR_EACH_CLASS(plan, class_plan_version_3) {
+  FOR_EACH_CLASS(plan, 3) {
     expect_within_bounds(&plan);
     cr_expect_leq(workspace_bytes(&plan, false), (size_t)(plan.kind.n <= 30 ? 1 : 2) << 30,
                   "n = %d, %d heavy queens", plan.kind.n, plan.kind.heavy);
@@ -198,8 +198,8 @@ Test(plans, the_arcs_cover_every_position_of_the_anchor_exactly) {
       if (!class_make(n, heavy, &plan.kind))
         continue;
       ClassPlan newer = plan;
-      class_plan_version_2(&plan);
-      class_plan_version_3(&newer);
+      class_plan_make(&plan, 2);
+      class_plan_make(&newer, 3);
       for (int direction = ROWS; direction <= COLUMNS; direction++) {
         const Axis axis = axis_of(&plan, direction);
         expect_exact_cover(&axis, plan.by_rings ? plan.longest_arc : NQ_MAX_N);

@@ -36,7 +36,7 @@ Test(row_set_answers, the_plain_recount_gives_the_quicker_ones) {
     if (known->n < 22 || known->total > (known->n == 22 ? 1e6 : 2e5))
       continue;
     Split split = {.task = {GOAL_SOLUTIONS, row_set_answer_board(known)}};
-    cr_assert(row_sets_engine.split(&split) == NQ_OK && split.units == 1);
+    cr_assert(split_by(&row_sets_engine, &split) == NQ_OK && split.units == 1);
     cr_expect(recount_of(&row_sets_engine, &split, 0) == known->total);
     free(split.state);
   }
@@ -98,7 +98,7 @@ Test(row_set_answers, a_thread_asks_for_no_more_memory_than_the_manual_says) {
     Split blocked = {.task.goal = GOAL_SOLUTIONS}, row = {.task.goal = GOAL_BY_FIRST_COLUMN};
     cr_assert(!constraints_make(n, &(nq_board){.blocked[0] = 1}, &blocked.task.board, NULL) &&
               !constraints_make(n, NULL, &row.task.board, NULL));
-    cr_assert(!row_sets_engine.split(&blocked) && !weighted_row_sets_engine.split(&row));
+    cr_assert(!split_by(&row_sets_engine, &blocked) && !split_by(&weighted_row_sets_engine, &row));
     cr_expect(blocked.desired_bytes <= most && row.desired_bytes <= 1.6 * most, "n = %d", n);
     free(blocked.state);
     free(row.state);

@@ -77,7 +77,7 @@ Test(row_sets, units_match_their_recounts_at_every_width) {
   for (int n = 4; n <= LARGEST_ROW_SETS_N; n++) {
     const nq_board board = random_board(&seed, n, GREATER(1, (n - 12) * 5 / 6), n);
     Split split = {.task.goal = GOAL_SOLUTIONS};
-    cr_assert(!constraints_make(n, &board, &split.task.board, NULL) && !engine->split(&split));
+    cr_assert(!constraints_make(n, &board, &split.task.board, NULL) && !split_by(engine, &split));
     uint128 sum = 0;
     for (uint64_t i = 0; i < 8 || (sum == 0 && i < 8 + split.units); i++) {
       const uint64_t unit = (i < 8 ? random_next(&seed) : i) % split.units;

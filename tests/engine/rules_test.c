@@ -1,6 +1,6 @@
 // The rules of attack, and the engines of superqueens, the torus and quarter turns.
 #include "base/random.h"
-#include "engine/plain_search.h"
+#include "engine/reference/reference.h"
 #include "support/sequence_checks.h"
 
 #include <criterion/criterion.h>

@@ -1,5 +1,5 @@
 // A long unit reports how far it has come, and stops when told.
-#include "engine/bitmask/splitter.h"
+#include "engine/bitmask/bitmask.h"
 #include "support/sequence_checks.h"
 
 #include <criterion/criterion.h>
@@ -58,7 +58,7 @@ Test(share, a_unit_that_is_counted_in_pieces_matches_its_recount) {
     given.queens[row] = 1U << 2 * (row - 13);
   Split split = {.task.goal = GOAL_SOLUTIONS};
   cr_assert_eq(constraints_make(26, &given, &split.task.board, NULL), NQ_OK);
-  cr_assert_eq(bitmask_engine.split(&split), NQ_OK);
+  cr_assert_eq(split_by(&bitmask_engine, &split), NQ_OK);
   PrefixIndex *index = split.state;
   for (uint32_t i = 0; i < index->waypoint_count; i++)
     index->waypoints[i].unit_cost = 1000;

@@ -8,7 +8,7 @@
 // Holds each unit against its recount, and returns their sum.
 static uint64_t count_by_units(Constraints board) {
   Split split = {.task = {GOAL_SOLUTIONS, board}};
-  cr_assert_eq(sparse_engine.split(&split), NQ_OK);
+  cr_assert_eq(split_by(&sparse_engine, &split), NQ_OK);
   uint64_t total = 0;
   for (uint64_t unit = 0; unit < split.units; unit++) {
     const uint128 counted = count_of(&sparse_engine, &split, NULL, unit).counts.value[0];

@@ -6,7 +6,7 @@
 static void expect_units(Goal goal, int n, uint64_t published) {
   Split split = {.task.goal = goal};
   cr_assert_eq(constraints_make(n, NULL, &split.task.board, NULL), NQ_OK);
-  cr_assert_eq(symmetric_engine.split(&split), NQ_OK);
+  cr_assert_eq(split_by(&symmetric_engine, &split), NQ_OK);
   cr_expect_gt(split.units, 1);
   uint128 total = 0;
   for (uint64_t unit = 0; unit < split.units; unit++) {

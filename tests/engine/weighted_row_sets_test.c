@@ -1,6 +1,6 @@
 // The row sets on boards that are their own image, and by the first queen's column.
 #include "base/random.h"
-#include "board/solutions.h"
+#include "board/board.h"
 #include "engine/checkerboard/row_sets/units.h"
 #include "support/checkpoints.h"
 #include "support/engines.h"
@@ -48,7 +48,7 @@ static nq_board symmetric_board(uint64_t *seed, int n, int kind, int blocks, boo
 
 static Counts counts_by(const Engine *engine, Task task, nq_kernel kernel) {
   Split split = {.task = task};
-  cr_assert(engine->supports(&task) && engine->split(&split) == NQ_OK);
+  cr_assert(engine->supports(&task) && split_by(engine, &split) == NQ_OK);
   void *workspace = open_on(engine, &split, kernel);
   Counts sum = {0};
   for (uint64_t unit = 0; unit < split.units; unit++) {
@@ -134,7 +134,7 @@ Test(weighted_row_sets, both_engines_agree_by_first_column) {
 
 static void mix_units(const Task *task, uint64_t *units, uint64_t *hash) {
   RowSetIndex index;
-  row_set_index_make_weighted(task, &index);
+  row_set_index_make(task, 2, &index);
   *units += index.units;
   uint64_t random = 1;
   for (int sample = 0; sample < 24 && index.units > 0; sample++) {
@@ -175,8 +175,8 @@ Test(weighted_row_sets, the_weights_of_a_wide_board_add_up_to_its_row_sets) {
                           row % 4 < 2 ? column : n - 1 - column);
     const Task task = task_for(GOAL_SOLUTIONS, n, &board);
     RowSetIndex indexes[2];
-    row_set_index_make(&task.board, &indexes[0]);
-    row_set_index_make_weighted(&task, &indexes[1]);
+    row_set_index_make(&task, 1, &indexes[0]);
+    row_set_index_make(&task, 2, &indexes[1]);
     uint64_t weights[2] = {0, 0};
     for (int version = 0; version < 2; version++) {
       for (uint64_t number = 0; number < indexes[version].units; number++) {

@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "run/checkpoint/fingerprints.h"
+#include "run/checkpoint/ledger.h"
 #include "run/unit_set.h"
 #include "support/checkpoints.h"
 

@@ -31,9 +31,19 @@ Test(help, every_option_is_in_help_the_manual_and_completion) {
         shell("awk '/^   [a-z]/ { on = $1 == \"%s\" } /^[A-Z]/ { on = /DESCRIPTION/ } on' manual",
               command->name)};
     for (const Option *option = options; option->name; option++)
-      for (size_t i = 0; i < 3 && option->commands & command->bit; i++)
+      for (size_t i = 0; i < 3 && takes(command, option); i++)
         cr_expect(has_option(places[i].out, option->name), "no --%s from %s", option->name,
                   places[i].command);
+  }
+}
+
+Test(help, the_options_name_only_commands_that_there_are) {
+  for (const Option *option = options; option->name; option++) {
+    char words[256], *rest = words;
+    snprintf(words, sizeof words, "%s", option->commands ? option->commands : "help");
+    for (const char *word; (word = strsep(&rest, " "));)
+      cr_expect(find_command(word) || strcmp(word, FOR_LONG_RUNS) == 0, "--%s: '%s'", option->name,
+                word);
   }
 }
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST = 13, SYMMETRIES = 8 };
+enum { LARGEST = 13, IMAGES = 8 };
 
 // Every sequence's values for one size, found by looking at each solution.
 typedef struct {
@@ -46,7 +46,7 @@ static void try_other_rules(Census *census) {
 static void classify(Census *census) {
   int fixing = 0;
   bool least = true;
-  for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
+  for (int symmetry = 0; symmetry < IMAGES; symmetry++) {
     fixing += compare_with_image(census, symmetry) == 0;
     least &= compare_with_image(census, symmetry) <= 0;
   }

@@ -1,7 +1,7 @@
 // Copies answers.def from standard input to standard output, with each subtotal from a fresh plain
 // recount. It must have been built with that very file.
-#include "engine/checkerboard/known/answers.h"
 #include "engine/checkerboard/recount/recount.h"
+#include "engine/checkerboard/trials/trials.h"
 #include "support/engines.h"
 
 #include <inttypes.h>

@@ -7,7 +7,7 @@
 
 static uint64_t recount(Constraints board) {
   Split split = {.task = {GOAL_SOLUTIONS, board}};
-  if (row_sets_engine.split(&split))
+  if (split_by(&row_sets_engine, &split))
     abort();
   uint128 total = 0;
   for (uint64_t unit = 0; unit < split.units; unit++)

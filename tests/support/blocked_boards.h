@@ -3,7 +3,7 @@
 #define SUPPORT_BLOCKED_BOARDS_H
 
 #include "base/random.h"
-#include "engine/plain_search.h"
+#include "engine/reference/reference.h"
 #include "support/shell.h"
 
 static inline Constraints blocked_board(int n, int percent, uint64_t seed) {

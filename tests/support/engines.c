@@ -23,7 +23,7 @@ static void require_ok(nq_status status, const char *step) {
 Split split_board(const Engine *engine, int n) {
   Split split = {.task.goal = GOAL_SOLUTIONS};
   require_ok(constraints_make(n, NULL, &split.task.board, NULL), "making a board");
-  require_ok(engine->split(&split), "splitting");
+  require_ok(split_by(engine, &split), "splitting");
   return split;
 }
 

@@ -1,8 +1,8 @@
 #include "support/kernel_checks.h"
 
-#include "engine/bitmask/search.h"
-#include "engine/checkerboard/known/answers.h"
-#include "engine/plain_search.h"
+#include "engine/bitmask/bitmask.h"
+#include "engine/checkerboard/trials/trials.h"
+#include "engine/reference/reference.h"
 #include "support/known.h"
 #include "support/plans.h"
 #include "support/random_solution.h"

@@ -7,17 +7,18 @@
 
 static ClassPlan followed;
 
-static void follow_model(ClassPlan *plan) {
+static void follow_model(ClassPlan *plan, int version) {
   const Class kind = plan->kind;
   *plan = followed;
   plan->kind = kind;
+  plan->version = version;
   plan->by_rings &= !kind.balanced && kind.n > 1;
   plan->settled_rows = LESSER(plan->settled_rows, kind.n / 2);
 }
 
 Split split_like(int n, ClassPlan model) {
   followed = model;
-  UnitIndex *index = unit_index_make(n, follow_model);
+  UnitIndex *index = unit_index_make(n, model.version, follow_model);
   if (!index)
     abort();
   guess_unit_costs(index);
@@ -25,12 +26,12 @@ Split split_like(int n, ClassPlan model) {
       .task.board.n = n, .units = index->units, .desired_bytes = MOST_KEPT_BYTES, .state = index};
 }
 
-bool next_class(ClassPlan *plan, void (*plan_class)(ClassPlan *)) {
+bool next_class(ClassPlan *plan, int version) {
   for (int n = plan->kind.n, heavy = plan->kind.heavy + 1; n <= NQ_MAX_N; n++, heavy = 0) {
     for (; heavy <= n; heavy++) {
       *plan = (ClassPlan){0};
       if (class_make(n, heavy, &plan->kind)) {
-        plan_class(plan);
+        class_plan_make(plan, version);
         return true;
       }
     }

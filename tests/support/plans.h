@@ -19,10 +19,10 @@ static inline const Engine *newest_for(int n) {
        (family) < (index)->families + (index)->family_count; (family)++)
 
 // Moves on to the next class of any board, as a version plans it. Returns false after the last.
-bool next_class(ClassPlan *plan, void (*plan_class)(ClassPlan *));
+bool next_class(ClassPlan *plan, int version);
 
-#define FOR_EACH_CLASS(plan, plan_class)                                                           \
-  for (ClassPlan plan = {.kind.heavy = -1}; next_class(&(plan), plan_class);)
+#define FOR_EACH_CLASS(plan, version)                                                              \
+  for (ClassPlan plan = {.kind.heavy = -1}; next_class(&(plan), version);)
 
 static inline ClassPlan by_laps(int version, uint32_t even_tiles, uint32_t odd_tiles) {
   return (ClassPlan){.version = version, .tiles = {even_tiles, odd_tiles}};

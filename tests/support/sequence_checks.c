@@ -1,8 +1,8 @@
 #include "support/sequence_checks.h"
 
 #include "base/random.h"
-#include "engine/bitmask/search.h"
-#include "engine/plain_search.h"
+#include "engine/bitmask/bitmask.h"
+#include "engine/reference/reference.h"
 #include "engine/symmetric/pairing.h"
 #include "engine/torus/classes.h"
 
@@ -17,7 +17,7 @@ static Task empty_task(Goal goal, int n) {
 
 Split split_goal(const Engine *engine, Goal goal, int n) {
   Split split = {.task = empty_task(goal, n)};
-  if (!engine->supports(&split.task) || engine->split(&split) != NQ_OK)
+  if (!engine->supports(&split.task) || split_by(engine, &split) != NQ_OK)
     abort();
   return split;
 }

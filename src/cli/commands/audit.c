@@ -1,6 +1,5 @@
 // nqueens audit
 #include "cli/output.h"
-#include "cli/safe_text.h"
 #include "cli/values.h"
 
 #include <inttypes.h>
@@ -16,39 +15,25 @@ static uint64_t fresh_seed(void) {
 static json_t *report_json(const Arguments *arguments, const nq_audit_report *report, bool passed) {
   const nq_evidence *evidence = &arguments->evidence;
   const nq_options *options = &arguments->options;
-  // clang-format off
-  json_t *object = json_pack("{sb sI sI sI sI sI sI sf sf si ss ss ss so ss}",
-      "passed", passed,
-      "seed", (json_int_t)report->seed,
-      "units", (json_int_t)report->units,
-      "recorded", (json_int_t)report->recorded,
-      "sampled", (json_int_t)report->sampled,
-      "recounted", (json_int_t)report->recounted,
-      "mismatched", (json_int_t)report->mismatched,
-      "fraction", report->fraction,
-      "seconds", report->seconds,
-      "n", report->n,
-      "sequence", nq_sequence_name(report->sequence),
-      "digest", report->digest,
-      "method", nq_audit_method_name(evidence->method),
-      "host", json_text(report->host),
-      "version", nq_version());
-  // clang-format on
+  json_t *object =
+      OBJECT({"passed", json_boolean(passed)}, FIELD(report, seed), FIELD(report, units),
+             FIELD(report, recorded), FIELD(report, sampled), FIELD(report, recounted),
+             FIELD(report, mismatched), FIELD(report, fraction), FIELD(report, seconds),
+             FIELD(report, n), NAME(report, sequence), FIELD(report, digest),
+             {"method", json_string(nq_audit_method_name(evidence->method))}, FIELD(report, host),
+             {"version", json_string(nq_version())});
   if (evidence->host)
-    object = extended(object, json_pack("{so}", "of_host", json_text(evidence->host)));
+    extended(object, json_pack("{so}", "of_host", json_text(evidence->host)));
   if (options->shards)
-    object = extended(
-        object, json_pack("{si si}", "shard", (int)options->shard, "shards", (int)options->shards));
+    extended(object, OBJECT(FIELD(options, shard), FIELD(options, shards)));
   return object;
 }
 
 static ExitCode print_report(const nq_audit_report *report) {
-  char time[SHORT_TEXT];
   printf("seed       %" PRIu64 "\n", report->seed);
   printf("recorded   %" PRIu64 " of %" PRIu64 " units\n", report->recorded, report->units);
   printf("recounted  %" PRIu64 " of %" PRIu64 " sampled, about %.3g%% of the work, in %s\n",
-         report->recounted, report->sampled, 100 * report->fraction,
-         format_duration(report->seconds, time));
+         report->recounted, report->sampled, 100 * report->fraction, in_time(report->seconds).text);
   printf("differ     %" PRIu64 "\n", report->mismatched);
   return flush_output();
 }
@@ -57,8 +42,7 @@ ExitCode run_audit(Arguments *arguments) {
   nq_evidence evidence = evidence_of(arguments);
   if (evidence.any_seed)
     evidence.seed = fresh_seed();
-  follow_progress(arguments);
-  foretell(arguments);
+  follow_progress(arguments, WITH_FORECASTS);
   nq_audit_report report = NQ_INIT(nq_audit_report);
   nq_error error;
   const nq_status status = arguments->audit(&evidence, &arguments->options, &report, &error);

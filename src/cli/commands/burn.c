@@ -1,5 +1,4 @@
 // nqueens burn
-#include "cli/output.h"
 #include "cli/result.h"
 
 #include <inttypes.h>
@@ -17,39 +16,21 @@ static int compare_numbers(const void *first, const void *second) {
 }
 
 static json_t *cpu_json(const nq_cpu_report *cpu) {
-  // clang-format off
-  return json_pack("{si si si sb sI sI sf sf sf sb}",
-      "cpu", cpu->cpu,
-      "socket", cpu->socket,
-      "core", cpu->core,
-      "slow_core", cpu->slow_core,
-      "units", (json_int_t)cpu->units,
-      "errors", (json_int_t)cpu->errors,
-      "bitmask_speed", cpu->bitmask_speed,
-      "checkerboard_speed", cpu->checkerboard_speed,
-      "relative_speed", cpu->relative_speed,
-      "lags", cpu->lags);
-  // clang-format on
+  return OBJECT(FIELD(cpu, cpu), FIELD(cpu, socket), FIELD(cpu, core), FLAG(cpu, slow_core),
+                FIELD(cpu, units), FIELD(cpu, errors), FIELD(cpu, bitmask_speed),
+                FIELD(cpu, checkerboard_speed), FIELD(cpu, relative_speed), FLAG(cpu, lags));
 }
 
 static json_t *findings_json(const BurnResults *results) {
   const nq_burn_report *report = &results->report;
   json_t *cpus = json_array();
   for (int i = 0; i < results->report.cpus; i++)
-    cpus = appended(cpus, cpu_json(&results->cpus[i]));
-  // clang-format off
-  return json_pack("{sb sI sI sf ss so sf sb so so}",
-      "passed", results->status == NQ_OK,
-      "units", (json_int_t)report->units,
-      "errors", (json_int_t)report->errors,
-      "seconds", report->seconds,
-      "kernel", nq_kernel_name(report->kernel),
-      "period_speeds", json_figures(report->period_speeds, report->period_count),
-      "sag", report->sag,
-      "sagged", report->sagged,
-      "cpus", cpus,
-      "context", machine_json(&results->machine));
-  // clang-format on
+    append(cpus, cpu_json(&results->cpus[i]));
+  return OBJECT({"passed", json_boolean(results->status == NQ_OK)}, FIELD(report, units),
+                FIELD(report, errors), FIELD(report, seconds), NAME(report, kernel),
+                {"period_speeds", json_figures(report->period_speeds, report->period_count)},
+                FIELD(report, sag), FLAG(report, sagged), {"cpus", cpus},
+                {"context", machine_json(&results->machine)});
 }
 
 static void print_cpu(const nq_cpu_report *cpu) {
@@ -101,15 +82,12 @@ static void print_findings(const BurnResults *results) {
   if (results->status != NQ_INCOMPLETE) // or else the speeds tell nothing
     print_sag(report);
   print_laggards(results);
-  char duration[SHORT_TEXT];
   printf("result            %s: %" PRIu64 " of %" PRIu64 " units wrong, in %s\n",
-         outcome_of(results->status), report->errors, report->units,
-         format_duration(report->seconds, duration));
+         outcome_of(results->status), report->errors, report->units, in_time(report->seconds).text);
 }
 
 static ExitCode burn_and_print(Arguments *arguments, BurnResults *results) {
-  follow_progress(arguments);
-  catch_signals(); // so that a burn that is cut short still reports
+  follow_progress(arguments, TO_THE_REPORT);
   nq_error error;
   const nq_status status = nq_burn(&arguments->options, results->cpus, &results->report, &error);
   status_line(NULL);
@@ -132,9 +110,8 @@ ExitCode run_burn(Arguments *arguments) {
   ExitCode code = report_status(nq_describe_machine(&results.machine, &error), &error);
   if (code)
     return code;
-  results.cpus = calloc(NQ_MAX_THREADS, sizeof *results.cpus);
-  code =
-      results.cpus ? burn_and_print(arguments, &results) : complain(EXIT_SYSTEM, "out of memory");
+  results.cpus = allocate(NQ_MAX_THREADS * sizeof *results.cpus);
+  code = burn_and_print(arguments, &results);
   free(results.cpus);
   return code;
 }

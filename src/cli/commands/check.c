@@ -72,7 +72,6 @@ static int show_verdict(const nq_position *position, const char *fault, void *co
 
 static void print_summary(const nq_check_report *report, bool all) {
   const char *plural = report->boards == 1 ? "" : "s";
-  char digits[NQ_DIGITS];
   if (report->invalid)
     printf("invalid: %" PRIu64 " of %" PRIu64 " board%s\n", report->invalid, report->boards,
            plural);
@@ -80,8 +79,7 @@ static void print_summary(const nq_check_report *report, bool all) {
     printf("repeated: %" PRIu64 " of %" PRIu64 " boards\n", report->repeated, report->boards);
   if (report->incomplete)
     printf("missing: %s of the solutions for n = %d\n",
-           report->missing.low || report->missing.high ? nq_format(report->missing, digits)
-                                                       : "nearly all",
+           report->missing.low || report->missing.high ? DECIMAL(report->missing) : "nearly all",
            report->n);
   for (int i = 0; i < report->named_count; i++)
     for (int row = 0; row < report->n; row++)

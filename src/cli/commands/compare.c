@@ -1,39 +1,29 @@
 // nqueens compare
 #include "cli/commands/plot/plot.h"
-#include "cli/safe_text.h"
+#include "cli/output.h"
 
 static const char COLUMNS[] = "name,cpu_model,kernel,n,first_threads,first_nodes_per_second,"
                               "first_ratio,best_threads,best_nodes_per_second,best_ratio";
-
-// A spreadsheet may have put the teams in another order.
-static const json_t *smallest_team(const json_t *report) {
-  const json_t *smallest = NULL;
-  FOR_EACH_TEAM (team, report) {
-    if (!(team_figure(smallest, "threads") <= team_figure(team, "threads")))
-      smallest = team;
-  }
-  return smallest;
-}
 
 static double speed_of(const json_t *team) {
   return team_figure(team, "nodes_per_second");
 }
 
 static json_t *row_json(const json_t *report, const Name *name, const json_t *reference) {
-  const json_t *first = smallest_team(report), *best = best_team(report);
-  // clang-format off
-  return json_pack("{so ss ss si si sf so si sf so}",
-      "name", json_text(name->text),
-      "cpu_model", text_fact(report, "cpu_model"),
-      "kernel", text_fact(report, "kernel"),
-      "n", (int)number_fact(report, "n"),
-      "first_threads", (int)team_figure(first, "threads"),
-      "first_nodes_per_second", speed_of(first),
-      "first_ratio", json_figure(speed_of(first) / speed_of(smallest_team(reference))),
-      "best_threads", (int)team_figure(best, "threads"),
-      "best_nodes_per_second", speed_of(best),
-      "best_ratio", json_figure(speed_of(best) / speed_of(best_team(reference))));
-  // clang-format on
+  const json_t *first = team_with(LEAST, "threads", report),
+               *best = team_with(MOST, "nodes_per_second", report);
+  return OBJECT(
+      {"name", json_text(name->text)}, {"cpu_model", json_string(text_fact(report, "cpu_model"))},
+      {"kernel", json_string(text_fact(report, "kernel"))},
+      {"n", json_integer((int)number_fact(report, "n"))},
+      {"first_threads", json_integer((int)team_figure(first, "threads"))},
+      {"first_nodes_per_second", json_figure(speed_of(first))},
+      {"first_ratio",
+       json_figure(speed_of(first) / speed_of(team_with(LEAST, "threads", reference)))},
+      {"best_threads", json_integer((int)team_figure(best, "threads"))},
+      {"best_nodes_per_second", json_figure(speed_of(best))},
+      {"best_ratio",
+       json_figure(speed_of(best) / speed_of(team_with(MOST, "nodes_per_second", reference)))});
 }
 
 // The texts come last, since they may be of any width.
@@ -55,11 +45,11 @@ static ExitCode print_rows(const Arguments *arguments, const json_t *reports) {
   name_curves(reports, names);
   json_t *rows = json_array();
   FOR_EACH (report, reports) {
-    rows = appended(rows, row_json(report, &names[report_place], json_array_get(reports, 0)));
+    append(rows, row_json(report, &names[report_place], json_array_get(reports, 0)));
     if (was_interrupted(report))
       note("warning: %s: " INTERRUPTED, file_of(report));
   }
-  if (!rows || format_is(arguments, "json"))
+  if (format_is(arguments, "json"))
     return print_json(
         json_pack("{so sb}", "reports", rows, "sizes_differ", reports_differ(reports, "n")));
   const bool csv = format_is(arguments, "csv");

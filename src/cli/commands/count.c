@@ -1,5 +1,4 @@
 // nqueens count
-#include "cli/output.h"
 #include "cli/result.h"
 #include "cli/values.h"
 
@@ -9,16 +8,14 @@ static ExitCode print_count_json(const Arguments *arguments, const nq_result *re
   const nq_options *options = &arguments->options;
   json_t *object = count_json(result);
   if (options->shards)
-    object = extended(
-        object, json_pack("{si si}", "shard", (int)options->shard, "shards", (int)options->shards));
+    extended(object, OBJECT(FIELD(options, shard), FIELD(options, shards)));
   if (options->parts)
-    object = extended(object, json_pack("{si si}", "shard_part", (int)options->part, "shard_parts",
-                                        (int)options->parts));
+    extended(object, json_pack("{si si}", "shard_part", (int)options->part, "shard_parts",
+                               (int)options->parts));
   return print_json(object);
 }
 
 static void print_count_csv(const nq_result *result, bool first) {
-  char subtotal[NQ_DIGITS];
   if (first)
     printf("n,count,sequence,engine,kernel,threads,units,seconds,complete,subtotal,constrained\n");
   printf("%d,", result->n);
@@ -26,20 +23,18 @@ static void print_count_csv(const nq_result *result, bool first) {
   printf(",%s,%s,%s,%d,%" PRIu64 ",%.6f,%s,%s,%s\n", nq_sequence_name(result->sequence),
          nq_engine_name(result->engine), nq_kernel_name(result->kernel), result->threads,
          result->units, result->seconds, result->complete ? "true" : "false",
-         result->complete ? "" : nq_format(result->subtotal, subtotal),
-         result->constrained ? "true" : "false");
+         result->complete ? "" : DECIMAL(result->subtotal), result->constrained ? "true" : "false");
 }
 
 static ExitCode print_result(const Arguments *arguments, const nq_result *result, bool finished,
                              bool range, bool first) {
-  char subtotal[NQ_DIGITS];
   if (format_is(arguments, "json"))
     return print_count_json(arguments, result);
   if (format_is(arguments, "csv")) {
     print_count_csv(result, first);
   } else if (!result->complete) {
     if (finished) // a shard, or a part of one
-      printf("partial %s\n", nq_format(result->subtotal, subtotal));
+      printf("partial %s\n", DECIMAL(result->subtotal));
   } else if (format_is(arguments, "bfile")) {
     print_bfile_lines(result);
   } else {
@@ -95,7 +90,7 @@ ExitCode run_count(Arguments *arguments) {
          offset);
     sizes.first = offset;
   }
-  follow_progress(arguments);
+  follow_progress(arguments, AS_USUAL);
   ExitCode worst = EXIT_DONE;
   for (options->n = sizes.first; options->n <= sizes.last; options->n++) {
     nq_result result = NQ_INIT(nq_result);

@@ -10,29 +10,15 @@ static json_t *rounded_json(double count) {
   return isnan(count) ? json_null() : json_sprintf("%.0f", count);
 }
 
-static json_t *real_json(double figure) {
-  return isnan(figure) ? json_null() : json_real(figure);
-}
-
 static ExitCode print_forecast_json(int n, const nq_forecast *forecast) {
-  // clang-format off
-  return print_json(json_pack("{si sb so so so so so sI ss ss si sI sI sI si}",
-      "n", n,
-      "estimate", true,
-      "count", rounded_json(forecast->count),
-      "count_error", rounded_json(ceil(forecast->count_error)),
-      "seconds", real_json(forecast->seconds),
-      "seconds_error", real_json(forecast->seconds_error),
-      "core_hours", real_json(forecast->core_hours),
-      "memory_bytes", (json_int_t)forecast->memory_bytes,
-      "engine", nq_engine_name(forecast->engine),
-      "kernel", nq_kernel_name(forecast->kernel),
-      "threads", forecast->threads,
-      "units", (json_int_t)forecast->units,
-      "samples", (json_int_t)forecast->samples,
-      "probes", (json_int_t)forecast->probes,
-      "unit_version", forecast->unit_version));
-  // clang-format on
+  return print_json(OBJECT({"n", json_integer(n)}, {"estimate", json_boolean(true)},
+                           {"count", rounded_json(forecast->count)},
+                           {"count_error", rounded_json(ceil(forecast->count_error))},
+                           FIELD(forecast, seconds), FIELD(forecast, seconds_error),
+                           FIELD(forecast, core_hours), FIELD(forecast, memory_bytes),
+                           NAME(forecast, engine), NAME(forecast, kernel), FIELD(forecast, threads),
+                           FIELD(forecast, units), FIELD(forecast, samples),
+                           FIELD(forecast, probes), FIELD(forecast, unit_version)));
 }
 
 // Rounded up to a tenth, so that only an exact figure shows no error.
@@ -46,11 +32,9 @@ static void print_time(const nq_forecast *forecast) {
            forecast->samples);
     return;
   }
-  char time[SHORT_TEXT];
   printf("time        %s +/- %.0f%% on %d thread%s here, from %" PRIu64 " samples\n",
-         format_duration(forecast->seconds, time),
-         percent(forecast->seconds_error, forecast->seconds), forecast->threads,
-         forecast->threads == 1 ? "" : "s", forecast->samples);
+         in_time(forecast->seconds).text, percent(forecast->seconds_error, forecast->seconds),
+         forecast->threads, forecast->threads == 1 ? "" : "s", forecast->samples);
   printf("core-hours  %.3g\n", forecast->core_hours);
 }
 
@@ -65,12 +49,11 @@ static void print_count(const nq_forecast *forecast) {
 }
 
 static void print_forecast(int n, const nq_forecast *forecast) {
-  char memory[SHORT_TEXT];
   printf("Estimates for n = %d (%s, %s, %" PRIu64 " units); each error is two standard errors or "
          "more\n",
          n, nq_engine_name(forecast->engine), nq_kernel_name(forecast->kernel), forecast->units);
   print_time(forecast);
-  printf("memory      at most %s\n", format_bytes(forecast->memory_bytes, memory));
+  printf("memory      at most %s\n", in_bytes(forecast->memory_bytes).text);
   print_count(forecast);
 }
 
@@ -79,7 +62,7 @@ ExitCode run_estimate(Arguments *arguments) {
   ExitCode code = read_sizes(arguments, largest_size(arguments->options.sequence), false, &sizes);
   if (code)
     return code;
-  follow_progress(arguments);
+  follow_progress(arguments, AS_USUAL);
   nq_forecast forecast = NQ_INIT(nq_forecast);
   nq_error error;
   code = report_status(nq_estimate(&arguments->options, &forecast, &error), &error);

@@ -1,41 +1,24 @@
 // nqueens info, and the machine's description for other commands' reports.
 #include "cli/result.h"
-#include "cli/safe_text.h"
 
 static json_t *kernels_json(void) {
   json_t *names = json_array();
   for (nq_kernel kernel = NQ_KERNEL_SCALAR; nq_kernel_name(kernel); kernel++)
     if (nq_kernel_available(kernel))
-      names = appended(names, json_string(nq_kernel_name(kernel)));
+      append(names, json_string(nq_kernel_name(kernel)));
   return names;
 }
 
 json_t *machine_json(const nq_machine *machine) {
-  // clang-format off
-  return json_pack("{ss so so si si si si si si si si si sI sI sI sI sf sf so so so so}",
-      "version", nq_version(),
-      "host", json_text(machine->host),
-      "cpu_model", json_text(machine->cpu_model),
-      "sockets", machine->sockets,
-      "numa_nodes", machine->numa_nodes,
-      "l3_caches", machine->l3_caches,
-      "cores", machine->cores,
-      "hardware_threads", machine->hardware_threads,
-      "core_kinds", machine->core_kinds,
-      "usable_cores", machine->usable_cores,
-      "usable_threads", machine->usable_threads,
-      "default_threads", machine->default_threads,
-      "l1d_bytes", (json_int_t)machine->l1d_bytes,
-      "l2_bytes", (json_int_t)machine->l2_bytes,
-      "l3_bytes", (json_int_t)machine->l3_bytes,
-      "memory_bytes", (json_int_t)machine->memory_bytes,
-      "cpu_quota", machine->cpu_quota,
-      "load", machine->load,
-      "governor", json_text(machine->governor),
-      "kernels", kernels_json(),
-      "compiler", json_text(machine->compiler),
-      "flags", json_text(machine->flags));
-  // clang-format on
+  return OBJECT({"version", json_string(nq_version())}, FIELD(machine, host),
+                FIELD(machine, cpu_model), FIELD(machine, sockets), FIELD(machine, numa_nodes),
+                FIELD(machine, l3_caches), FIELD(machine, cores), FIELD(machine, hardware_threads),
+                FIELD(machine, core_kinds), FIELD(machine, usable_cores),
+                FIELD(machine, usable_threads), FIELD(machine, default_threads),
+                FIELD(machine, l1d_bytes), FIELD(machine, l2_bytes), FIELD(machine, l3_bytes),
+                FIELD(machine, memory_bytes), FIELD(machine, cpu_quota), FIELD(machine, load),
+                FIELD(machine, governor), {"kernels", kernels_json()}, FIELD(machine, compiler),
+                FIELD(machine, flags));
 }
 
 void print_fact(const char *name, const char *text) {
@@ -45,7 +28,6 @@ void print_fact(const char *name, const char *text) {
 }
 
 void print_machine(const nq_machine *machine) {
-  char l1[SHORT_TEXT], l2[SHORT_TEXT], l3[SHORT_TEXT], memory[SHORT_TEXT];
   printf("version           %s\n", nq_version());
   print_fact("host", machine->host);
   print_fact("CPU", machine->cpu_model);
@@ -54,9 +36,9 @@ void print_machine(const nq_machine *machine) {
   printf("cores             %d (%d usable)\n", machine->cores, machine->usable_cores);
   printf("hardware threads  %d (%d usable)\n", machine->hardware_threads, machine->usable_threads);
   printf("core kinds        %d\n", machine->core_kinds);
-  printf("caches            L1d %s, L2 %s, L3 %s\n", format_bytes(machine->l1d_bytes, l1),
-         format_bytes(machine->l2_bytes, l2), format_bytes(machine->l3_bytes, l3));
-  printf("free memory       %s\n", format_bytes(machine->memory_bytes, memory));
+  printf("caches            L1d %s, L2 %s, L3 %s\n", in_bytes(machine->l1d_bytes).text,
+         in_bytes(machine->l2_bytes).text, in_bytes(machine->l3_bytes).text);
+  printf("free memory       %s\n", in_bytes(machine->memory_bytes).text);
   if (machine->cpu_quota > 0)
     printf("CPU quota         %.2f CPUs\n", machine->cpu_quota);
   else

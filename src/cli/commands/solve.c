@@ -4,22 +4,16 @@
 #include "cli/output.h"
 #include "cli/values.h"
 
-#include <string.h>
-
-typedef enum { METHOD_FIRST, METHOD_ANY, METHOD_CONSTRUCT } Method;
-
-static Method method_of(const Arguments *arguments) {
-  const char *name = arguments->method;
-  if (strcmp(name, "auto") != 0)
-    return strcmp(name, "first") == 0 ? METHOD_FIRST
-           : strcmp(name, "any") == 0 ? METHOD_ANY
-                                      : METHOD_CONSTRUCT;
+static SolveMethod method_of(const Arguments *arguments) {
+  if (arguments->method != METHOD_AUTO)
+    return arguments->method;
   if (arguments->options.n <= NQ_MAX_N)
     return METHOD_FIRST;
   return arguments->options.board ? METHOD_ANY : METHOD_CONSTRUCT;
 }
 
-static ExitCode search(const Arguments *arguments, Method method, int columns[NQ_MAX_PUZZLE_N]) {
+static ExitCode search(const Arguments *arguments, SolveMethod method,
+                       int columns[NQ_MAX_PUZZLE_N]) {
   const nq_options *options = &arguments->options;
   if (method == METHOD_FIRST && options->n > NQ_MAX_N)
     return complain(EXIT_USAGE, "bad size '%d': --method first goes up to %d, and any to %d",
@@ -50,7 +44,7 @@ ExitCode run_solve(Arguments *arguments) {
   if (code)
     return code;
   int columns[NQ_MAX_PUZZLE_N];
-  const Method method = method_of(arguments);
+  const SolveMethod method = method_of(arguments);
   const bool constructs = method == METHOD_CONSTRUCT;
   code = constructs ? check_construction(options) : search(arguments, method, columns);
   if (code)

@@ -1,6 +1,5 @@
 // nqueens status
 #include "cli/result.h"
-#include "cli/safe_text.h"
 #include "cli/values.h"
 
 #include <inttypes.h>
@@ -22,16 +21,9 @@ static json_t *by_shard_json(const nq_summary *summary) {
   json_t *shards = json_array();
   for (size_t i = 0; i < summary->shard_count; i++) {
     const nq_shard_report *shard = &summary->by_shard[i];
-    // clang-format off
-    shards = appended(shards, json_pack("{si si sI sI sb sb so}",
-        "shard", (int)shard->shard,
-        "shards", (int)shard->shards,
-        "units", (json_int_t)shard->units,
-        "units_done", (json_int_t)shard->units_done,
-        "running", shard->running,
-        "maybe_running", shard->maybe_running,
-        "idle_seconds", json_figure(shard->idle_seconds)));
-    // clang-format on
+    append(shards, OBJECT(FIELD(shard, shard), FIELD(shard, shards), FIELD(shard, units),
+                          FIELD(shard, units_done), FLAG(shard, running),
+                          FLAG(shard, maybe_running), FIELD(shard, idle_seconds)));
   }
   return json_pack("{so}", "by_shard", shards);
 }
@@ -40,44 +32,32 @@ static json_t *status_json(const nq_result *result, const nq_summary *summary, b
   json_t *hosts = json_array(), *running = json_array();
   for (size_t i = 0; i < summary->host_count; i++) {
     const nq_contributor *host = &summary->hosts[i];
-    json_t *more = json_pack("{sf so}", "share", share_of(host, result, summary), "idle_seconds",
-                             json_figure(host->idle_seconds));
-    hosts = appended(hosts, extended(host_json(host), more));
+    json_t *more =
+        OBJECT({"share", json_figure(share_of(host, result, summary))}, FIELD(host, idle_seconds));
+    append(hosts, extended(host_json(host), more));
   }
   for (size_t i = 0; i < summary->running_file_count; i++) {
     const nq_running_file *file = &summary->running_files[i];
-    running = appended(running, json_pack("{so si si}", "file", json_text(file->name), "shard",
-                                          (int)file->shard, "shards", (int)file->shards));
+    append(running,
+           OBJECT({"file", json_text(file->name)}, FIELD(file, shard), FIELD(file, shards)));
   }
-  // clang-format off
-  json_t *question = !has_question(result) ? json_object() : json_pack("{si ss sb ss si}",
-      "n", result->n,
-      "sequence", nq_sequence_name(result->sequence),
-      "constrained", result->constrained,
-      "engine", nq_engine_name(result->engine),
-      "unit_version", result->unit_version);
-  json_t *state = json_pack("{sI sI sf sb sb so sb sf sf sb sf so sf so}",
-      "units", (json_int_t)result->units,
-      "units_done", (json_int_t)result->units_done,
-      "fraction", result->fraction,
-      "complete", is_finished(result),
-      "running", summary->running > 0,
-      "running_files", running,
-      "maybe_running", summary->maybe_running > 0,
-      "core_seconds", summary->core_seconds,
-      "core_seconds_left", summary->core_seconds_left,
-      "rough", summary->rough,
-      "cores", summary->cores,
-      "seconds_left", summary->seconds_left < 0 ? json_null() : json_real(summary->seconds_left),
-      "idle_seconds", summary->idle_seconds,
-      "hosts", hosts);
-  // clang-format on
+  json_t *question = !has_question(result) ? json_object()
+                                           : OBJECT(FIELD(result, n), NAME(result, sequence),
+                                                    FLAG(result, constrained), NAME(result, engine),
+                                                    FIELD(result, unit_version));
+  json_t *state = OBJECT(
+      FIELD(result, units), FIELD(result, units_done), FIELD(result, fraction),
+      {"complete", json_boolean(is_finished(result))},
+      {"running", json_boolean(summary->running > 0)}, {"running_files", running},
+      {"maybe_running", json_boolean(summary->maybe_running > 0)}, FIELD(summary, core_seconds),
+      FIELD(summary, core_seconds_left), FLAG(summary, rough), FIELD(summary, cores),
+      {"seconds_left", summary->seconds_left < 0 ? json_null() : json_real(summary->seconds_left)},
+      FIELD(summary, idle_seconds), {"hosts", hosts});
   json_t *object = extended(extended(question, state), audits_json(summary));
   return by_shard ? extended(object, by_shard_json(summary)) : object;
 }
 
 static void print_pace(const nq_result *result, const nq_summary *summary) {
-  char time[SHORT_TEXT];
   const uint64_t in_doubt = summary->maybe_running - summary->running;
   printf("state      ");
   if (summary->running > 0)
@@ -87,7 +67,7 @@ static void print_pace(const nq_result *result, const nq_summary *summary) {
     printf("maybe running in %" PRIu64 " unfinished file%s", in_doubt, in_doubt == 1 ? "" : "s");
   if (summary->maybe_running == 0)
     printf("%s", is_finished(result) ? "finished" : "not running");
-  printf("; last written %s ago\n", format_duration(summary->idle_seconds, time));
+  printf("; last written %s ago\n", in_time(summary->idle_seconds).text);
   if (summary->cores > 0)
     printf("rate       %.1f core-hours an hour\n", summary->cores);
   printf("spent      %.3g core-hours\n", summary->core_seconds / 3600);
@@ -96,7 +76,7 @@ static void print_pace(const nq_result *result, const nq_summary *summary) {
   printf("left       %s %.3g core-hours", summary->core_seconds > 0 ? "about" : "at a guess",
          summary->core_seconds_left / 3600);
   if (summary->seconds_left >= 0)
-    printf(", or %s at this rate", format_duration(summary->seconds_left, time));
+    printf(", or %s at this rate", in_time(summary->seconds_left).text);
   putchar('\n');
   if (summary->rough)
     printf("forecast   rough, since too few units are finished; nqueens estimate does better\n");
@@ -107,16 +87,14 @@ static void print_hosts(const nq_result *result, const nq_summary *summary) {
   for (size_t i = 0; i < summary->host_count; i++) {
     printf("%-9s  %5.1f%%  ", i ? "" : "hosts", 100 * share_of(&hosts[i], result, summary));
     print_plain_text(stdout, hosts[i].host);
-    char time[SHORT_TEXT];
     printf(", %" PRIu64 " units", hosts[i].units);
     if (isfinite(hosts[i].idle_seconds))
-      printf("; heard from %s ago", format_duration(hosts[i].idle_seconds, time));
+      printf("; heard from %s ago", in_time(hosts[i].idle_seconds).text);
     putchar('\n');
   }
 }
 
 static void print_shard(const nq_shard_report *shard) {
-  char time[SHORT_TEXT];
   printf("shard      %" PRIu32 "/%" PRIu32 ": %" PRIu64 " of %" PRIu64 " units, %s", shard->shard,
          shard->shards, shard->units_done, shard->units,
          shard->running                      ? "running"
@@ -125,7 +103,7 @@ static void print_shard(const nq_shard_report *shard) {
          : isfinite(shard->idle_seconds)     ? "stopped"
                                              : "no file");
   if (isfinite(shard->idle_seconds))
-    printf("; heard from %s ago", format_duration(shard->idle_seconds, time));
+    printf("; heard from %s ago", in_time(shard->idle_seconds).text);
   putchar('\n');
 }
 
@@ -142,10 +120,9 @@ static void print_status(const nq_result *result, const nq_summary *summary, boo
   printf("done       %" PRIu64 " of %" PRIu64 " units, about %.1f%% of the work\n",
          result->units_done, result->units, is_finished(result) || percent < 99.9 ? percent : 99.9);
   print_pace(result, summary);
-  char coverage[COVERAGE_TEXT];
   for (size_t i = 0; i < summary->audit_count; i++)
     printf("audit      %s: %s\n", nq_audit_method_name(summary->audits[i].method),
-           describe_coverage(&summary->audits[i].coverage, coverage));
+           describe_coverage(&summary->audits[i].coverage).text);
   print_hosts(result, summary);
   for (size_t i = 0; by_shard && i < summary->shard_count; i++)
     print_shard(&summary->by_shard[i]);

@@ -3,12 +3,9 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "board/solutions.h"
-#include "engine/bitmask/search.h"
-#include "engine/bitmask/splitter.h"
-#include "engine/plain_search.h"
-#include "engine/poller.h"
-#include "engine/tree_probe.h"
+#include "engine/bitmask/bitmask.h"
+#include "engine/position.h"
+#include "engine/reference/reference.h"
 
 // Past both of these a search can take seconds, and a unit reports how far it has come. Among
 // placed queens or blocked squares, many rows can still be too little work to fill the lanes in

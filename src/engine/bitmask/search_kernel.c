@@ -6,7 +6,7 @@
 // Near the bottom most states are dead ends, so a child looks ahead: the next rows need an open
 // square each, and a column that no later row can take must go to the very next one.
 #include "base/error.h"
-#include "engine/bitmask/search.h"
+#include "engine/bitmask/bitmask.h"
 #include "simd/simd.h"
 
 enum {

@@ -1,6 +1,6 @@
-#include "engine/bitmask/splitter.h"
+#include "engine/bitmask/bitmask.h"
 
-#include "board/solutions.h"
+#include "board/board.h"
 #include <math.h>
 #include <stdlib.h>
 

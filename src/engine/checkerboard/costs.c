@@ -38,7 +38,7 @@ static double share_joined(const Class *kind, Colour colour) {
 static int lap_terms(const Class *kind, uint32_t outer) {
   const int width = kind->row_width[OUTER];
   int terms = kind->n % 2 ? 1 : kind->n;
-  for (uint32_t set = outer; kind->n % 2 && width && (set = rotate_bits(set, width)) != outer;)
+  for (uint32_t set = outer; kind->n % 2 && (set = rotate_bits(set, width)) != outer;)
     terms++;
   return terms;
 }

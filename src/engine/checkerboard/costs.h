@@ -17,9 +17,6 @@ typedef struct {
   double cells;
 } ListSize;
 
-// The placements on one row set and one column set, on average.
-double typical_cell(int width, int queens);
-
 // Bounds for any unit of the class: on the column sets of a tile of laps, and on a list.
 double tile_sets(const ClassPlan *plan, int parity);
 ListSize list_size(const ClassPlan *plan, Colour colour, Side side);

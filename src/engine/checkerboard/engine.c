@@ -12,10 +12,10 @@
 #include "engine/checkerboard/costs.h"
 #include "engine/checkerboard/recount/recount.h"
 #include "engine/checkerboard/trials/trials.h"
-#include "engine/checkerboard/workspace.h"
 
-static nq_status split_by(Split *split, void (*plan_class)(ClassPlan *plan)) {
-  UnitIndex *index = unit_index_make(split->task.board.n, plan_class);
+static nq_status split_task(Split *split) {
+  UnitIndex *index =
+      unit_index_make(split->task.board.n, split->engine->unit_version, class_plan_make);
   if (!index)
     return NQ_NO_MEMORY;
   guess_unit_costs(index);
@@ -31,18 +31,6 @@ static nq_status split_by(Split *split, void (*plan_class)(ClassPlan *plan)) {
         GREATER(split->desired_bytes, keeping <= MOST_KEPT_BYTES ? keeping : least);
   }
   return NQ_OK;
-}
-
-static nq_status split_version_1(Split *split) {
-  return split_by(split, class_plan_version_1);
-}
-
-static nq_status split_version_2(Split *split) {
-  return split_by(split, class_plan_version_2);
-}
-
-static nq_status split_version_3(Split *split) {
-  return split_by(split, class_plan_version_3);
 }
 
 static bool supports_version_3(const Task *task) {
@@ -127,10 +115,10 @@ static nq_status time_sample(const Split *split, void *workspace, uint64_t unit,
   {                                                                                                \
     .name = "checkerboard", .unit_version = (version), .has_vectors = true,                        \
     .self_test = checkerboard_self_test, .quick_n = 18, .supports = (supported),                   \
-    .split = split_version_##version, .stratum = stratum_of, .class_of = class_of,                 \
-    .setup_cost = setup_cost_of, .open_workspace = open_workspace,                                 \
-    .close_workspace = workspace_close, .count = count_unit, .recount = recount_unit,              \
-    .recount_pieces = recount_pieces, .recount_piece = recount_piece, .time_sample = time_sample   \
+    .split = split_task, .stratum = stratum_of, .class_of = class_of, .setup_cost = setup_cost_of, \
+    .open_workspace = open_workspace, .close_workspace = workspace_close, .count = count_unit,     \
+    .recount = recount_unit, .recount_pieces = recount_pieces, .recount_piece = recount_piece,     \
+    .time_sample = time_sample                                                                     \
   }
 
 const Engine checkerboard_engine = CHECKERBOARD_ENGINE(2, is_plain_count);

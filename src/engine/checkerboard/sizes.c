@@ -5,19 +5,6 @@
 #include <limits.h>
 #include <math.h>
 
-// The permutations, thinned as if each two queens met on a diagonal independently. That runs high,
-// by a fifth for six queens and by more for more.
-double typical_cell(int width, int queens) {
-  width = GREATER(width, 3);
-  const double at_peace = 1 - 2.0 * (2 * width - 1) / (3 * width * (width - 1));
-  double placements = 1, clear_of_earlier = 1;
-  for (int queen = 1; queen <= queens; queen++) {
-    placements *= queen * clear_of_earlier;
-    clear_of_earlier *= at_peace;
-  }
-  return placements;
-}
-
 // From version 2 a tile may have one score's sets more than its share. On an odd board, the mirror
 // has halved the sets of one parity.
 double tile_sets(const ClassPlan *plan, int parity) {

@@ -3,7 +3,7 @@
 #ifndef ENGINE_CHECKERBOARD_WORKSPACE_H
 #define ENGINE_CHECKERBOARD_WORKSPACE_H
 
-#include "engine/checkerboard/laps/walk.h"
+#include "engine/checkerboard/laps/laps.h"
 #include "engine/checkerboard/rings/sweep.h"
 #include "engine/checkerboard/units/index.h"
 

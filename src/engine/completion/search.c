@@ -5,7 +5,6 @@
 // An unlucky first choice can still cost hours. So the search gives up after a budget of steps, and
 // starts again with four times the budget, other choices, and what it has learnt of the tight
 // lines. It stays complete, since the budget grows without bound.
-#include "base/bits.h"
 #include "base/random.h"
 #include "board/attack.h"
 #include "engine/completion/completion.h"

@@ -11,9 +11,10 @@ typedef struct {
 
 static bool report(const Backtrack *search, nq_step_kind kind, int row, int column) {
   const Visitor *visitor = search->visitor;
-  if (kind != NQ_STEP_SOLUTION && !visitor->every_step)
-    return true;
-  return !visitor->on_step(&(nq_step){kind, row, column, search->queens}, visitor->context);
+  if (kind == NQ_STEP_SOLUTION && visitor->on_solution)
+    return !visitor->on_solution(search->queens, row, visitor->context);
+  return !visitor->on_step ||
+         !visitor->on_step(&(nq_step){kind, row, column, search->queens}, visitor->context);
 }
 
 static bool is_safe(const Backtrack *search, int r, int c) {
@@ -37,7 +38,7 @@ static bool fill_from(Backtrack *search, int r) {
     }
     search->queens[r - 1] = c;
     set_taken(search, r, c, true);
-    if (!visitor_placed(search->visitor) || !report(search, NQ_STEP_PLACE, r, c) ||
+    if (!poller_step(&search->visitor->poller, 0) || !report(search, NQ_STEP_PLACE, r, c) ||
         !fill_from(search, r + 1))
       return false;
     set_taken(search, r, c, false);
@@ -47,7 +48,6 @@ static bool fill_from(Backtrack *search, int r) {
   return true;
 }
 
-bool backtrack_search(const Constraints *board, Visitor *visitor) {
-  Backtrack search = {.board = board, .visitor = visitor};
-  return fill_from(&search, 1);
+void backtrack_search(const Constraints *board, Visitor *visitor) {
+  fill_from(&(Backtrack){.board = board, .visitor = visitor}, 1);
 }

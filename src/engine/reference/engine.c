@@ -1,5 +1,4 @@
 // The reference searches as engines. A unit is a square of the first row.
-#include "engine/plain_search.h"
 #include "engine/reference/reference.h"
 
 #include <math.h>
@@ -10,43 +9,28 @@ static bool supports(const Task *task) {
 
 static nq_status split_task(Split *split) {
   split->units = split->task.board.n > 0 ? (uint64_t)split->task.board.n : 1;
+  split->unit_cost = 1e-6 + 0.005 * pow(5.5, split->task.board.n - 12);
   split->neighbours = 1;
   return NQ_OK;
 }
 
-static Stratum stratum_of(const Split *split, uint64_t unit) {
-  (void)unit;
-  return (Stratum){split->units, 1e-6 + 0.005 * pow(5.5, split->task.board.n - 12)};
-}
-
-static int add_solution(const nq_step *step, void *counts) {
-  (void)step;
+static int add_solution(const int *columns, int n, void *counts) {
+  (void)columns, (void)n;
   ((Counts *)counts)->value[0]++;
   return 0;
 }
 
-static nq_status count_with(bool (*search)(const Constraints *, Visitor *), const Split *split,
-                            uint64_t unit, const Poll *poll, Yield *yield) {
+static nq_status count_unit(const Split *split, void *workspace, uint64_t unit, const Poll *poll,
+                            Yield *yield) {
+  (void)workspace;
   if (is_hopeless(&split->task))
     return NQ_OK;
   Constraints board = split->task.board;
   board.allowed[0] &= 1U << unit;
-  Visitor visitor = {.on_step = add_solution, .context = &yield->counts, .poll = poll};
-  bool finished = search(&board, &visitor);
-  yield->nodes = visitor.placed;
-  return finished ? NQ_OK : NQ_CANCELLED;
-}
-
-static nq_status count_backtrack(const Split *split, void *workspace, uint64_t unit,
-                                 const Poll *poll, Yield *yield) {
-  (void)workspace;
-  return count_with(backtrack_search, split, unit, poll, yield);
-}
-
-static nq_status count_permutation(const Split *split, void *workspace, uint64_t unit,
-                                   const Poll *poll, Yield *yield) {
-  (void)workspace;
-  return count_with(permutation_search, split, unit, poll, yield);
+  Visitor visitor = {.on_solution = add_solution, .context = &yield->counts, .poller.poll = poll};
+  (split->engine == &backtrack_engine ? backtrack_search : permutation_search)(&board, &visitor);
+  yield->nodes = visitor.poller.steps;
+  return visitor.poller.stopped ? NQ_CANCELLED : NQ_OK;
 }
 
 static nq_status recount_unit(const Split *split, uint64_t unit, const Poll *poll, Counts *counts) {
@@ -57,20 +41,11 @@ static nq_status recount_unit(const Split *split, uint64_t unit, const Poll *pol
   return status;
 }
 
-const Engine backtrack_engine = {.name = "backtrack",
-                                 .quick_n = 13,
-                                 .supports = supports,
-                                 .unit_version = 1,
-                                 .split = split_task,
-                                 .stratum = stratum_of,
-                                 .count = count_backtrack,
-                                 .recount = recount_unit};
+#define REFERENCE_ENGINE(its_name, its_quick_n)                                                    \
+  {                                                                                                \
+    .name = (its_name), .unit_version = 1, .quick_n = (its_quick_n), .supports = supports,         \
+    .split = split_task, .count = count_unit, .recount = recount_unit                              \
+  }
 
-const Engine permutation_engine = {.name = "permutation",
-                                   .quick_n = 12,
-                                   .supports = supports,
-                                   .unit_version = 1,
-                                   .split = split_task,
-                                   .stratum = stratum_of,
-                                   .count = count_permutation,
-                                   .recount = recount_unit};
+const Engine backtrack_engine = REFERENCE_ENGINE("backtrack", 13);
+const Engine permutation_engine = REFERENCE_ENGINE("permutation", 12);

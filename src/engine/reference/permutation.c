@@ -37,21 +37,15 @@ static int skip_past(int *columns, int n, int row) {
   return -1;
 }
 
-bool permutation_search(const Constraints *board, Visitor *visitor) {
+void permutation_search(const Constraints *board, Visitor *visitor) {
   const int n = board->n;
   int columns[NQ_MAX_N] = {0};
   for (int row = 0; row < n; row++)
     columns[row] = row + 1;
-  for (;;) {
+  for (int changed = 0; changed >= 0 && poller_step(&visitor->poller, 0);) {
     const int failure = first_failure(board, columns);
-    if (failure == n) {
-      nq_step step = {NQ_STEP_SOLUTION, n, n > 0 ? columns[n - 1] : 0, columns};
-      if (visitor->on_step(&step, visitor->context))
-        return false;
-    }
-    if (!visitor_placed(visitor))
-      return false;
-    if (skip_past(columns, n, failure < n ? failure : n - 1) < 0)
-      return true;
+    if (failure == n && visitor->on_solution(columns, n, visitor->context))
+      return;
+    changed = skip_past(columns, n, failure < n ? failure : n - 1);
   }
 }

@@ -1,29 +1,32 @@
-// Two searches that are written to be read. Each visits the solutions of a board in lexicographic
-// order, and serves both for counting and for listing.
+// Three searches that are written to be read. The first two each visit the solutions of a board in
+// lexicographic order, and serve both for counting and for listing.
 #ifndef ENGINE_REFERENCE_REFERENCE_H
 #define ENGINE_REFERENCE_REFERENCE_H
 
-#include "engine/engine.h"
+#include "engine/poller.h"
 
-enum { REFERENCE_STEPS_A_POLL = 1 << 14 };
-
+// Rows and columns count from 1. Either callback may be NULL, and returns nonzero to stop.
 typedef struct {
-  // Returns nonzero to stop. Rows and columns count from 1. Only backtrack_search reports anything
-  // but NQ_STEP_SOLUTION, and only if `every_step`.
-  int (*on_step)(const nq_step *step, void *context);
+  nq_solution_fn on_solution;
+  int (*on_step)(const nq_step *step, void *context); // only backtrack_search has steps
   void *context;
-  bool every_step;
-  const Poll *poll; // may be NULL
-  uint64_t placed;  // queens, so far
+  Poller poller; // a step of its is a queen placed
 } Visitor;
 
-// Both return false if the visitor or its poll stopped them.
-bool backtrack_search(const Constraints *board, Visitor *visitor);
-bool permutation_search(const Constraints *board, Visitor *visitor);
+void backtrack_search(const Constraints *board, Visitor *visitor);
+void permutation_search(const Constraints *board, Visitor *visitor);
 
-// Counts a queen placed, and says whether to go on.
-static inline bool visitor_placed(Visitor *visitor) {
-  return ++visitor->placed % REFERENCE_STEPS_A_POLL != 0 || !poll_stop(visitor->poll);
-}
+// ---- plain_search.c has the plainest count there is, a recursion that strikes what each queen
+// attacks from every later row. It follows the board's rule, recounts the units of every engine
+// that fixes its first rows, and shares no search code with any of them.
+
+// With the first `given` queens in `columns` (from 0), adds to nodes[r] the number of ways to fill
+// the first r rows, for r from `given` to `rows`. With rows = n, nodes[n] gains the solutions.
+nq_status plain_search(const Constraints *board, const int *columns, int given, int rows,
+                       const Poll *poll, uint64_t nodes[NQ_MAX_VALUES]);
+
+// Passes the columns of each solution that begins with those queens to `visit`.
+nq_status plain_visit(const Constraints *board, const int *columns, int given, const Poll *poll,
+                      void (*visit)(const int *columns, void *context), void *context);
 
 #endif

@@ -7,10 +7,8 @@
 #include "base/clock.h"
 #include "base/random.h"
 #include "engine/completion/completion.h"
-#include "engine/plain_search.h"
-#include "engine/poller.h"
 #include "engine/position.h"
-#include "engine/tree_probe.h"
+#include "engine/reference/reference.h"
 
 #include <stdlib.h>
 
@@ -22,7 +20,6 @@ enum { STEPS_A_MATCHING = 64 };
 
 typedef struct {
   Grid grid;
-  double unit_cost;
   Position units[];
 } State;
 
@@ -69,14 +66,9 @@ static nq_status split_task(Split *split) {
   if (!state || split->units == 0)
     return state ? NQ_OK : NQ_NO_MEMORY;
   state->grid = grid;
-  state->unit_cost = 1e-6 + quick_cost(board) / (double)split->units;
+  split->unit_cost = 1e-6 + quick_cost(board) / (double)split->units;
   list_level(&grid, &root, depth, state->units);
   return NQ_OK;
-}
-
-static Stratum stratum_of(const Split *split, uint64_t unit) {
-  (void)unit;
-  return (Stratum){split->units, state_of(split)->unit_cost};
 }
 
 typedef struct {
@@ -198,7 +190,6 @@ const Engine sparse_engine = {.name = "sparse",
                               .quick_n = 14,
                               .supports = supports,
                               .split = split_task,
-                              .stratum = stratum_of,
                               .quick_cost = quick_cost,
                               .count = count_unit,
                               .recount = recount_unit,

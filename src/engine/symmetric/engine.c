@@ -27,7 +27,6 @@ typedef struct {
 
 typedef struct {
   int n, unit_orbits;
-  double unit_cost;
   HeldLines centre;
   HeldLines orbit[NQ_MAX_N / 2][NQ_MAX_N]; // of each square in the top half
   uint32_t peaceful[NQ_MAX_N / 2];         // the squares whose orbit does not attack itself
@@ -112,13 +111,8 @@ static nq_status split_task(Split *split) {
   orbits->unit_orbits = unit_orbits;
   find_orbits(orbits, size);
   list_openings(orbits, orbits->centre, (Opening){{0}, {0}}, 0, &split->units);
-  orbits->unit_cost = 1e-6 + 5 * pow(3, 2.0 * n / size - 26) / (double)GREATER(split->units, 1);
+  split->unit_cost = 1e-6 + 5 * pow(3, 2.0 * n / size - 26) / (double)GREATER(split->units, 1);
   return NQ_OK;
-}
-
-static Stratum stratum_of(const Split *split, uint64_t unit) {
-  (void)unit;
-  return (Stratum){split->units, ((const Orbits *)split->state)->unit_cost};
 }
 
 typedef struct {
@@ -178,7 +172,6 @@ const Engine symmetric_engine = {
     .unit_version = 1,
     .supports = supports,
     .split = split_task,
-    .stratum = stratum_of,
     .count = count_unit,
     .recount = recount_unit,
 };

@@ -64,13 +64,8 @@ static nq_status split_task(Split *split) {
   if (n / 2 % 2 == 0) // or else a number is left over, and there are no units
     list_openings(list, (Opening){.pairing.single = low_bits(n / 2)}, 0, &split->units);
   INVARIANT(split->units <= room);
+  split->unit_cost = 1e-6 + 2 * pow(1.85, n - 53) / (double)GREATER(split->units, 1);
   return NQ_OK;
-}
-
-static Stratum stratum_of(const Split *split, uint64_t unit) {
-  (void)unit;
-  const double seconds = 2 * pow(1.85, split->task.board.n - 53);
-  return (Stratum){split->units, 1e-6 + seconds / (double)split->units};
 }
 
 static void *open_workspace(const Split *split, const Tuning *tuning) {
@@ -114,7 +109,6 @@ const Engine pairing_engine = {
     .self_test_sizes = {44, 45},
     .supports = supports,
     .split = split_task,
-    .stratum = stratum_of,
     .open_workspace = open_workspace,
     .close_workspace = free,
     .count = count_unit,

@@ -5,7 +5,7 @@
 // there is no solution unless n is coprime to 6, so the other boards have no units.
 #include "base/error.h"
 #include "base/memory.h"
-#include "engine/plain_search.h"
+#include "engine/reference/reference.h"
 #include "engine/torus/classes.h"
 
 #include <math.h>

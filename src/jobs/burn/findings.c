@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const double LAGGING_SPEED = 0.9, NOTABLE_SAG = 0.05, SHORTEST_TELLING_STOP = 0.5;
 enum { MOST_NAMED = 16 };
@@ -83,33 +82,26 @@ nq_burn_report burn_report(const Burn *burn) {
   return report;
 }
 
-static bool miscounted(const Cpu *cpu) {
-  return cpu->errors > 0;
-}
-
-static bool was_unpinned(const Cpu *cpu) {
-  return cpu->unpinned;
-}
-
-// Writes "CPU 3, CPU 7" of those that are `meant`, and returns whether there are any.
-static bool name_cpus(const Burn *burn, bool (*meant)(const Cpu *), nq_error *names) {
+// Writes "CPU 3, CPU 7" of those that miscounted, or else were unpinned, and returns whether there
+// are any.
+static bool name_cpus(const Burn *burn, bool miscounted, nq_error *names) {
   int count = 0;
   char *text = names->message;
   *text = '\0';
   for (int seat = 0; seat < burn->cpu_count; seat++)
-    if (meant(&burn->cpus[seat]) && count++ < MOST_NAMED)
-      snprintf(text + strlen(text), sizeof names->message - strlen(text), "%sCPU %d",
-               count > 1 ? ", " : "", burn->topology.seats[seat].cpu);
+    if ((miscounted ? burn->cpus[seat].errors > 0 : burn->cpus[seat].unpinned) &&
+        count++ < MOST_NAMED)
+      add_text(text, sizeof names->message, "%sCPU %d", count > 1 ? ", " : "",
+               burn->topology.seats[seat].cpu);
   if (count > MOST_NAMED)
-    snprintf(text + strlen(text), sizeof names->message - strlen(text), " and %d more",
-             count - MOST_NAMED);
+    add_text(text, sizeof names->message, " and %d more", count - MOST_NAMED);
   return count > 0;
 }
 
 nq_status burn_verdict(const Burn *burn, nq_status status, nq_error *error) {
   nq_error faulty, unpinned;
-  const bool adrift = name_cpus(burn, was_unpinned, &unpinned);
-  if (name_cpus(burn, miscounted, &faulty))
+  const bool adrift = name_cpus(burn, false, &unpinned);
+  if (name_cpus(burn, true, &faulty))
     return fail(error, NQ_MISMATCH, "WRONG COUNT on %s%s", faulty.message,
                 adrift ? ", unless a thread that could not be pinned ran elsewhere" : "");
   if (adrift && !status)

@@ -24,10 +24,8 @@ static void judge(Cpu *cpu, const Drill *drill, uint64_t place, uint128 found) {
   cpu->units++;
   if (found == drill->expected[place] || cpu->errors++ > 0)
     return;
-  char digits[2][NQ_DIGITS];
   describe(&cpu->first_error, "counted %s in place of %s, in %s unit %" PRIu64 " of n = %d",
-           nq_format(to_halves(found), digits[0]),
-           nq_format(to_halves(drill->expected[place]), digits[1]),
+           DECIMAL(to_halves(found)), DECIMAL(to_halves(drill->expected[place])),
            nq_engine_name(drill->plan.question.engine), drill->units.units[place],
            drill->plan.question.board.n);
 }

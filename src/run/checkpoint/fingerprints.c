@@ -1,7 +1,7 @@
 // Each page of neighbouring units has a hash table of its own, so that growing never copies much
 // and a slot needs only the unit's place in its page. A slot is the fingerprint, a bit that marks
 // it as taken, and that place.
-#include "run/checkpoint/fingerprints.h"
+#include "run/checkpoint/ledger.h"
 
 #include "base/bits.h"
 

@@ -1,7 +1,8 @@
 #include "run/checkpoint/format.h"
 
+#include "base/error.h"
+
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -33,15 +34,6 @@ bool unseal_line(uint32_t from, char *line) {
   for (int place = SEAL_LENGTH - 1; place > 0; place--, crc >>= 4)
     sound &= seal[place] == "0123456789abcdef"[crc % 16];
   return sound;
-}
-
-__attribute__((format(printf, 2, 3))) static void append(char body[LONGEST_LINE],
-                                                         const char *format, ...) {
-  const size_t used = strlen(body);
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(body + used, LONGEST_LINE - used, format, arguments);
-  va_end(arguments);
 }
 
 // Keeps a field to printable ASCII from `least` on, so that it cannot break its line.
@@ -83,19 +75,19 @@ const char *term_that_differs(const AuditTerms *a, const AuditTerms *b) {
 void format_header(const Plan *plan, const AuditTerms *terms, char body[LONGEST_LINE]) {
   const Question *question = &plan->question;
   *body = '\0';
-  append(body, "%s%d n=%d sequence=%s board=%s", terms ? AUDIT_MAGIC : CHECKPOINT_MAGIC,
-         FORMAT_VERSION, question->board.n, nq_sequence_name(question->sequence),
-         question->board.restricted ? "" : "empty");
+  add_text(body, LONGEST_LINE, "%s%d n=%d sequence=%s board=%s",
+           terms ? AUDIT_MAGIC : CHECKPOINT_MAGIC, FORMAT_VERSION, question->board.n,
+           nq_sequence_name(question->sequence), question->board.restricted ? "" : "empty");
   for (int row = 0; question->board.restricted && row < question->board.n; row++)
-    append(body, "%s%" PRIx32, row ? "," : "", question->board.allowed[row]);
-  append(body, " engine=%s units=", nq_engine_name(question->engine));
+    add_text(body, LONGEST_LINE, "%s%" PRIx32, row ? "," : "", question->board.allowed[row]);
+  add_text(body, LONGEST_LINE, " engine=%s units=", nq_engine_name(question->engine));
   for (int i = 0; i < plan->section_count; i++)
-    append(body, "%s%s/%d/%" PRIu64, i ? "," : "", plan->sections[i].engine->name,
-           plan->sections[i].engine->unit_version, plan->sections[i].split.units);
+    add_text(body, LONGEST_LINE, "%s%s/%d/%" PRIu64, i ? "," : "", plan->sections[i].engine->name,
+             plan->sections[i].engine->unit_version, plan->sections[i].split.units);
   if (terms)
-    append(body, " method=%s seed=%" PRIu64 " sample=%" PRIu64 "%s%s",
-           nq_audit_method_name(terms->method), terms->seed, terms->sample,
-           *terms->host ? " host=" : "", terms->host);
+    add_text(body, LONGEST_LINE, " method=%s seed=%" PRIu64 " sample=%" PRIu64 "%s%s",
+             nq_audit_method_name(terms->method), terms->seed, terms->sample,
+             *terms->host ? " host=" : "", terms->host);
 }
 
 uint32_t plan_crc(const Plan *plan) {
@@ -116,12 +108,12 @@ void format_run(const RunLine *run, char body[LONGEST_LINE]) {
 void format_record(const Plan *plan, const Outcome *outcome, uint32_t run,
                    char body[LONGEST_LINE]) {
   const uint64_t micros = (uint64_t)(outcome->seconds * 1e6 + 0.5); // NOLINT(*-roundings): >= 0
-  char digits[NQ_DIGITS];
   snprintf(body, LONGEST_LINE, "unit %" PRIu64, outcome->unit);
   for (int i = 0; i < plan_section(plan, outcome->unit)->width; i++)
-    append(body, "%c%s", i ? ',' : ' ',
-           nq_format(to_halves(outcome->yield.counts.value[i]), digits));
-  append(body, " %" PRIu32 " %" PRIu64 ".%06" PRIu64, run, micros / 1000000, micros % 1000000);
+    add_text(body, LONGEST_LINE, "%c%s", i ? ',' : ' ',
+             DECIMAL(to_halves(outcome->yield.counts.value[i])));
+  add_text(body, LONGEST_LINE, " %" PRIu32 " %" PRIu64 ".%06" PRIu64, run, micros / 1000000,
+           micros % 1000000);
 }
 
 // Cuts off the next field, up to `end`, and returns what follows its `label`, or NULL.

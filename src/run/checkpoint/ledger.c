@@ -36,49 +36,47 @@ Witness witness_of(const Plan *plan, const Record *record) {
 
 // A record whose run line was lost may be from any host, so it goes when any host does.
 bool ledger_drops(Ledger *ledger, const RunLine *run) {
-  if (ledger->drop_hosts.count > 0 && run->id == UNKNOWN_RUN) {
+  if (ledger->evidence.drop_host_count > 0 && run->id == UNKNOWN_RUN) {
     ledger->orphans++;
     return true;
   }
   bool dropped = false;
-  for (size_t i = 0; i < ledger->drop_hosts.count; i++)
-    if (strcmp(run->host, ledger->drop_hosts.items[i]) == 0)
+  for (size_t i = 0; i < ledger->evidence.drop_host_count; i++)
+    if (strcmp(run->host, ledger->evidence.drop_hosts[i]) == 0)
       dropped = ledger->dropped[i] = true;
   return dropped;
 }
 
-bool ledger_revisit(Ledger *ledger, const char *path,
-                    bool (*visit)(void *context, const Record *record), void *context) {
-  struct stat facts;
-  if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode))
-    return false;
+void ledger_revisit(Ledger *ledger, RecordVisitor *visit, void *context) {
   const nq_options silent = {0};
-  CheckpointReader reader;
-  Record record = {0};
-  bool more = reader_open(&reader, path, &silent, NULL) == NQ_OK && !reader.blank &&
-              !reader.is_audit && reader_match(&reader, ledger->plan, NULL) == NQ_OK;
-  bool stopped = false;
-  while (!stopped && more && reader_next(&reader, ledger->plan, &record, &more, NULL) == NQ_OK)
-    stopped = more && !ledger_drops(ledger, record.run) && visit(context, &record);
-  reader_close(&reader);
-  return stopped;
+  nq_status status = NQ_OK;
+  for (size_t i = 0; i < ledger->evidence.file_count && status != NQ_CANCELLED; i++) {
+    struct stat facts;
+    if (stat(ledger->evidence.files[i], &facts) != 0 || !S_ISREG(facts.st_mode))
+      continue;
+    CheckpointReader reader;
+    if (reader_open(&reader, ledger->evidence.files[i], &silent, NULL) == NQ_OK && !reader.blank &&
+        !reader.is_audit && reader_match(&reader, ledger->plan, NULL) == NQ_OK)
+      status = reader_visit(&reader, ledger->plan, visit, context, NULL);
+    reader_close(&reader);
+  }
 }
 
 // Only a fingerprint is kept of each unit, so naming its first record takes a second reading.
-static bool note_if_first(void *context, const Record *record) {
+static nq_status note_if_first(void *context, const Record *record, nq_error *error) {
+  (void)error;
   Ledger *ledger = context;
   const uint64_t unit = record->outcome.unit;
-  if (unit != ledger->conflict[0].unit ||
+  if (unit != ledger->conflict[0].unit || ledger_drops(ledger, record->run) ||
       fingerprints_meet(&ledger->fingerprints, unit,
                         fingerprint_of(ledger->plan, &record->outcome, 0)) != SEEN_ALIKE)
-    return false;
-  ledger->conflict[1] = witness_of(ledger->plan, record);
-  return true;
+    return NQ_OK;
+  ledger->conflict[ledger->conflict_count++] = witness_of(ledger->plan, record);
+  return NQ_CANCELLED;
 }
 
 static void describe_witness(const Witness *witness, nq_error *text) {
-  char digits[NQ_DIGITS];
-  describe(text, "%s by host %s (%s, line %" PRIu64 ")", nq_format(to_halves(witness->sum), digits),
+  describe(text, "%s by host %s (%s, line %" PRIu64 ")", DECIMAL(to_halves(witness->sum)),
            witness->host, witness->path, witness->line);
 }
 
@@ -87,9 +85,9 @@ static nq_status report_conflict(Ledger *ledger, const Record *record, nq_error 
   nq_error earlier = {"otherwise by an earlier record"}, later;
   ledger->conflict[ledger->conflict_count++] = witness_of(ledger->plan, record);
   describe_witness(&ledger->conflict[0], &later);
-  for (size_t i = 0; i < ledger->files.count && ledger->conflict_count == 1; i++)
-    if (ledger_revisit(ledger, ledger->files.items[i], note_if_first, ledger))
-      describe_witness(&ledger->conflict[ledger->conflict_count++], &earlier);
+  ledger_revisit(ledger, note_if_first, ledger);
+  if (ledger->conflict_count == 2)
+    describe_witness(&ledger->conflict[1], &earlier);
   return fail(error, NQ_MISMATCH,
               "conflict: unit %" PRIu64 " is given as %s and %s%s; an audit of the same files "
               "finds which is wrong",
@@ -105,12 +103,14 @@ static Sighting meet(Ledger *ledger, const Outcome *outcome) {
   return known ? SEEN_ALIKE : SEEN_FIRST;
 }
 
-static nq_status take_record(Ledger *ledger, const Record *record, const nq_options *warn_to,
-                             nq_error *error) {
+static nq_status take_record(void *context, const Record *record, nq_error *error) {
+  Ledger *ledger = context;
   const Outcome *outcome = &record->outcome;
-  if (!portion_has(ledger->portion, outcome->unit, ledger->plan->units) ||
+  const bool watches = ledger->meter && ++ledger->records % RECORDS_A_WATCH == 0;
+  const nq_status status = watches ? meter_watch(ledger->meter, UNKNOWN_PROGRESS, error) : NQ_OK;
+  if (status || !portion_has(ledger->portion, outcome->unit, ledger->plan->units) ||
       ledger_drops(ledger, record->run))
-    return NQ_OK;
+    return status;
   if (ledger->compares)
     fingerprints_expect(&ledger->fingerprints, outcome->unit);
   const uint64_t digest[2] = {fingerprint_of(ledger->plan, outcome, 1),
@@ -124,7 +124,7 @@ static nq_status take_record(Ledger *ledger, const Record *record, const nq_opti
   if (seen == SEEN_OTHERWISE && ledger->conflict_count == 0) {
     nq_error conflict;
     report_conflict(ledger, record, &conflict);
-    warn_caller(warn_to, "%s", conflict.message);
+    warn_caller(ledger->reader->options, "%s", conflict.message);
   }
   if (seen == SEEN_FIRST) {
     sum_add(&ledger->sum, ledger->plan, outcome, cost);
@@ -139,7 +139,7 @@ static nq_status take_record(Ledger *ledger, const Record *record, const nq_opti
 
 bool ledger_adopt(Ledger *ledger, const Plan *plan) {
   ledger->plan = plan;
-  ledger->dropped = calloc(ledger->drop_hosts.count + 1, sizeof(bool));
+  ledger->dropped = calloc(ledger->evidence.drop_host_count + 1, sizeof(bool));
   return ledger->dropped &&
          (ledger->compares ? fingerprints_make(&ledger->fingerprints, plan->units)
                            : unit_set_make(&ledger->done, plan->units));
@@ -149,15 +149,8 @@ nq_status ledger_read(Ledger *ledger, const Plan *plan, CheckpointReader *reader
   nq_status status = reader_match(reader, plan, error);
   if (!status && !ledger->plan && !ledger_adopt(ledger, plan))
     return out_of_memory(error);
-  Record record = {0};
-  for (bool found = true; !status && found;) {
-    status = reader_next(reader, plan, &record, &found, error);
-    if (!status && found)
-      status = take_record(ledger, &record, reader->options, error);
-    if (!status && ledger->meter && ++ledger->records % RECORDS_A_WATCH == 0)
-      status = meter_watch(ledger->meter, UNKNOWN_PROGRESS, error);
-  }
-  return status;
+  ledger->reader = reader;
+  return status ? status : reader_visit(reader, plan, take_record, ledger, error);
 }
 
 void ledger_digest(const Ledger *ledger, char digest[DIGEST_BYTES]) {
@@ -170,6 +163,4 @@ void ledger_release(Ledger *ledger) {
   fingerprints_release(&ledger->fingerprints);
   free(ledger->done.words);
   free(ledger->dropped);
-  ledger->done.words = NULL;
-  ledger->dropped = NULL;
 }

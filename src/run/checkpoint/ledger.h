@@ -2,11 +2,35 @@
 #ifndef RUN_CHECKPOINT_LEDGER_H
 #define RUN_CHECKPOINT_LEDGER_H
 
-#include "run/checkpoint/fingerprints.h"
 #include "run/checkpoint/reader.h"
 #include "run/meter.h"
 #include "run/reducer.h"
 #include "run/unit_set.h"
+
+// ---- fingerprints.c: the units that have been read, each with 48 bits of a hash of its subtotals.
+// It takes 8 to 16 bytes for each of those, however many the plan has.
+
+typedef struct {
+  struct Page *pages;
+  uint64_t page_count;
+} Fingerprints;
+
+typedef enum { SEEN_FIRST, SEEN_ALIKE, SEEN_OTHERWISE, SEEN_NO_MEMORY } Sighting;
+
+bool fingerprints_make(Fingerprints *table, uint64_t units);
+void fingerprints_release(Fingerprints *table);
+
+// Keeps the fingerprint if it is the unit's first, and else compares the two.
+Sighting fingerprints_meet(Fingerprints *table, uint64_t unit, uint64_t fingerprint);
+
+// Starts to fetch what meeting the unit will need, which is seldom in the cache.
+void fingerprints_expect(const Fingerprints *table, uint64_t unit);
+
+// Visits the units in no particular order.
+void fingerprints_visit(const Fingerprints *table, void (*visit)(uint64_t unit, void *context),
+                        void *context);
+
+// ---- ledger.c
 
 enum { DIGEST_BYTES = 33 };
 
@@ -19,15 +43,9 @@ typedef struct {
   char host[HOST_ROOM];
 } Witness;
 
-typedef struct {
-  const char *const *items;
-  size_t count;
-} Names;
-
 typedef struct { // NOLINT(*.Padding): ordered for the reader, and there is one at a time
   // Set these first. The rest starts at zero.
-  Names files; // in which to look for the earlier of two records that conflict
-  Names drop_hosts;
+  nq_evidence evidence; // the hosts to drop, and the files in which to look for a record again
   Portion portion;      // only its units are taken
   bool compares;        // repeats of a unit with the first, which takes memory for each unit read
   bool bears_conflicts; // so that one is only a warning, and the first record stands
@@ -37,9 +55,10 @@ typedef struct { // NOLINT(*.Padding): ordered for the reader, and there is one 
   void *context;
 
   const Plan *plan;
-  UnitSet done;              // unless it compares
-  Fingerprints fingerprints; // if it does
-  bool *dropped;             // for each of the drop_hosts: whether it had a record
+  const CheckpointReader *reader; // of the present file
+  UnitSet done;                   // unless it compares
+  Fingerprints fingerprints;      // if it does
+  bool *dropped;                  // for each of the drop_hosts: whether it had a record
   Sum sum;
   uint64_t digest[2];                 // sums, so that the order of the records does not matter
   uint64_t records, repeats, orphans; // the last are dropped for want of a host
@@ -58,10 +77,8 @@ nq_status ledger_read(Ledger *ledger, const Plan *plan, CheckpointReader *reader
 // Whether it leaves out a run's records.
 bool ledger_drops(Ledger *ledger, const RunLine *run);
 
-// Reads a plain file again, silently, and visits its records that the ledger takes, until told to
-// stop. Returns whether it was.
-bool ledger_revisit(Ledger *ledger, const char *path,
-                    bool (*visit)(void *context, const Record *record), void *context);
+// Reads the counts' plain files again, silently, until `visit` returns NQ_CANCELLED.
+void ledger_revisit(Ledger *ledger, RecordVisitor *visit, void *context);
 
 // Of the header and the subtotals, in hexadecimal.
 void ledger_digest(const Ledger *ledger, char digest[DIGEST_BYTES]);

@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { MOST_WARNINGS = 100 }; // for one file
@@ -173,10 +172,10 @@ static void report_damage(CheckpointReader *reader) {
                 reader->path, reader->lines.number);
 }
 
-nq_status reader_next(CheckpointReader *reader, const Plan *plan, Record *record, bool *found,
-                      nq_error *error) {
+nq_status reader_visit(CheckpointReader *reader, const Plan *plan, RecordVisitor *visit,
+                       void *context, nq_error *error) {
   bool garbled = false;
-  *found = false;
+  Record record = {.path = reader->path};
   for (char *line; (line = read_line(reader, &garbled, error));) {
     const bool starts_file = *line == 'n' && is_header(line);
     const bool sound = !garbled && unseal_line(starts_file ? 0 : reader->header_crc, line);
@@ -188,12 +187,12 @@ nq_status reader_next(CheckpointReader *reader, const Plan *plan, Record *record
                     "%s, line %" PRIu64 ": a checkpoint for another question begins", reader->path,
                     reader->lines.number);
       reader->first_run = reader->run_count;
-    } else if (sound && *line == 'u' && parse_record(line, plan, &record->outcome, &run_id)) {
-      find_run(reader, run_id, record);
-      record->path = reader->path;
-      record->line = reader->lines.number;
-      *found = true;
-      return NQ_OK;
+    } else if (sound && *line == 'u' && parse_record(line, plan, &record.outcome, &run_id)) {
+      find_run(reader, run_id, &record);
+      record.line = reader->lines.number;
+      const nq_status status = visit(context, &record, error);
+      if (status)
+        return status;
     } else if (sound && *line == 'r' && parse_run(line, &run)) {
       if (!remember_run(reader, &run))
         return out_of_memory(error);

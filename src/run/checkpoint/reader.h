@@ -44,8 +44,10 @@ nq_status reader_adopt(CheckpointReader *reader, int descriptor, const char *pat
 // Refuses a checkpoint that is not of this plan, and says how it differs.
 nq_status reader_match(const CheckpointReader *reader, const Plan *plan, nq_error *error);
 
-// Reads on to the next sound record, and warns of each damaged line. At the end, `found` is false.
-nq_status reader_next(CheckpointReader *reader, const Plan *plan, Record *record, bool *found,
-                      nq_error *error);
+// Passes on each sound record in turn, and warns of each damaged line. Anything but NQ_OK from
+// `visit` stops it, and is returned.
+typedef nq_status RecordVisitor(void *context, const Record *record, nq_error *error);
+nq_status reader_visit(CheckpointReader *reader, const Plan *plan, RecordVisitor *visit,
+                       void *context, nq_error *error);
 
 #endif

@@ -7,7 +7,7 @@
 
 ExitCode read_baseline(const char *path, Study *study) {
   json_t *reports = json_array();
-  ExitCode code = reports ? read_reports(path, reports) : complain(EXIT_SYSTEM, "out of memory");
+  ExitCode code = read_reports(path, reports);
   if (!code && json_array_size(reports) > 1)
     code = complain(EXIT_USAGE, "bad --baseline '%s': it holds %zu studies, and must hold one",
                     path, json_array_size(reports));
@@ -23,27 +23,18 @@ ExitCode read_baseline(const char *path, Study *study) {
   return code;
 }
 
-static const json_t *earlier_team(const Study *study, int threads_asked) {
-  FOR_EACH_TEAM (team, study->baseline) {
-    if (threads_asked_of(team) == threads_asked)
-      return team;
-  }
-  return NULL;
-}
-
 ExitCode check_baseline(const Study *study) {
   const json_t *baseline = study->baseline;
-  char earlier[WORKLOAD_ROOM];
   if (strcmp(text_fact(baseline, "workload"), study->workload) != 0 ||
       number_fact(baseline, "n") != study->options.n ||
       strcmp(text_fact(baseline, "scaling"), scaling_name(study)) != 0)
     return complain(EXIT_USAGE,
                     "different workloads cannot be compared: %s has %s, but this study has %s, "
                     "n = %d, %s scaling. Without N, --engine and --weak it follows the report",
-                    text_fact(baseline, "file"), describe_workload(baseline, earlier),
-                    study->workload, study->options.n, scaling_name(study));
+                    text_fact(baseline, "file"), describe_workload(baseline).text, study->workload,
+                    study->options.n, scaling_name(study));
   for (size_t i = 0; i < study->series_count; i++)
-    if (earlier_team(study, study->series[i].threads_asked))
+    if (team_among(teams_of(study->baseline), study->series[i].threads_asked))
       return EXIT_DONE;
   return complain(EXIT_USAGE,
                   "%s has none of this study's teams. Without --threads it follows the report",
@@ -63,15 +54,10 @@ static json_t *compare_team(Study *study, const json_t *earlier, const json_t *t
     note("the team of %d is slower than in %s: it takes %.1f%% longer", threads,
          text_fact(study->baseline, "file"), 100 * change.ratio);
   *slower |= change.verdict == VERDICT_SLOWER;
-  // clang-format off
-  return json_pack("{si si so so so ss}",
-      "threads", threads,
-      "threads_asked", threads_asked_of(team),
-      "seconds_before", json_figure(change.seconds_before),
-      "change", json_figure(change.ratio),
-      "noise", json_figure(change.noise),
-      "verdict", verdict_name(change.verdict));
-  // clang-format on
+  return OBJECT({"threads", json_integer(threads)},
+                {"threads_asked", json_integer(threads_asked_of(team))},
+                FIELD(&change, seconds_before), {"change", json_figure(change.ratio)},
+                FIELD(&change, noise), {"verdict", json_string(verdict_name(change.verdict))});
 }
 
 ExitCode compare_with_baseline(Study *study, json_t *report) {
@@ -81,17 +67,15 @@ ExitCode compare_with_baseline(Study *study, json_t *report) {
   json_t *teams = json_array();
   bool slower = false;
   FOR_EACH_TEAM (team, report) {
-    const json_t *earlier = earlier_team(study, threads_asked_of(team));
+    const json_t *earlier = team_among(teams_of(study->baseline), threads_asked_of(team));
     if (team_figure(earlier, "threads") == team_figure(team, "threads"))
-      teams = appended(teams, compare_team(study, earlier, team, &slower));
+      append(teams, compare_team(study, earlier, team, &slower));
   }
-  if (teams && json_array_size(teams) == 0) {
+  if (json_array_size(teams) == 0) {
     json_decref(teams);
     return complain(EXIT_USAGE, "no team ran with as many threads as it had in %s", file);
   }
-  json_t *comparison =
-      json_pack("{ss sf so}", "file", file, "tolerance", study->tolerance, "teams", teams);
-  if (json_object_set_new(report, "comparison", comparison) != 0)
-    return complain(EXIT_SYSTEM, "out of memory");
+  extended(report, json_pack("{s{ss sf so}}", "comparison", "file", file, "tolerance",
+                             study->tolerance, "teams", teams));
   return slower ? EXIT_NO : EXIT_DONE;
 }

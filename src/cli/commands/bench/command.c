@@ -24,22 +24,21 @@ static ExitCode prepare(const Arguments *arguments, Study *study) {
   return code || !study->baseline ? code : check_baseline(study);
 }
 
-static ExitCode write_json_report(FILE *stream, const json_t *report) {
-  return write_json_line(stream, json_deep_copy(report));
-}
-
 // A picture has the baseline's curve too, if they were compared.
 static ExitCode write_output(const Study *study, json_t *report, const char *path) {
-  if (!is_picture(path))
-    return write_whole_file(path, has_extension(path, "csv") ? write_csv_report : write_json_report,
-                            report);
-  json_t *reports = json_is_object(json_object_get(report, "comparison"))
-                        ? json_pack("[O O]", study->baseline, report)
-                        : json_pack("[O]", report);
-  const ExitCode code =
-      reports ? draw_reports(reports, path) : complain(EXIT_SYSTEM, "out of memory");
-  json_decref(reports);
-  return code;
+  if (is_picture(path)) {
+    json_t *reports = json_is_object(json_object_get(report, "comparison"))
+                          ? json_pack("[O O]", study->baseline, report)
+                          : json_pack("[O]", report);
+    const ExitCode code = draw_reports(reports, path);
+    json_decref(reports);
+    return code;
+  }
+  Output output;
+  if (open_output(path, &output) != EXIT_DONE)
+    return EXIT_SYSTEM;
+  (has_extension(path, "csv") ? write_csv_report : write_json_line)(output.stream, report);
+  return close_output(&output, EXIT_DONE);
 }
 
 // The samples were dear, so each place gets its report even if another fails. The files come first,
@@ -54,13 +53,11 @@ static ExitCode publish(const Arguments *arguments, Study *study, json_t *report
   if (format_is(arguments, "text"))
     print_study_text(study, report, arguments->details);
   else
-    failed |= (format_is(arguments, "csv") ? write_csv_report
-                                           : write_json_report)(stdout, report) != EXIT_DONE;
+    (format_is(arguments, "csv") ? write_csv_report : write_json_line)(stdout, report);
   return flush_output() || failed ? EXIT_SYSTEM : verdict;
 }
 
 static ExitCode measure_and_report(const Arguments *arguments, Study *study) {
-  catch_signals();
   const ExitCode code = measure_study(study, arguments->count);
   study->interrupted = code == EXIT_INCOMPLETE;
   if (code && (!study->interrupted || study->series->samples == 0))
@@ -68,15 +65,14 @@ static ExitCode measure_and_report(const Arguments *arguments, Study *study) {
   if (study->interrupted)
     warn_of(study, INTERRUPTED);
   json_t *report = report_of(study);
-  const ExitCode published =
-      report ? publish(arguments, study, report) : complain(EXIT_SYSTEM, "out of memory");
+  const ExitCode published = publish(arguments, study, report);
   json_decref(report);
   return published ? published : code;
 }
 
 ExitCode run_bench(Arguments *arguments) {
   Study study;
-  follow_progress(arguments);
+  follow_progress(arguments, TO_THE_REPORT);
   ExitCode code = design_study(arguments, &study);
   if (!code)
     code = prepare(arguments, &study);

@@ -1,7 +1,6 @@
 // Reports as CSV, in which each row stands alone. They are read as bench wrote them, as cat joined
 // them, or as a spreadsheet saved them again.
 #include "cli/commands/bench/saved.h"
-#include "cli/safe_text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -30,24 +29,22 @@ static void write_value(FILE *stream, const json_t *value) {
 void write_csv_row(FILE *stream, const char *header, const json_t *const *owners, size_t count) {
   for (const char *end = header; *end; header = end + 1) {
     end = strchrnul(header, ',');
-    char key[SHORT_TEXT];
-    snprintf(key, sizeof key, "%.*s", (int)(end - header), header);
+    const Phrase key = phrase("%.*s", (int)(end - header), header);
     const json_t *value = NULL;
     for (size_t i = 0; i < count && !value; i++)
-      value = json_object_get(owners[i], key);
+      value = json_object_get(owners[i], key.text);
     write_value(stream, value);
     fputc(*end ? ',' : '\n', stream);
   }
 }
 
-ExitCode write_csv_report(FILE *stream, const json_t *report) {
+void write_csv_report(FILE *stream, const json_t *report) {
   fprintf(stream, "%s\n", HEADER);
   FOR_EACH_TEAM (team, report) {
     const json_t *owners[] = {team, change_of(report, team), json_object_get(report, "context"),
                               report};
     write_csv_row(stream, HEADER, owners, 4);
   }
-  return EXIT_DONE;
 }
 
 typedef enum { CONTEXT_TEXT, CONTEXT_NUMBER, TEAM_NUMBER, TEAM_LIST } Kind;
@@ -180,28 +177,23 @@ static ExitCode read_cell(const Sheet *sheet, int column, char *cell, json_t **v
   for (char *word; !code && (word = strtok_r(cell, " ", &cell));) {
     json_t *item = NULL;
     code = read_figure(sheet, column, word, &item);
-    *value = appended(*value, item);
+    json_array_append_new(*value, item);
   }
   return code;
 }
 
-static bool has_team(const json_t *report, const json_t *team) {
-  FOR_EACH_TEAM (other, report) {
-    if (threads_asked_of(other) == threads_asked_of(team))
-      return true;
-  }
-  return false;
-}
-
 // A row joins the latest report that has its context and lacks its team, or else begins one.
-static bool file_row(const Sheet *sheet, json_t *context, json_t *team, json_t *reports) {
+static json_t *report_for(const Sheet *sheet, json_t *context, const json_t *team,
+                          json_t *reports) {
   for (size_t i = json_array_size(reports); i-- > sheet->first_report;) {
-    const json_t *report = json_array_get(reports, i);
-    if (json_equal(json_object_get(report, "context"), context) && !has_team(report, team))
-      return json_array_append(teams_of(report), team) == 0;
+    json_t *report = json_array_get(reports, i);
+    if (json_equal(json_object_get(report, "context"), context) &&
+        !team_among(teams_of(report), threads_asked_of(team)))
+      return report;
   }
-  return !json_array_append_new(reports,
-                                json_pack("{sO s[O]}", "context", context, "results", team));
+  json_t *report = json_pack("{sO s[]}", "context", context, "results");
+  append(reports, report);
+  return report;
 }
 
 static ExitCode read_row(const Sheet *sheet, char *line, json_t *reports) {
@@ -211,27 +203,29 @@ static ExitCode read_row(const Sheet *sheet, char *line, json_t *reports) {
                     sheet->file, sheet->line, sheet->width);
   json_t *context = json_object(), *team = json_object();
   ExitCode code = EXIT_DONE;
-  bool kept = true;
-  for (int column = 0; column < COLUMN_COUNT && kept && !code; column++) {
+  for (int column = 0; column < COLUMN_COUNT && !code; column++) {
     if (sheet->places[column] < 0)
       continue;
     const Kind kind = COLUMNS[column].kind;
     json_t *owner = kind == CONTEXT_TEXT || kind == CONTEXT_NUMBER ? context : team, *value = NULL;
     code = read_cell(sheet, column, cells[sheet->places[column]], &value);
-    kept = json_object_set_new(owner, COLUMNS[column].name, value) == 0;
+    json_object_set_new(owner, COLUMNS[column].name, value);
   }
-  if (!code && !(kept && file_row(sheet, context, team, reports)))
-    code = complain(EXIT_SYSTEM, "out of memory");
+  if (!code)
+    json_array_append(teams_of(report_for(sheet, context, team, reports)), team);
   json_decref(context);
   json_decref(team);
   return code;
 }
 
 ExitCode parse_csv_reports(const char *file, char *text, json_t *reports) {
-  static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF"; // of a file that cat put after another
+  static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF"; // cat may have put one on a later line
   Sheet sheet = {.file = file, .first_report = json_array_size(reports)};
   ExitCode code = EXIT_DONE;
-  for (char *line; !code && (line = strsep(&text, "\n"));) {
+  for (char *line; !code && (line = text);) {
+    char *end = line + strcspn(line, "\r\n");
+    text = *end ? end + 1 + (end[0] == '\r' && end[1] == '\n') : NULL;
+    *end = '\0';
     sheet.line++;
     if (strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
       line += strlen(BYTE_ORDER_MARK);

@@ -1,5 +1,4 @@
 // Turns bench's arguments into a study: the workload, the placement and the teams.
-#include "base/memory.h"
 #include "cli/commands/bench/study.h"
 #include "cli/values.h"
 
@@ -13,19 +12,11 @@ static const double DEFAULT_TOLERANCE = 0.05;
 // These stay as they are, so that default studies compare across releases. Under --weak every
 // sample lasts as long as one thread's does, so its boards are smaller.
 static int default_size(nq_engine engine, bool weak) {
-  switch (engine) { // with no default, so that the compiler names a new engine that is left out
-  case NQ_ENGINE_CHECKERBOARD:
-    return weak ? 19 : 20;
-  case NQ_ENGINE_BACKTRACK:
-  case NQ_ENGINE_SPARSE:
-    return weak ? 13 : 14;
-  case NQ_ENGINE_PERMUTATION:
-    return weak ? 12 : 13;
-  case NQ_ENGINE_AUTO:
-  case NQ_ENGINE_BITMASK:
-    break;
-  }
-  return weak ? 17 : 18;
+  const int size = engine == NQ_ENGINE_CHECKERBOARD  ? 20
+                   : engine == NQ_ENGINE_BITMASK     ? 18
+                   : engine == NQ_ENGINE_PERMUTATION ? 13
+                                                     : 14;
+  return size - weak;
 }
 
 // What the arguments leave open follows the baseline. A workload's name is ENGINE-vVERSION.
@@ -33,10 +24,10 @@ static void follow_baseline(Study *study) {
   nq_options *options = &study->options;
   const char *workload = text_fact(study->baseline, "workload");
   for (nq_engine engine = NQ_ENGINE_BITMASK; nq_engine_name(engine); engine++) {
-    char prefix[SHORT_TEXT];
-    const size_t length = (size_t)snprintf(prefix, sizeof prefix, "%s-v", nq_engine_name(engine));
+    const size_t length = strlen(nq_engine_name(engine));
     uint64_t version = 0;
-    if (strncmp(workload, prefix, length) != 0 || !is_number(workload + length, &version))
+    if (strncmp(workload, phrase("%s-v", nq_engine_name(engine)).text, length + 2) != 0 ||
+        !is_number(workload + length + 2, &version))
       continue;
     if (options->engine == NQ_ENGINE_AUTO)
       options->engine = engine;
@@ -67,14 +58,12 @@ static ExitCode choose_workload(Arguments *arguments, Study *study) {
 static ExitCode read_teams(const char *list, bool *wanted) {
   for (const char *item = list;; item++) {
     const size_t length = strcspn(item, ",");
-    char text[SHORT_TEXT] = "";
-    if (length < sizeof text)
-      memcpy(text, item, length);
+    const Phrase teams = phrase("%.*s", (int)length, item);
     uint64_t first = 0, last = 0;
-    const bool single = is_number(text, &first);
+    const bool single = is_number(teams.text, &first);
     if (single)
       last = first;
-    if ((!single && !is_pair(text, "..", &first, &last)) || first < 1 || first > last ||
+    if ((!single && !is_pair(teams.text, "..", &first, &last)) || first < 1 || first > last ||
         last > NQ_MAX_THREADS)
       return complain(EXIT_USAGE,
                       "bad --threads '%s': give teams from 1 to %d, such as 1,2,8 or 1..16", list,
@@ -111,17 +100,15 @@ static ExitCode choose_teams(const char *list, Study *study) {
   }
   if (!list && !study->baseline)
     default_teams(&study->machine, wanted);
-  size_t room = 0;
-  for (int threads = 1; threads <= NQ_MAX_THREADS; threads++) {
-    if (!wanted[threads])
-      continue;
-    nq_thread_report *reports = calloc((size_t)study->repeats * (size_t)threads, sizeof *reports);
-    if (!reports || !APPEND(study->series, study->series_count, room,
-                            (Series){.threads_asked = threads, .reports = reports})) {
-      free(reports);
-      return complain(EXIT_SYSTEM, "out of memory");
-    }
-  }
+  size_t count = 0;
+  for (int threads = 1; threads <= NQ_MAX_THREADS; threads++)
+    count += wanted[threads];
+  study->series = allocate(count * sizeof *study->series);
+  for (int threads = 1; threads <= NQ_MAX_THREADS; threads++)
+    if (wanted[threads])
+      study->series[study->series_count++] = (Series){
+          .threads_asked = threads,
+          .reports = allocate((size_t)(study->repeats * threads) * sizeof(nq_thread_report))};
   return EXIT_DONE;
 }
 

@@ -44,13 +44,11 @@ static ExitCode check_count(Timer *timer, const nq_result *result, int n, unsign
   const uint128 right = copies * (known ? from_halves(published.values[0]) : timer->first_count);
   if (found == right)
     return EXIT_DONE;
-  char found_digits[NQ_DIGITS], right_digits[NQ_DIGITS];
   return complain(EXIT_NO,
                   "WRONG COUNT: n = %d on a team of %d came out as %s, but %s %s. Suspect the "
                   "hardware or the build, and run nqueens verify",
-                  n, result->threads, nq_format(result->values[0], found_digits),
-                  known ? "must be" : "the first sample makes it",
-                  nq_format(to_halves(right), right_digits));
+                  n, result->threads, DECIMAL(result->values[0]),
+                  known ? "must be" : "the first sample makes it", DECIMAL(to_halves(right)));
 }
 
 // Counts a board on the series' team, and leaves the threads' details in the place of `sample`.
@@ -111,12 +109,11 @@ static ExitCode take_sample(Timer *timer, Series *series, int sample) {
             result.threads, series->threads_asked);
   const uint128 nodes = from_halves(result.all_nodes) / (unsigned)copies_of(study, series);
   if (!*study->signature) {
-    char digits[NQ_DIGITS];
     study->kernel = result.kernel;
     study->units = result.units;
     study->nodes = nodes;
     snprintf(study->signature, sizeof study->signature, "u%" PRIu64 "-n%s", result.units,
-             nq_format(to_halves(nodes), digits));
+             DECIMAL(to_halves(nodes)));
   } else if (result.units != study->units || nodes != study->nodes) {
     warn_of(study, "the samples did not all do the same work: the signature is the first one's");
   }
@@ -129,9 +126,8 @@ ExitCode measure_study(Study *study, Counter count) {
     timer.weight_in_all += study->repeats * weight_of(study, &study->series[i]);
   const double seconds =
       study->guessed_seconds * timer.weight_in_all / weight_of(study, largest_series(study));
-  char duration[SHORT_TEXT];
   note("%s at n = %d will take about %s, at a guess (teams: %zu, samples of each: %d)",
-       study->workload, study->options.n, format_duration(seconds, duration), study->series_count,
+       study->workload, study->options.n, in_time(seconds).text, study->series_count,
        study->repeats);
   // Every team has its turn before any has another, so that a drift in speed touches them alike.
   ExitCode code = EXIT_DONE;

@@ -2,7 +2,6 @@
 #include "cli/commands/bench/statistics.h"
 #include "cli/commands/bench/study.h"
 #include "cli/result.h"
-#include "cli/safe_text.h"
 
 #include <sys/utsname.h>
 #include <time.h>
@@ -23,18 +22,13 @@ static json_t *threads_json(const nq_thread_report *reports, int threads) {
     smt_threads += report->smt_sibling != 0;
     slow_threads += report->slow_core != 0;
     busy[report - reports] = report->busy_seconds;
-    cpus = appended(cpus, json_integer(report->cpu));
+    append(cpus, json_integer(report->cpu));
   }
-  // clang-format off
-  return json_pack("{so so so si si si si}",
-      "busy_seconds", json_figures(busy, threads),
-      "imbalance", json_figure(imbalance_of(busy, threads)),
-      "cpus", cpus,
-      "cpus_used", cpus_used,
-      "sockets_used", sockets_used,
-      "smt_threads", smt_threads,
-      "slow_threads", slow_threads);
-  // clang-format on
+  return OBJECT(
+      {"busy_seconds", json_figures(busy, threads)},
+      {"imbalance", json_figure(imbalance_of(busy, threads))}, {"cpus", cpus},
+      {"cpus_used", json_integer(cpus_used)}, {"sockets_used", json_integer(sockets_used)},
+      {"smt_threads", json_integer(smt_threads)}, {"slow_threads", json_integer(slow_threads)});
 }
 
 static Timing timing_of(const Study *study, const Series *series) {
@@ -46,53 +40,40 @@ static json_t *team_json(const Study *study, const Series *series) {
   const Timing timing = timing_of(study, series);
   const Scaling scaling = scaling_of(timing, timing_of(study, study->series));
   const int middle = middle_index(series->seconds, series->samples);
-  // clang-format off
-  json_t *figures = json_pack("{si si so so so so so so so}",
-      "threads", timing.threads,
-      "threads_asked", series->threads_asked,
-      "samples", json_figures(series->seconds, series->samples),
-      "median_seconds", json_figure(timing.seconds),
-      "spread", json_figure(spread_of(series->seconds, series->samples)),
-      "speedup", json_figure(scaling.speedup),
-      "efficiency", json_figure(scaling.efficiency),
-      "karp_flatt", json_figure(scaling.karp_flatt),
-      "nodes_per_second", json_figure((double)study->nodes * timing.work / timing.seconds));
-  // clang-format on
+  json_t *figures = OBJECT(
+      FIELD(&timing, threads), FIELD(series, threads_asked),
+      {"samples", json_figures(series->seconds, series->samples)},
+      {"median_seconds", json_figure(timing.seconds)},
+      {"spread", json_figure(spread_of(series->seconds, series->samples))},
+      FIELD(&scaling, speedup), FIELD(&scaling, efficiency), FIELD(&scaling, karp_flatt),
+      {"nodes_per_second", json_figure((double)study->nodes * timing.work / timing.seconds)});
   return extended(figures,
                   threads_json(series->reports + middle * series->threads_asked, timing.threads));
 }
 
 static json_t *context_json(const Study *study) {
-  // clang-format off
-  json_t *workload = json_pack("{so ss ss si ss ss ss sI so ss si si}",
-      "label", json_text(study->label),
-      "workload", study->workload,
-      "engine", nq_engine_name(study->options.engine),
-      "n", study->options.n,
-      "scaling", scaling_name(study),
-      "kernel", nq_kernel_name(study->kernel),
-      "signature", study->signature,
-      "units", (json_int_t)study->units,
-      "nodes", json_count(to_halves(study->nodes)),
-      "bind", nq_bind_name(study->options.bind),
-      "repeats", study->repeats,
-      "baseline_threads", timing_of(study, study->series).threads);
-  // clang-format on
+  json_t *workload =
+      OBJECT(FIELD(study, label), FIELD(study, workload), NAME(&study->options, engine),
+             {"n", json_integer(study->options.n)}, {"scaling", json_string(scaling_name(study))},
+             NAME(study, kernel), FIELD(study, signature), FIELD(study, units),
+             {"nodes", json_count(to_halves(study->nodes))}, NAME(&study->options, bind),
+             FIELD(study, repeats),
+             {"baseline_threads", json_integer(timing_of(study, study->series).threads)});
   return extended(machine_json(&study->machine), workload);
 }
 
 json_t *report_of(const Study *study) {
   json_t *results = json_array();
   for (size_t i = 0; i < study->series_count && study->series[i].samples > 0; i++)
-    results = appended(results, team_json(study, &study->series[i]));
-  char date[SHORT_TEXT] = "", system[3 * SHORT_TEXT] = "";
+    append(results, team_json(study, &study->series[i]));
+  char date[SHORT_TEXT] = "";
   struct tm utc;
-  struct utsname names;
+  struct utsname names = {0};
   if (gmtime_r(&(time_t){time(NULL)}, &utc))
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", &utc);
-  if (uname(&names) == 0)
-    snprintf(system, sizeof system, "%.20s %.64s", names.sysname, names.release);
+  const Phrase system =
+      uname(&names) == 0 ? phrase("%s %s", names.sysname, names.release) : (Phrase){""};
   return json_pack("{so so sO sn ss so sb}", "context", context_json(study), "results", results,
                    "warnings", study->warnings, "comparison", "date", date, "system",
-                   json_text(system), "complete", !study->interrupted);
+                   json_text(system.text), "complete", !study->interrupted);
 }

@@ -1,9 +1,9 @@
 #include "cli/commands/bench/saved.h"
 
-#include "cli/safe_text.h"
 #include "cli/values.h"
 #include "text/lines.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +11,7 @@
 const char *const CONDITIONS[] = {"host",     "cpu_model", "kernel",  "bind",
                                   "compiler", "flags",     "version", NULL};
 
-static const char SPACES[] = " \t\n";
+static const char SPACES[] = " \t\r\n\xEF\xBB\xBF"; // with the bytes of a byte order mark
 
 const char *text_fact(const json_t *report, const char *key) {
   const char *text = json_string_value(json_object_get(json_object_get(report, "context"), key));
@@ -44,13 +44,13 @@ int threads_asked_of(const json_t *team) {
   return (int)fmax(team_figure(team, "threads_asked"), team_figure(team, "threads"));
 }
 
-const json_t *best_team(const json_t *report) {
-  const json_t *best = NULL;
+const json_t *team_with(Extreme extreme, const char *key, const json_t *report) {
+  const json_t *found = json_array_get(teams_of(report), 0);
   FOR_EACH_TEAM (team, report) {
-    if (!(team_figure(best, "nodes_per_second") >= team_figure(team, "nodes_per_second")))
-      best = team;
+    if (extreme * team_figure(team, key) > extreme * team_figure(found, key))
+      found = team;
   }
-  return best;
+  return found;
 }
 
 int team_samples(const json_t *team, double samples[MOST_SAMPLES]) {
@@ -61,26 +61,31 @@ int team_samples(const json_t *team, double samples[MOST_SAMPLES]) {
   return count;
 }
 
-json_t *change_of(const json_t *report, const json_t *team) {
-  FOR_EACH (change, json_object_get(json_object_get(report, "comparison"), "teams")) {
-    if (threads_asked_of(change) == threads_asked_of(team))
-      return change;
+json_t *team_among(const json_t *teams, int threads_asked) {
+  FOR_EACH (team, teams) {
+    if (threads_asked_of(team) == threads_asked)
+      return team;
   }
   return NULL;
 }
 
-const char *describe_workload(const json_t *report, char text[WORKLOAD_ROOM]) {
-  snprintf(text, WORKLOAD_ROOM, "%s, n = %g, %s scaling, %s", text_fact(report, "workload"),
-           number_fact(report, "n"), text_fact(report, "scaling"), text_fact(report, "signature"));
-  return text;
+json_t *change_of(const json_t *report, const json_t *team) {
+  return team_among(json_object_get(json_object_get(report, "comparison"), "teams"),
+                    threads_asked_of(team));
+}
+
+Phrase describe_workload(const json_t *report) {
+  return phrase("%s, n = %g, %s scaling, %s", text_fact(report, "workload"),
+                number_fact(report, "n"), text_fact(report, "scaling"),
+                text_fact(report, "signature"));
 }
 
 ExitCode check_same_workload(const json_t *first, const json_t *second) {
-  char one[WORKLOAD_ROOM], other[WORKLOAD_ROOM];
-  if (strcmp(describe_workload(first, one), describe_workload(second, other)) == 0)
+  const Phrase one = describe_workload(first), other = describe_workload(second);
+  if (strcmp(one.text, other.text) == 0)
     return EXIT_DONE;
   return complain(EXIT_USAGE, "different workloads cannot be compared: %s has %s, but %s has %s",
-                  file_of(first), one, file_of(second), other);
+                  file_of(first), one.text, file_of(second), other.text);
 }
 
 static bool is_team_size(double threads) {
@@ -117,34 +122,18 @@ static const char *bad_key_of(const json_t *report) {
 
 // One object after another, as when reports were joined with cat.
 static ExitCode parse_json_reports(const char *file, const char *text, json_t *reports) {
-  for (const char *rest = text; rest[strspn(rest, SPACES)];) {
+  for (const char *rest = text; *(rest += strspn(rest, SPACES));) {
     json_error_t error;
     json_t *report = json_loads(rest, JSON_DISABLE_EOF_CHECK, &error);
-    if (!report && (!*error.text || json_error_code(&error) == json_error_out_of_memory))
-      return complain(EXIT_SYSTEM, "out of memory");
     if (!report) {
       for (; text < rest; text++)
         error.line += *text == '\n';
       return complain(EXIT_USAGE, "%s, line %d: bad JSON: %s", file, error.line, error.text);
     }
-    if (json_array_append_new(reports, report) != 0)
-      return complain(EXIT_SYSTEM, "out of memory");
+    append(reports, report);
     rest += error.position;
   }
   return EXIT_DONE;
-}
-
-static ExitCode copy_lines(const char *file, FILE *from, FILE *to) {
-  Lines lines = {.stream = from};
-  nq_error error;
-  for (const char *parting = ""; lines_next(&lines, &error);) {
-    if (strlen(lines.text) != lines.length)
-      return complain(EXIT_USAGE, "%s " NOT_TEXT, file);
-    if (fprintf(to, "%s%s", parting, lines.text) < 0)
-      return complain(EXIT_SYSTEM, "out of memory");
-    parting = lines.goes_on ? "" : "\n";
-  }
-  return lines.status ? complain(EXIT_SYSTEM, "%s: %s", file, error.message) : EXIT_DONE;
 }
 
 // The caller frees `text`, even after a failure.
@@ -153,13 +142,12 @@ static ExitCode read_text(const char *path, const char *file, char **text) {
   ExitCode code = open_input(path, &stream);
   if (code)
     return code;
-  size_t length = 0;
-  FILE *memory = open_memstream(text, &length);
-  if (memory)
-    code = copy_lines(file, stream, memory);
+  const ssize_t length = getdelim(text, &(size_t){0}, '\0', stream);
+  if (ferror(stream) || (length < 0 && !feof(stream)))
+    code = complain(EXIT_SYSTEM, "%s: cannot read: %s", file, strerror(errno));
+  else if (length <= 0 || !(*text)[length - 1])
+    code = complain(EXIT_USAGE, length > 0 ? "%s " NOT_TEXT : "%s is empty", file);
   close_input(stream);
-  if ((!memory || fclose(memory) != 0 || !*text) && !code)
-    return complain(EXIT_SYSTEM, "out of memory");
   return code;
 }
 
@@ -185,8 +173,7 @@ ExitCode read_reports(const char *path, json_t *reports) {
     if (key)
       return complain(EXIT_USAGE, "%s is not a report of nqueens bench: it has no sound %s", file,
                       key);
-    if (json_object_set_new(json_object_get(report, "context"), "file", json_text(file)) != 0)
-      return complain(EXIT_SYSTEM, "out of memory");
+    json_object_set_new(json_object_get(report, "context"), "file", json_text(file));
   }
   return code;
 }
@@ -222,7 +209,7 @@ static bool differ_only_in_size(const json_t *a, const json_t *b) {
 ExitCode gather_reports(const Words *paths, json_t *reports) {
   if (!paths->count)
     return complain(EXIT_USAGE, "give a report that nqueens bench wrote as JSON or CSV");
-  ExitCode code = reports ? EXIT_DONE : complain(EXIT_SYSTEM, "out of memory");
+  ExitCode code = EXIT_DONE;
   for (size_t i = 0; i < paths->count && !code; i++)
     code = read_reports(paths->items[i], reports);
   if (!code && json_array_size(reports) > MOST_REPORTS)

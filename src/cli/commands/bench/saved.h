@@ -5,7 +5,7 @@
 
 #include "cli/output.h"
 
-enum { MOST_SAMPLES = 1000, WORKLOAD_ROOM = 256 };
+enum { MOST_SAMPLES = 1000 };
 
 // What may differ between reports of one workload, as keys of the context. Ends with NULL.
 extern const char *const CONDITIONS[];
@@ -22,7 +22,7 @@ bool reports_differ(const json_t *reports, const char *key);
 
 // csv.c: the part of reading that is for CSV, which cuts up `text`, and its inverse.
 ExitCode parse_csv_reports(const char *file, char *text, json_t *reports);
-ExitCode write_csv_report(FILE *stream, const json_t *report);
+void write_csv_report(FILE *stream, const json_t *report);
 
 // Each of the header's columns is a key of the first of the objects to have it.
 void write_csv_row(FILE *stream, const char *header, const json_t *const *owners, size_t count);
@@ -47,8 +47,12 @@ json_t *teams_of(const json_t *report);
 double team_figure(const json_t *team, const char *key);
 int threads_asked_of(const json_t *team);
 
-// The team with the greatest throughput.
-const json_t *best_team(const json_t *report);
+// The one of some teams for which so many threads were asked, or NULL.
+json_t *team_among(const json_t *teams, int threads_asked);
+
+// The team that has the least or the most of a figure. A spreadsheet may have changed their order.
+typedef enum { LEAST = -1, MOST = 1 } Extreme;
+const json_t *team_with(Extreme extreme, const char *key, const json_t *report);
 
 // A team's seconds. Returns how many there are, which is 0 if the report has lost them.
 int team_samples(const json_t *team, double samples[MOST_SAMPLES]);
@@ -56,8 +60,8 @@ int team_samples(const json_t *team, double samples[MOST_SAMPLES]);
 // What the report's comparison says of one of its teams, or NULL.
 json_t *change_of(const json_t *report, const json_t *team);
 
-// All that must agree for two reports to be compared. Returns `text`.
-const char *describe_workload(const json_t *report, char text[WORKLOAD_ROOM]);
+// All that must agree for two reports to be compared.
+Phrase describe_workload(const json_t *report);
 ExitCode check_same_workload(const json_t *first, const json_t *second);
 
 #endif

@@ -16,18 +16,8 @@ static int index_of_rank(const double *values, int count, int rank) {
   return 0;
 }
 
-double least_of(const double *values, int count) {
-  double least = values[0];
-  for (int i = 1; i < count; i++)
-    least = fmin(least, values[i]);
-  return least;
-}
-
-double greatest_of(const double *values, int count) {
-  double greatest = values[0];
-  for (int i = 1; i < count; i++)
-    greatest = fmax(greatest, values[i]);
-  return greatest;
+double value_of_rank(const double *values, int count, int rank) {
+  return values[index_of_rank(values, count, rank)];
 }
 
 int middle_index(const double *values, int count) {
@@ -35,21 +25,19 @@ int middle_index(const double *values, int count) {
 }
 
 double median_of(const double *values, int count) {
-  const double lower = values[middle_index(values, count)];
-  return (lower + values[index_of_rank(values, count, count / 2)]) / 2;
+  return (values[middle_index(values, count)] + value_of_rank(values, count, count / 2)) / 2;
 }
 
 double spread_of(const double *values, int count) {
-  if (count < 2)
-    return NAN;
-  return (greatest_of(values, count) - least_of(values, count)) / median_of(values, count);
+  const double range = value_of_rank(values, count, count - 1) - value_of_rank(values, count, 0);
+  return count < 2 ? NAN : range / median_of(values, count);
 }
 
 double imbalance_of(const double *values, int count) {
   double sum = 0;
   for (int i = 0; i < count; i++)
     sum += values[i];
-  return sum > 0 ? greatest_of(values, count) * count / sum - 1 : NAN;
+  return sum > 0 ? value_of_rank(values, count, count - 1) * count / sum - 1 : NAN;
 }
 
 // Solves speedup = T(b) / T(p) for f, where T(p) = f + (1 - f) / p. With a baseline of b = 1 thread

@@ -3,8 +3,7 @@
 #define CLI_COMMANDS_BENCH_STATISTICS_H
 
 // Each of these takes one value or more.
-double least_of(const double *values, int count);
-double greatest_of(const double *values, int count);
+double value_of_rank(const double *values, int count, int rank); // from 0 for the least
 double median_of(const double *values, int count);
 
 // The index of the median or, of an even count, of the lower of the middle two.

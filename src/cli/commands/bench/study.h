@@ -63,7 +63,7 @@ ExitCode warm_up(Study *study, Counter count);
 // Says how long it will take, and takes the samples. After a signal that is EXIT_INCOMPLETE.
 ExitCode measure_study(Study *study, Counter count);
 
-// report.c: NULL if memory is short.
+// report.c
 json_t *report_of(const Study *study);
 
 // baseline.c. What cannot be compared is EXIT_USAGE, and a slower team is EXIT_NO.

@@ -10,9 +10,6 @@ enum { THREADS_A_LINE = 6 };
 static void print_context(const Study *study, const json_t *report, bool details) {
   const nq_machine *machine = &study->machine;
   const double baseline = number_fact(report, "baseline_threads");
-  char cpu[sizeof machine->cpu_model + 3 * (size_t)SHORT_TEXT];
-  snprintf(cpu, sizeof cpu, "%s (sockets: %d, cores: %d, hardware threads: %d)", machine->cpu_model,
-           machine->sockets, machine->cores, machine->hardware_threads);
   if (*study->label)
     print_fact("label", study->label);
   if (details) {
@@ -21,7 +18,10 @@ static void print_context(const Study *study, const json_t *report, bool details
     print_fact("system", json_string_value(json_object_get(report, "system")));
   } else {
     print_fact("host", machine->host);
-    print_fact("CPU", cpu);
+    print_fact("CPU",
+               phrase("%s (sockets: %d, cores: %d, hardware threads: %d)", machine->cpu_model,
+                      machine->sockets, machine->cores, machine->hardware_threads)
+                   .text);
   }
   printf("workload          %s, n = %d, %s\n", study->workload, study->options.n,
          study->weak ? "weak scaling (a board a thread)" : "strong scaling");
@@ -86,10 +86,8 @@ static void print_comparison(const Study *study, const json_t *report) {
     print_fact("its label", text_fact(study->baseline, "label"));
   for (const char *const *key = CONDITIONS; *key; key++) {
     const char *before = text_fact(study->baseline, *key);
-    char name[SHORT_TEXT];
-    snprintf(name, sizeof name, "its %s", *key);
     if (*before && strcmp(before, text_fact(report, *key)) != 0)
-      print_fact(name, before);
+      print_fact(phrase("its %s", *key).text, before);
   }
   printf("tolerance         %g%%\n", 100 * study->tolerance);
   printf("\nthreads   before s      now s    change    noise  verdict\n");
@@ -122,7 +120,7 @@ void print_study_text(const Study *study, const json_t *report, bool details) {
   }
   if (json_is_object(json_object_get(report, "comparison")))
     print_comparison(study, report);
-  const json_t *best = best_team(report);
+  const json_t *best = team_with(MOST, "nodes_per_second", report);
   printf("\nheadline          %.3g billion nodes a second on %g thread%s (%s, %s)%s\n",
          team_figure(best, "nodes_per_second") / 1e9, team_figure(best, "threads"),
          team_figure(best, "threads") == 1 ? "" : "s", study->workload,

@@ -1,6 +1,6 @@
 // What spoils a measurement.
 #include "cli/commands/bench/study.h"
-#include "cli/safe_text.h"
+#include "cli/output.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -48,13 +48,10 @@ static int size_to_suggest(const Study *study, double seconds) {
 }
 
 void warn_of_figures(Study *study, const json_t *report) {
-  const json_t *noisiest = json_array_get(teams_of(report), 0), *quickest = noisiest;
+  const json_t *noisiest = team_with(MOST, "spread", report);
+  const json_t *quickest = team_with(LEAST, "median_seconds", report);
   FOR_EACH_TEAM (team, report) {
     const double threads = team_figure(team, "threads"), cpus = team_figure(team, "cpus_used");
-    if (team_figure(team, "spread") > team_figure(noisiest, "spread"))
-      noisiest = team;
-    if (team_figure(team, "median_seconds") < team_figure(quickest, "median_seconds"))
-      quickest = team;
     if (cpus < threads && threads <= study->machine.usable_threads)
       warn_of(study, "the team of %g finished on only %g of the CPUs: see --bind", threads, cpus);
   }

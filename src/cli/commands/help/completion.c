@@ -3,7 +3,7 @@
 
 static void print_cases(const Command *command) {
   for (const Option *option = options; option->name; option++) {
-    if (!(option->commands & command->bit) || !option->value)
+    if (!takes(command, option) || !option->value)
       continue;
     printf("    '%s --%s') words='", command->name, option->name);
     print_choices(option, command, " ");
@@ -11,14 +11,14 @@ static void print_cases(const Command *command) {
   }
   printf("    '%s '*) [[ $word == -* ]] && words='", command->name);
   for (const Option *option = options; option->name; option++)
-    if (option->commands & command->bit)
+    if (takes(command, option))
       printf(" --%s", option->name);
-  printf("'%s ;;\n", command->bit == IN_HELP ? " || words=\"$commands man completion\"" : "");
+  printf("'%s ;;\n", command->run == run_help ? " || words=\"$commands man completion\"" : "");
 }
 
-void print_completion(const Command *table) {
+void print_completion(void) {
   printf("# shellcheck shell=bash\n_nqueens() {\n  local commands='");
-  for (const Command *command = table; command->name; command++)
+  for (const Command *command = commands; command->name; command++)
     printf(" %s", command->name);
   printf(" '\n"
          "  local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]}\n"
@@ -31,7 +31,7 @@ void print_completion(const Command *table) {
          "  [[ $COMP_CWORD == 1 && $word != -* ]] && command=\n"
          "  case \"$command $before\" in\n"
          "    ' '*) words=$commands ;;\n");
-  for (const Command *command = table; command->name; command++)
+  for (const Command *command = commands; command->name; command++)
     print_cases(command);
   printf("  esac\n"
          "  mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n"

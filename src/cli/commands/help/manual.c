@@ -13,7 +13,7 @@ static void print_roff(const char *before, const char *text, const char *after) 
 static void print_command(const Command *command) {
   printf(".SS \"%s %s\"\n%s.\n", command->name, command->operands, command->summary);
   for (const Option *option = options; option->name; option++) {
-    if (!(option->commands & command->bit) || option->commands == IN_ALL)
+    if (!takes(command, option) || !option->commands)
       continue;
     printf(".TP\n");
     if (option->letter)
@@ -21,7 +21,7 @@ static void print_command(const Command *command) {
     print_roff("\\fB\\-\\-", option->name, "\\fR");
     print_roff(" \\fI", option->value ? option->value : "", "\\fR\n");
     print_roff("", option->help, ".\n");
-    if (option->choice) {
+    if (option->choices) {
       printf("One of: ");
       print_choices(option, command, ", ");
       printf(".\n");
@@ -33,7 +33,7 @@ static void print_command(const Command *command) {
   printf(".EE\n.RE\n");
 }
 
-void print_manual(const Command *table) {
+void print_manual(void) {
   printf(".TH NQUEENS 1 \"\" \"nqueens %s\" \"User Commands\"\n.ad l\n.nh\n.nr HY 0\n"
          ".SH NAME\nnqueens \\- count, list and check solutions of the n-queens problem\n"
          ".SH SYNOPSIS\n.B nqueens\nN|A..B [OPTION...]\n.br\n"
@@ -46,7 +46,7 @@ void print_manual(const Command *table) {
          ".PP\n.B nqueens\\-mpi\nruns one count across machines, with the options of count.\n"
          ".SH COMMANDS\n",
          nq_version());
-  for (const Command *command = table; command->name; command++)
+  for (const Command *command = commands; command->name; command++)
     print_command(command);
   printf(".SH SEQUENCES\n");
   for (nq_sequence each = NQ_SEQUENCE_ALL; nq_sequence_name(each); each++) {

@@ -18,23 +18,15 @@ static bool is_in_doubt(const nq_shard_report *shard) {
 
 // Of the K shards from `all` on, such as 3,7-9, which is how sbatch's --array takes them.
 static bool list_ranges(const nq_shard_report *all, Choice *chosen, char text[RANGES_TEXT]) {
-  size_t used = 0;
-  for (uint32_t first = 0; first < all->shards; first++) {
-    if (!chosen(&all[first]))
-      continue;
-    if (used > RANGES_TEXT - 3 * SHORT_TEXT) {
-      snprintf(text + used, RANGES_TEXT - used, ",... (--format json lists them all)");
-      break;
-    }
-    uint32_t last = first;
-    while (last + 1 < all->shards && chosen(&all[last + 1]))
-      last++;
-    used += (size_t)snprintf(text + used, SHORT_TEXT, "%s%" PRIu32, used ? "," : "", first + 1);
-    if (last > first)
-      used += (size_t)snprintf(text + used, SHORT_TEXT, "-%" PRIu32, last + 1);
-    first = last;
+  *text = '\0';
+  for (uint32_t i = 0; i < all->shards && strlen(text) < RANGES_TEXT - 3 * SHORT_TEXT; i++) {
+    const bool goes_on = i > 0 && chosen(&all[i - 1]);
+    if (chosen(&all[i]) && !(goes_on && i + 1 < all->shards && chosen(&all[i + 1])))
+      add_text(text, RANGES_TEXT, "%s%" PRIu32, goes_on ? "-" : *text ? "," : "", i + 1);
   }
-  return used > 0;
+  if (strlen(text) >= RANGES_TEXT - 3 * SHORT_TEXT)
+    add_text(text, RANGES_TEXT, ",... (--format json lists them all)");
+  return *text;
 }
 
 static bool is_counted_whole(const nq_summary *summary) {
@@ -90,19 +82,14 @@ static json_t *shards_json(const nq_summary *summary, Choice *chosen) {
   json_t *list = json_array();
   for (size_t i = 0; i < summary->shard_count; i++)
     if (summary->by_shard[i].shards == summary->advised_shards && chosen(&summary->by_shard[i]))
-      list = appended(list, json_integer(summary->by_shard[i].shard));
+      append(list, json_integer(summary->by_shard[i].shard));
   return list;
 }
 
 json_t *advice_json(const nq_summary *summary) {
-  // clang-format off
-  return json_pack("{sb sb s{si so so sI}}",
-      "running", summary->running > 0,
-      "maybe_running", summary->maybe_running > 0,
-      "advice",
-          "shards", (int)summary->advised_shards,
-          "run", shards_json(summary, wants_a_run),
-          "maybe_running", shards_json(summary, is_in_doubt),
-          "repeats", (json_int_t)summary->advised_repeats);
-  // clang-format on
+  json_t *advice = OBJECT({"shards", json_integer(summary->advised_shards)},
+                          {"run", shards_json(summary, wants_a_run)},
+                          {"maybe_running", shards_json(summary, is_in_doubt)},
+                          {"repeats", json_size(summary->advised_repeats)});
+  return OBJECT(FLAG(summary, running), FLAG(summary, maybe_running), {"advice", advice});
 }

@@ -1,27 +1,24 @@
 // nqueens merge
-#include "cli/output.h"
 #include "cli/result.h"
-#include "cli/safe_text.h"
 #include "cli/values.h"
 
 static json_t *work_json(const nq_summary *summary) {
   json_t *hosts = json_array(), *contributors = json_array();
   for (size_t i = 0; i < summary->host_count; i++)
-    hosts = appended(hosts, host_json(&summary->hosts[i]));
+    append(hosts, host_json(&summary->hosts[i]));
   for (size_t i = 0; i < summary->contributor_count; i++) {
     const nq_contributor *who = &summary->contributors[i];
-    json_t *kind = json_pack("{so so so}", "cpu", json_text(who->cpu), "kernel",
-                             json_text(who->kernel), "version", json_text(who->version));
-    contributors = appended(contributors, extended(host_json(who), kind));
+    json_t *kind = OBJECT(FIELD(who, cpu), FIELD(who, kernel), FIELD(who, version));
+    append(contributors, extended(host_json(who), kind));
   }
-  return json_pack("{sf so ss so}", "core_seconds", summary->core_seconds, "hosts", hosts, "digest",
-                   summary->digest, "contributors", contributors);
+  return OBJECT(FIELD(summary, core_seconds), {"hosts", hosts}, FIELD(summary, digest),
+                {"contributors", contributors});
 }
 
 static json_t *merge_json(const nq_result *total, const nq_summary *summary) {
   if (!has_question(total))
-    return json_pack("{sb si si sf}", "complete", false, "units", 0, "units_done", 0, "fraction",
-                     0.0);
+    return OBJECT({"complete", json_boolean(false)}, {"units", json_integer(0)},
+                  {"units_done", json_integer(0)}, {"fraction", json_figure(0.0)});
   json_t *object = extended(extended(result_json(total), work_json(summary)), audits_json(summary));
   return total->complete ? object : extended(object, advice_json(summary));
 }
@@ -29,10 +26,9 @@ static json_t *merge_json(const nq_result *total, const nq_summary *summary) {
 static ExitCode print_total(const nq_result *total, const nq_summary *summary) {
   print_values(stdout, total->values, total->value_count);
   printf("%s", total->complete ? "\n" : "");
-  char coverage[COVERAGE_TEXT];
   for (size_t i = 0; i < summary->audit_count; i++)
     note("counted twice, by the %s method: %s", nq_audit_method_name(summary->audits[i].method),
-         describe_coverage(&summary->audits[i].coverage, coverage));
+         describe_coverage(&summary->audits[i].coverage).text);
   return EXIT_DONE;
 }
 
@@ -66,7 +62,7 @@ static ExitCode merge_and_print(const Arguments *arguments, nq_summary *summary)
 }
 
 ExitCode run_merge(Arguments *arguments) {
-  follow_progress(arguments);
+  follow_progress(arguments, AS_USUAL);
   nq_summary summary;
   const ExitCode code = merge_and_print(arguments, &summary);
   nq_release_summary(&summary);

@@ -1,6 +1,5 @@
 // The page of Markdown that `merge --format report` writes.
 #include "cli/result.h"
-#include "cli/safe_text.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -38,10 +37,9 @@ static void print_overview(const nq_result *counted, const nq_result *total,
   print_values(stdout, total->values, total->value_count);
   printf("\n\n%s", is_wrong ? "**This total failed a check, so it is wrong.**\n\n" : "");
   printf("| Fact | Value |\n|---|---|\n");
-  char digits[NQ_DIGITS];
   for (const nq_part *part = total->parts; part < total->parts + total->part_count; part++)
     printf("| Part %c (%s) | %s |\n", part->letter, nq_sequence_name(part->sequence),
-           nq_format(part->total, digits));
+           DECIMAL(part->total));
   printf("| The files count | %s |\n", nq_sequence_name(counted->sequence));
   printf("| Engine | %s, version %d of its units |\n", nq_engine_name(total->engine),
          total->unit_version);
@@ -70,12 +68,11 @@ static void print_classes(const nq_result *total) {
     return;
   printf("\n## Classes\n\nEach solution is in one class, by the number of queens on its fuller "
          "colour.\n\n| Queens | Subtotal | Units | Core-hours |\n|--:|--:|--:|--:|\n");
-  char digits[NQ_DIGITS];
   for (int queens = 0; queens <= NQ_MAX_N; queens++) {
     const nq_class *kind = &total->classes[queens];
     if (kind->units == 0)
       continue;
-    printf("| %d | %s ", queens, nq_format(kind->subtotal, digits));
+    printf("| %d | %s ", queens, DECIMAL(kind->subtotal));
     print_work_cells(kind->units, kind->core_seconds);
   }
 }
@@ -90,11 +87,10 @@ static void print_audits(const nq_summary *summary) {
   printf("In all, %" PRIu64 " of the units, %.3g%% of the work, were counted twice with the same "
          "result.\n\n| Method | Seed | Counted twice |\n|---|--:|---|\n",
          all->units, 100 * all->fraction);
-  char coverage[COVERAGE_TEXT];
   for (size_t i = 0; i < summary->audit_count; i++) {
     const nq_past_audit *audit = &summary->audits[i];
     printf("| %s | %" PRIu64 " | %s |\n", nq_audit_method_name(audit->method), audit->seed,
-           describe_coverage(&audit->coverage, coverage));
+           describe_coverage(&audit->coverage).text);
   }
 }
 
@@ -182,10 +178,9 @@ static void print_commands(const Arguments *arguments, const nq_result *counted,
   printf(" --sequence %s --format report\n", nq_sequence_name(total->sequence));
   for (size_t i = 0; i < summary->audit_count; i++) {
     const nq_past_audit *audit = &summary->audits[i];
-    char sample[SHORT_TEXT];
     print_files_command("audit", arguments);
     printf(" --method %s --sample %s --seed %" PRIu64, nq_audit_method_name(audit->method),
-           describe_sample(audit->sample, sample), audit->seed);
+           describe_sample(audit->sample).text, audit->seed);
     if (*audit->host)
       print_word("--host=", audit->host);
     putchar('\n');

@@ -75,18 +75,14 @@ static ExitCode write_picture(FILE *stream, const json_t *reports, bool svg) {
   return code;
 }
 
-static ExitCode write_svg(FILE *stream, const json_t *reports) {
-  return write_picture(stream, reports, true);
-}
-
-static ExitCode write_png(FILE *stream, const json_t *reports) {
-  return write_picture(stream, reports, false);
-}
-
 ExitCode check_gnuplot(const char *path) {
   return write_picture(NULL, NULL, has_extension(path, "svg"));
 }
 
 ExitCode draw_reports(const json_t *reports, const char *path) {
-  return write_whole_file(path, has_extension(path, "svg") ? write_svg : write_png, reports);
+  Output output;
+  const ExitCode code = open_output(path, &output);
+  return code ? code
+              : close_output(&output,
+                             write_picture(output.stream, reports, has_extension(path, "svg")));
 }

@@ -1,7 +1,7 @@
 // The picture: panels of throughput, speedup and efficiency, with the legends below them.
 #include "cli/commands/bench/statistics.h"
 #include "cli/commands/plot/plot.h"
-#include "cli/safe_text.h"
+#include "cli/output.h"
 
 #include <math.h>
 
@@ -46,7 +46,8 @@ static Range sample_range(const json_t *team) {
   if (count == 0)
     return (Range){1, 1};
   const double median = median_of(samples, count);
-  return (Range){median / greatest_of(samples, count), median / least_of(samples, count)};
+  return (Range){median / value_of_rank(samples, count, count - 1),
+                 median / value_of_rank(samples, count, 0)};
 }
 
 static Range range_of(const json_t *reports, const char *key, bool with_bars) {
@@ -227,12 +228,10 @@ void print_layout(FILE *script, const json_t *reports) {
     print_data(script, json_array_get(reports, curve), curve);
   const int height = picture_height(reports);
   const json_t *first = json_array_get(reports, 0);
-  char workload[WORKLOAD_ROOM], title[2 * WORKLOAD_ROOM];
-  snprintf(title, sizeof title, "nqueens bench: %s",
-           reports_differ(reports, "n") ? text_fact(first, "workload")
-                                        : describe_workload(first, workload));
+  const Phrase workload = reports_differ(reports, "n") ? phrase("%s", text_fact(first, "workload"))
+                                                       : describe_workload(first);
   fputs("set multiplot title ", script);
-  print_gnuplot_text(script, title);
+  print_gnuplot_text(script, phrase("nqueens bench: %s", workload.text).text);
   fprintf(script, " layout 1,%d margins 0.06,0.98,%g,%g spacing 0.06\n", PANEL_COUNT,
           level_of(height, HEAD_HEIGHT + PANEL_HEIGHT), level_of(height, HEAD_HEIGHT));
   fputs("set grid lt 1 lc '#e8e8e8'\n", script);

@@ -1,7 +1,7 @@
 // A curve is named by its label, or else by the conditions in which the reports differ. Curves that
 // would share a name also get their files' names and, as a last resort, a number.
 #include "cli/commands/plot/plot.h"
-#include "cli/safe_text.h"
+#include "cli/output.h"
 
 #include <string.h>
 
@@ -67,10 +67,10 @@ void name_curves(const json_t *reports, Name names[MOST_REPORTS]) {
   }
 }
 
-static json_t *add_note(json_t *notes, const Name *name, const char *kind, const char *text) {
+static void add_note(json_t *notes, const Name *name, const char *kind, const char *text) {
   char note[NAME_ROOM + sizeof(nq_error)];
   snprintf(note, sizeof note, "%s: %s%s", name->text, kind, text);
-  return appended(notes, json_text(note));
+  append(notes, json_text(note));
 }
 
 json_t *list_notes(const json_t *reports) {
@@ -85,12 +85,12 @@ json_t *list_notes(const json_t *reports) {
     snprintf(facts, sizeof facts, "%s, %s%s; %s kernel, %s; n = %g", text_fact(report, "host"),
              text_fact(report, "cpu_model"), cores, text_fact(report, "kernel"),
              text_fact(report, "compiler"), number_fact(report, "n"));
-    notes = add_note(notes, name, "", facts);
+    add_note(notes, name, "", facts);
     if (was_interrupted(report) && !json_object_get(report, "warnings"))
-      notes = add_note(notes, name, "warning: ", INTERRUPTED);
+      add_note(notes, name, "warning: ", INTERRUPTED);
     FOR_EACH (warning, json_object_get(report, "warnings")) {
       if (json_is_string(warning))
-        notes = add_note(notes, name, "warning: ", json_string_value(warning));
+        add_note(notes, name, "warning: ", json_string_value(warning));
     }
   }
   return notes;

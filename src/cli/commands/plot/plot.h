@@ -20,7 +20,7 @@ ExitCode draw_reports(const json_t *reports, const char *path);
 // names.c: gives each report's curve a name of its own.
 void name_curves(const json_t *reports, Name names[MOST_REPORTS]);
 // Lines for the foot of the picture: each study's machine and build, and then its warnings. They
-// are JSON strings in an array, which is NULL if memory is short.
+// are JSON strings in an array.
 json_t *list_notes(const json_t *reports);
 
 // layout.c: the picture's size in pixels, and all of gnuplot's commands but for the terminal.

@@ -1,6 +1,5 @@
 #include "cli/commands/verify/verify.h"
 
-#include "cli/output.h"
 #include "cli/result.h"
 #include "cli/values.h"
 
@@ -104,17 +103,12 @@ ExitCode check_offset(const BFile *bfile, nq_sequence sequence) {
 
 void note_sizes(const char *what, const SizeSet *sizes) {
   char text[NQ_MAX_TERMS * sizeof "560, "] = "";
-  size_t used = 0;
   for (int n = 0; n < NQ_MAX_TERMS; n++) {
     const bool goes_on = n > 0 && sizes->has[n - 1];
     if (sizes->has[n] && !(goes_on && n + 1 < NQ_MAX_TERMS && sizes->has[n + 1]))
-      used += (size_t)snprintf(text + used, sizeof text - used, "%s%d",
-                               goes_on ? ".."
-                               : used  ? ", "
-                                       : "",
-                               n);
+      add_text(text, sizeof text, "%s%d", goes_on ? ".." : *text ? ", " : "", n);
   }
-  if (used)
+  if (*text)
     note("%s: n = %s", what, text);
 }
 

@@ -1,6 +1,5 @@
 // nqueens verify
 #include "cli/commands/verify/verify.h"
-#include "cli/output.h"
 #include "cli/result.h"
 #include "cli/values.h"
 
@@ -13,10 +12,6 @@ typedef struct {
   bool every_sequence;
   int lines, tally[VERDICTS];
 } Verification;
-
-static bool can_count(const nq_options *options) {
-  return nq_describe_ability(options->sequence, options->engine, &(nq_ability)NQ_INIT(nq_ability));
-}
 
 // An engine that cannot count the sequence has auto's answer, and the count itself refuses it.
 static nq_ability ability_of(const nq_options *options) {
@@ -107,7 +102,7 @@ static ExitCode verify_kernels(Verification *run, nq_options options) {
 static ExitCode verify_sequence(Verification *run, nq_sequence sequence) {
   nq_options options = run->arguments->options;
   options.sequence = sequence;
-  if (run->every_sequence && !can_count(&options))
+  if (run->every_sequence && !nq_describe_ability(sequence, options.engine, &(nq_ability){0}))
     options.engine = NQ_ENGINE_AUTO;
   if (run->sizes || run->against)
     return verify_sizes(run, options);
@@ -194,7 +189,7 @@ ExitCode run_verify(Arguments *arguments) {
     code = check_offset(&bfile, arguments->options.sequence);
   if (code)
     return code;
-  follow_progress(arguments);
+  follow_progress(arguments, AS_USUAL);
   for (nq_sequence sequence = NQ_SEQUENCE_ALL; nq_sequence_name(sequence) && !code; sequence++)
     if (run.every_sequence || sequence == arguments->options.sequence)
       code = verify_sequence(&run, sequence);

@@ -6,14 +6,13 @@ static const char *const verdict_names[VERDICTS] = {"ok", "mismatch", "disputed"
 
 ValueVerdict compare_values(const nq_result *result, const nq_reference *expected,
                             const char *file) {
-  const int i = first_difference(result, expected);
-  if (i < 0)
+  const int i = first_difference(result->values, expected->values, expected->value_count);
+  if (i == expected->value_count)
     return VERDICT_OK;
-  char ours[NQ_DIGITS], theirs[NQ_DIGITS];
   note("%s: %s for n = %d %s%s as %s, but %s has %s%s",
        expected->self_published ? "warning" : "MISMATCH", nq_sequence_name(result->sequence),
-       result->n, file ? "stands in " : "came out", file ? file : "",
-       nq_format(result->values[i], ours), expected->source, nq_format(expected->values[i], theirs),
+       result->n, file ? "stands in " : "came out", file ? file : "", DECIMAL(result->values[i]),
+       expected->source, DECIMAL(expected->values[i]),
        expected->self_published ? ", which is self-published" : "");
   return expected->self_published ? VERDICT_DISPUTED : VERDICT_MISMATCH;
 }
@@ -58,14 +57,13 @@ static json_t *comparison_json(const Comparison *comparison) {
   const nq_result *result = &comparison->result;
   const nq_reference *expected = &comparison->expected;
   json_t *object =
-      json_pack("{ss si ss sb}", "sequence", nq_sequence_name(result->sequence), "n", result->n,
-                "status", verdict_names[comparison->verdict], "complete", result->complete);
+      OBJECT(NAME(result, sequence), FIELD(result, n),
+             {"status", json_string(verdict_names[comparison->verdict])}, FLAG(result, complete));
   if (result->complete)
-    object = extended(object, count_json(result));
+    extended(object, count_json(result));
   if (comparison->verdict != VERDICT_UNCHECKED) {
     json_t *values = values_json(result->sequence, expected->values, expected->value_count);
-    object = extended(object, json_pack("{so sb}", "expected", values, "self_published",
-                                        expected->self_published));
+    extended(object, OBJECT({"expected", values}, FLAG(expected, self_published)));
   }
   return object;
 }

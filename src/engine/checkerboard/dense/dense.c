@@ -2,15 +2,9 @@
 
 #include "base/error.h"
 
-// The large arrays are written before they are read, and a small board never touches most of them.
 void dense_start(Dense *dense, const Tuning *tuning) {
   dense->settings = settings_for(tuning);
-  dense->profile = (Profile){0};
   dense->sampling = WHOLE_UNIT;
-  dense->uses = 0;
-  dense->found.buffer = (Buffer){0};
-  memset(&dense->room, 0, sizeof dense->room);
-  memset(dense->lists, 0, sizeof dense->lists);
   for (Colour colour = HEAVY; colour <= LIGHT; colour++)
     dense->list_room[colour][FIXED] = dense->list_room[colour][STREAMED] = 1;
 }

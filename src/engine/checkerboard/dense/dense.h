@@ -4,7 +4,6 @@
 #define ENGINE_CHECKERBOARD_DENSE_DENSE_H
 
 #include "engine/checkerboard/dense/join.h"
-#include "engine/checkerboard/profile.h"
 
 // No entry reaches this, so the callers' sums and products have known bounds. Typical entries of
 // n = 32 are a few thousand, and a count that did reach it would fail.
@@ -56,8 +55,8 @@ typedef struct {
   } room;
 } Dense;
 
-void dense_start(Dense *dense, const Tuning *tuning);
-void dense_forget(Dense *dense);  // the lists
+void dense_start(Dense *dense, const Tuning *tuning); // from zeros
+void dense_forget(Dense *dense);                      // the lists
 void dense_release(Dense *dense); // the lists and their memory; it can be used again
 
 // A bound on what one join needs beside its lists.

@@ -1,4 +1,4 @@
-#include "engine/checkerboard/known/answers.h"
+#include "engine/checkerboard/trials/trials.h"
 
 // clang-format off
 #define LAP(in_version, size, class, outer_half, inner_half, terms, even, evens, odd, odds, sum)   \

@@ -1,4 +1,4 @@
-#include "engine/checkerboard/laps/images.h"
+#include "engine/checkerboard/laps/laps.h"
 
 #include "base/error.h"
 

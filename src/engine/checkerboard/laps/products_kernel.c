@@ -1,5 +1,5 @@
 // The sum over the column sets C of weight(C) * heavy[C] * light[C].
-#include "engine/checkerboard/laps/images.h"
+#include "engine/checkerboard/laps/laps.h"
 #include "simd/simd.h"
 
 ALWAYS_INLINE Lanes load_pairs(const uint16_t *from) {

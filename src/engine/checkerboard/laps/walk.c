@@ -1,4 +1,4 @@
-#include "engine/checkerboard/laps/walk.h"
+#include "engine/checkerboard/laps/laps.h"
 
 // One colour's rows in a term.
 typedef struct {

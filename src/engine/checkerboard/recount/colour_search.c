@@ -1,4 +1,4 @@
-#include "engine/checkerboard/recount/colour_search.h"
+#include "engine/checkerboard/recount/recount.h"
 
 typedef struct {
   const ColourSearch *search;

@@ -1,6 +1,5 @@
 // For each term: tally the light colour's placements by their columns; then visit the heavy
 // colour's, and add up the tallies that fit.
-#include "engine/checkerboard/recount/colour_search.h"
 #include "engine/checkerboard/recount/recount.h"
 
 #include <stdlib.h>
@@ -57,7 +56,7 @@ static void search_colour(Recount *recount, int n, Term term, Colour colour, Pol
                          .visit = colour == HEAVY ? add_heavy : tally_light,
                          .context = recount};
   for (int turn = 0; turn < 2 * n; turn++) { // the even columns first, which a fine tile prunes
-    const int row = row_from_middle(n, turn % n), parity = (row + white) % 2;
+    const int row = from_middle(n, turn % n), parity = (row + white) % 2;
     if (parity == turn / n && (term.rows >> row & 1) == (colour == HEAVY))
       search.rows[search.row_count++] =
           (SearchRow){row, lines_of(UINT16_MAX, parity) & low_bits(n), false};

@@ -1,7 +1,6 @@
 // For each cut of the rows and each of the columns: tally the light colour's placements by the
 // lines that they leave to the partner; then visit the heavy colour's, and add up the tallies that
 // fit.
-#include "engine/checkerboard/recount/colour_search.h"
 #include "engine/checkerboard/recount/recount.h"
 
 #include <stdlib.h>
@@ -98,7 +97,7 @@ static void search_colour(Recount *recount, Colour colour, Poller *poller) {
                          .context = recount};
   search.within[!across.parity] = sets_within(recount, colour);
   for (int turn = 0; turn < 2 * axis->n; turn++) { // the anchor's parity first
-    const int row = row_from_middle(axis->n, turn % axis->n);
+    const int row = from_middle(axis->n, turn % axis->n);
     const uint32_t line = 1U << row / 2;
     const int queen = bit_count(down.lines & (line - 1));
     const uint32_t pin = queen < unit->pins ? 3U << (unit->pinned >> 4 * queen) % 16 * 2 : board;

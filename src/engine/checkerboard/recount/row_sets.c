@@ -1,6 +1,5 @@
 // For each set of black rows: tally the placements of the shade that lacks the first row, by the
 // columns that they leave; then visit the other's, and add up the tallies that fit.
-#include "engine/checkerboard/recount/colour_search.h"
 #include "engine/checkerboard/recount/recount.h"
 
 #include <stdlib.h>
@@ -38,7 +37,7 @@ static void search_shade(Recount *recount, const Constraints *board, uint32_t bl
   ColourSearch search = {.visit = has_first_row ? add_completions : tally_placement,
                          .context = recount};
   for (int turn = 0; turn < board->n; turn++) {
-    const int row = row_from_middle(board->n, turn);
+    const int row = from_middle(board->n, turn);
     if ((black_rows >> row & 1) == (shade == BLACK))
       search.rows[search.row_count++] = (SearchRow){row, squares_of(board, row, shade), false};
   }

@@ -1,4 +1,4 @@
-#include "engine/checkerboard/rings/anchors.h"
+#include "engine/checkerboard/rings/partners.h"
 
 #include "base/error.h"
 

@@ -4,7 +4,6 @@
 //   run[colour][size][ties]      = those that score the same
 //
 // Where there are no roles, every fragment counts as scoring below.
-#include "base/error.h"
 #include "engine/checkerboard/rings/growth.h"
 
 // Each half of each lane, read backwards.

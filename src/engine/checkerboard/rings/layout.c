@@ -10,7 +10,7 @@ Layout layout_make(const Axis *axis, uint32_t required, uint32_t forbidden) {
                    .forbidden = forbidden,
                    .free_queens = axis->partner_queens - bit_count(required)};
   for (int turn = 0; turn < width; turn++) {
-    const int line = turn % 2 ? width / 2 - (turn + 1) / 2 : width / 2 + turn / 2;
+    const int line = from_middle(width, turn);
     if ((required | forbidden) >> line & 1)
       continue;
     layout.steps[line] = STEPS[layout.free_count];

@@ -12,7 +12,7 @@
 #ifndef ENGINE_CHECKERBOARD_RINGS_SWEEP_H
 #define ENGINE_CHECKERBOARD_RINGS_SWEEP_H
 
-#include "engine/checkerboard/rings/anchors.h"
+#include "engine/checkerboard/rings/partners.h"
 #include "engine/checkerboard/rings/stops.h"
 
 typedef struct {

@@ -1,21 +1,21 @@
 #include "engine/checkerboard/row_sets/count.h"
 
-#include "board/solutions.h"
+#include "board/board.h"
 
 RowSetCounter *row_set_counter_open(const Constraints *board, const Tuning *tuning) {
-  RowSetCounter *counter = allocate_lines(sizeof *counter);
+  RowSetCounter *counter = calloc(1, sizeof *counter);
   if (!counter)
     return NULL;
   counter->board = board;
   counter->mirrored = is_own_image(board, FLIP_COLUMNS);
   counter->black_queens = -1;
-  counter->factors.entries = (Buffer){0};
   line_choices(board, false, counter->columns);
   dense_start(&counter->dense, tuning);
   return counter;
 }
 
-void row_set_counter_close(RowSetCounter *counter) {
+void row_set_counter_close(void *workspace) {
+  RowSetCounter *counter = workspace;
   dense_release(&counter->dense);
   buffer_release(&counter->factors.entries);
   free(counter);

@@ -43,7 +43,7 @@ typedef struct {
 
 // NULL if memory is short.
 RowSetCounter *row_set_counter_open(const Constraints *board, const Tuning *tuning);
-void row_set_counter_close(RowSetCounter *counter);
+void row_set_counter_close(void *workspace);
 
 // One shade's tally on the counter's cells. It has a row for each of black's even halves, or for
 // each of white's odd ones. Unless `first_queen` is 0, it is the column in that half of the first

@@ -1,6 +1,6 @@
 // The checkerboard engine for a board with placed queens or blocked squares, and for the counts by
 // first column. Neither allows slides, so it takes the black rows a set at a time.
-#include "board/solutions.h"
+#include "board/board.h"
 #include "engine/checkerboard/costs.h"
 #include "engine/checkerboard/recount/recount.h"
 #include "engine/checkerboard/row_sets/count.h"
@@ -22,7 +22,7 @@ static bool supports_weighted(const Task *task) {
   if (!supports(task))
     return task->goal == GOAL_BY_FIRST_COLUMN && task->board.n <= LARGEST_ROW_SETS_N;
   RowSetIndex index;
-  row_set_index_make_weighted(task, &index);
+  row_set_index_make(task, 2, &index);
   return index.symmetry_count > 1;
 }
 
@@ -69,15 +69,12 @@ static double size_up(const Task *task, const RowSetGroup *group, size_t *bytes)
          (board->n % 2 && is_own_image(board, FLIP_COLUMNS) ? 2 : 1);
 }
 
-static nq_status split_by(Split *split, bool weighted) {
+static nq_status split_task(Split *split) {
   State *state = malloc(sizeof *state);
   if (!state)
     return NQ_NO_MEMORY;
   RowSetIndex *index = &state->index;
-  if (weighted)
-    row_set_index_make_weighted(&split->task, index);
-  else
-    row_set_index_make(&split->task.board, index);
+  row_set_index_make(&split->task, split->engine->unit_version, index);
   for (int i = 0; i < index->group_count; i++) {
     size_t bytes = 0;
     state->row_set_costs[i] =
@@ -89,14 +86,6 @@ static nq_status split_by(Split *split, bool weighted) {
   split->neighbours = UINT16_MAX;
   split->shared_bytes = sizeof *state;
   return NQ_OK;
-}
-
-static nq_status split_task(Split *split) {
-  return split_by(split, false);
-}
-
-static nq_status split_weighted(Split *split) {
-  return split_by(split, true);
 }
 
 static const RowSetIndex *index_of(const Split *split) {
@@ -116,10 +105,6 @@ static int class_of(const Split *split, uint64_t unit) {
 
 static void *open_workspace(const Split *split, const Tuning *tuning) {
   return row_set_counter_open(&split->task.board, tuning);
-}
-
-static void close_workspace(void *counter) {
-  row_set_counter_close(counter);
 }
 
 static nq_status count_unit(const Split *split, void *workspace, uint64_t number, const Poll *poll,
@@ -170,15 +155,15 @@ static nq_status time_sample(const Split *split, void *workspace, uint64_t numbe
   return status;
 }
 
-#define ROW_SETS(version, supports_version, split_version)                                         \
+#define ROW_SETS(version, supports_version)                                                        \
   {                                                                                                \
     .name = "rowsets", .unit_version = (version), .has_vectors = true,                             \
     .largest_n = LARGEST_ROW_SETS_N, .self_test = row_sets_self_test,                              \
-    .supports = (supports_version), .split = (split_version), .stratum = stratum_of,               \
-    .class_of = class_of, .open_workspace = open_workspace, .close_workspace = close_workspace,    \
-    .count = count_unit, .recount = recount_unit, .recount_pieces = recount_pieces,                \
-    .recount_piece = recount_piece, .time_sample = time_sample                                     \
+    .supports = (supports_version), .split = split_task, .stratum = stratum_of,                    \
+    .class_of = class_of, .open_workspace = open_workspace,                                        \
+    .close_workspace = row_set_counter_close, .count = count_unit, .recount = recount_unit,        \
+    .recount_pieces = recount_pieces, .recount_piece = recount_piece, .time_sample = time_sample   \
   }
 
-const Engine row_sets_engine = ROW_SETS(1, supports, split_task);
-const Engine weighted_row_sets_engine = ROW_SETS(2, supports_weighted, split_weighted);
+const Engine row_sets_engine = ROW_SETS(1, supports);
+const Engine weighted_row_sets_engine = ROW_SETS(2, supports_weighted);

@@ -102,7 +102,7 @@ Constraints row_set_answer_board(const RowSetAnswer *known) {
 
 static nq_status try_goal(RowSetCounter *counter, Goal goal, uint64_t known) {
   RowSetIndex index;
-  row_set_index_make_weighted(&(Task){goal, *counter->board}, &index);
+  row_set_index_make(&(Task){goal, *counter->board}, 2, &index);
   Yield yield = {0};
   for (int column = 0; column < index.n; column++)
     yield.counts.value[column] = FAR_ALONG;

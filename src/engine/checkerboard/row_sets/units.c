@@ -1,6 +1,6 @@
 #include "engine/checkerboard/row_sets/units.h"
 
-#include "board/solutions.h"
+#include "board/board.h"
 
 // From the lines that have an allowed square of each shade.
 static Choices choices_of(const uint32_t with[2], int n, int parity) {
@@ -63,17 +63,12 @@ static void list_groups(const Constraints *board, RowSetIndex *index) {
   }
 }
 
-void row_set_index_make(const Constraints *board, RowSetIndex *index) {
-  *index = (RowSetIndex){.symmetry_count = 1};
-  list_groups(board, index);
-}
-
 // A flip loses the first row. On an odd board the mirror moves no row set, and so the half turn
 // moves each as the flip does.
-void row_set_index_make_weighted(const Task *task, RowSetIndex *index) {
+void row_set_index_make(const Task *task, int version, RowSetIndex *index) {
   *index =
       (RowSetIndex){.symmetry_count = 1, .by_first_column = task->goal == GOAL_BY_FIRST_COLUMN};
-  for (int symmetry = 1; symmetry < TRANSPOSE; symmetry++) {
+  for (int symmetry = 1; version >= 2 && symmetry < TRANSPOSE; symmetry++) {
     const bool flips = symmetry & FLIP_ROWS;
     const bool is_new = task->board.n % 2 == 0 || (flips && index->symmetry_count == 1);
     if (is_new && !(flips && index->by_first_column) && is_own_image(&task->board, symmetry))

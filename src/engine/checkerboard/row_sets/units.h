@@ -58,10 +58,7 @@ static inline uint32_t squares_of(const Constraints *board, int row, Shade shade
   return board->allowed[row] & lines_of(UINT16_MAX, (row + (int)shade) % 2);
 }
 
-// In version 1, and in version 2.
-void row_set_index_make(const Constraints *board, RowSetIndex *index);
-void row_set_index_make_weighted(const Task *task, RowSetIndex *index);
-
+void row_set_index_make(const Task *task, int version, RowSetIndex *index);
 const RowSetGroup *row_set_group_of(const RowSetIndex *index, uint64_t unit);
 RowSetUnit row_set_unit_of(const RowSetIndex *index, uint64_t unit);
 

@@ -1,6 +1,5 @@
 // The dense join, against a comparison of all pairs.
 #include "engine/checkerboard/trials/trials.h"
-#include "engine/checkerboard/workspace.h"
 
 // Its cells are the least sets of `width` columns. To thin it, each queen is barred from some
 // columns, which turn from one queen to the next.

@@ -1,5 +1,5 @@
+#include "engine/checkerboard/laps/laps.h"
 #include "base/random.h"
-#include "engine/checkerboard/laps/images.h"
 #include "engine/checkerboard/trials/trials.h"
 
 // One parity has every set, and the other so few that the trial is brief.

@@ -1,7 +1,6 @@
 // The trials reach the loops that are seldom taken, and the greatest lengths and values. Excerpts
 // of the board's own units reach its highest lines.
 
-#include "engine/checkerboard/known/answers.h"
 #include "engine/checkerboard/trials/trials.h"
 
 enum { ALWAYS_TRIED_BELOW = 19 };

@@ -72,10 +72,11 @@ typedef struct {
   int settled_rows; // rings: how many of the partner's rows a unit settles as heavy or light
 } ClassPlan;
 
-// Each fills in the rest of a plan that has its `kind`.
-void class_plan_version_1(ClassPlan *plan);
-void class_plan_version_2(ClassPlan *plan);
-void class_plan_version_3(ClassPlan *plan);
+// Fills in the rest of a plan that has its `kind`.
+void class_plan_make(ClassPlan *plan, int version);
+
+// A guess at the placements on one row set and one column set.
+double typical_cell(int width, int queens);
 
 // The other boards keep version 2.
 bool has_version_3(int n);

@@ -69,7 +69,7 @@ static size_t size_class(ClassIndex *entry) {
   return families;
 }
 
-UnitIndex *unit_index_make(int n, void (*plan_class)(ClassPlan *plan)) {
+UnitIndex *unit_index_make(int n, int version, void (*plan_class)(ClassPlan *, int version)) {
   UnitIndex head = {0};
   size_t families = 0, arcs = 0, inners = 0;
   for (int heavy = (n + 1) / 2; heavy <= n; heavy++) {
@@ -77,7 +77,7 @@ UnitIndex *unit_index_make(int n, void (*plan_class)(ClassPlan *plan)) {
     if (!class_make(n, heavy, &entry->plan.kind))
       continue;
     head.class_count++;
-    plan_class(&entry->plan);
+    plan_class(&entry->plan, version);
     families += size_class(entry);
     arcs += entry->arc_counts[ROWS] + entry->arc_counts[COLUMNS];
     inners += entry->inner_count;

@@ -33,8 +33,8 @@ typedef struct {
   Family *families;
 } UnitIndex;
 
-// One allocation, or NULL if memory is short. `plan_class` is one of the versions.
-UnitIndex *unit_index_make(int n, void (*plan_class)(ClassPlan *plan));
+// One allocation, or NULL if memory is short. `plan_class` is class_plan_make, but in tests.
+UnitIndex *unit_index_make(int n, int version, void (*plan_class)(ClassPlan *, int version));
 
 const Family *family_of(const UnitIndex *index, uint64_t unit);
 

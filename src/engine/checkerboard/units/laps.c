@@ -1,9 +1,5 @@
 #include "engine/checkerboard/units/laps.h"
 
-static uint32_t turn(uint32_t set, int width) {
-  return width ? rotate_bits(set, width) : 0;
-}
-
 // The set, its reflection, and in a balanced class the complements of both. Returns how many.
 static int images_of(const Class *kind, uint32_t set, int width, uint32_t images[4]) {
   images[0] = set;
@@ -49,13 +45,13 @@ static void make_even_lap(const Class *kind, uint32_t start, Lap *lap) {
   const int image_count = images_of(kind, start, kind->n, images);
   int period = 0, alike = 1, axis = -1;
   do {
-    ring[period] = period ? turn(ring[period - 1], kind->n) : start;
+    ring[period] = period ? rotate_bits(ring[period - 1], kind->n) : start;
     for (int i = 1; i < image_count; i++) {
       alike += ring[period] == images[i];
       if (ring[period] == images[i] && i % 2 == 1)
         axis = period;
     }
-  } while (turn(ring[period++], kind->n) != start);
+  } while (rotate_bits(ring[period++], kind->n) != start);
   // The mirror swaps the colours. In a balanced class the complement has done that already.
   lap->weight = (unsigned)(image_count / alike) * (kind->balanced ? 1 : 2);
   // If the necklace is its own reflection, step s reflects step axis - s, and half a lap will do.
@@ -92,8 +88,8 @@ static void make_odd_lap(const Class *kind, uint32_t start, uint32_t inner, Lap 
     const unsigned weight = lap->weight == 1 ? mirror_weight(rows, reverse_bits(rows, kind->n)) : 1;
     if (weight && lap->weight)
       lap->terms[lap->term_count++] = (Term){rows, kind->outer_parity, weight};
-    outer = turn(outer, outer_width);
-    inner = turn(inner, inner_width);
+    outer = rotate_bits(outer, outer_width);
+    inner = rotate_bits(inner, inner_width);
   } while (outer != start);
 }
 

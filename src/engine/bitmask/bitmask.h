@@ -1,6 +1,6 @@
-// The bitmask kernel, which counts all that lies below a prefix.
-#ifndef ENGINE_BITMASK_SEARCH_H
-#define ENGINE_BITMASK_SEARCH_H
+// The bitmask engine's prefixes: its kernel counts all below one, and its splitter lists them.
+#ifndef ENGINE_BITMASK_BITMASK_H
+#define ENGINE_BITMASK_BITMASK_H
 
 #include "engine/stacks.h"
 #include "simd/choice.h"
@@ -43,5 +43,32 @@ typedef struct {
 } BitmaskKernel;
 
 SIMD_DECLARE(BitmaskKernel, bitmask_kernel);
+
+// ---- splitter.c: a unit is a legal way to fill the first `depth` rows, in
+// lexicographic order. The first two rows are halved by the mirror, and deeper rows cut those
+// prefixes further.
+
+// A shallower prefix, from which the units below it are found without a list of them all.
+typedef struct {
+  Prefix prefix;
+  uint32_t first_unit;
+  float unit_cost;
+} Waypoint;
+
+typedef struct {
+  int depth;
+  bool mirrored; // each unit stands for its mirror image too
+  uint32_t prefixes;
+  uint32_t waypoint_count;
+  Waypoint waypoints[];
+} PrefixIndex;
+
+// Returns NULL if memory is short.
+PrefixIndex *prefix_index_make(const Constraints *board);
+Prefix prefix_index_find(const PrefixIndex *index, const Constraints *board, uint64_t unit);
+Stratum prefix_index_stratum(const PrefixIndex *index, uint64_t unit);
+
+// The ways to fill the first `rows` rows of the whole board, for rows up to the index's depth.
+uint64_t count_prefixes(const Constraints *board, int rows);
 
 #endif

@@ -1,4 +1,6 @@
-// Spares a lap's join the column sets whose count is that of another pair, their "image".
+// Counts a unit by laps.
+//
+// images.c spares a lap's join the column sets whose count is that of another pair, their "image".
 //
 // On an even board, a reflection about a column keeps every square's colour. With E and O for a
 // colour's even and odd columns, and rev for a half read backwards:
@@ -10,8 +12,8 @@
 // O that does by the second. An odd board has no such reflection, and the tiles of version 1 may
 // lack the images. There count(E, O) = count(E >> 1, O >> 1) serves, if both lack their first
 // column.
-#ifndef ENGINE_CHECKERBOARD_LAPS_IMAGES_H
-#define ENGINE_CHECKERBOARD_LAPS_IMAGES_H
+#ifndef ENGINE_CHECKERBOARD_LAPS_LAPS_H
+#define ENGINE_CHECKERBOARD_LAPS_LAPS_H
 
 #include "engine/checkerboard/dense/dense.h"
 #include "engine/checkerboard/units/laps.h"
@@ -51,5 +53,24 @@ typedef struct {
 } ProductsKernel;
 
 SIMD_DECLARE(ProductsKernel, products_kernel);
+
+// ---- walk.c: counts a unit by walking its lap.
+//
+// Each term is the sum, over the column sets, of the heavy count times the light one. A colour is
+// joined afresh only when its rows change shape, and the heavy one only if some light count is
+// not zero.
+
+// What the units of one family and tile share. It starts as zeros.
+typedef struct {
+  LapUnit ready_for; // its plan is NULL if none; its lap plays no part
+  ColumnSets columns[2];
+  Images images[2]; // by colour
+  Buffer tables[2]; // likewise: each digit of its counts, for every even and odd set
+} Walker;
+
+void walker_release(Walker *walker); // it can be used again
+
+nq_status walk_lap(Walker *walker, Dense *dense, const LapUnit *unit, const Poll *poll,
+                   Yield *yield);
 
 #endif

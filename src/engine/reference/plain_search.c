@@ -1,6 +1,4 @@
-#include "engine/plain_search.h"
-
-#include "engine/poller.h"
+#include "engine/reference/reference.h"
 
 typedef struct {
   const Constraints *board;
