@@ -102,7 +102,7 @@ static const Fingerprint CHECKERBOARD_VERSION_2[NQ_MAX_N + 1] = {
 
 // And version 3, from n = 27.
 static const Fingerprint CHECKERBOARD_VERSION_3[NQ_MAX_N + 1] = {
-  [27] = {326862, 0xf3f6a21d}, {376222, 0x990d5a07}, {3986959, 0xe8b0e355},
+  [27] = {326862, 0xf3f6a21d}, {279702, 0x7c5a5265}, {3986959, 0xe8b0e355},
   {10982066, 0xb56dc777}, {50550416, 0xd551c6af}, {41241384, 0x3de77649},
 };
 // clang-format on

@@ -47,7 +47,7 @@ int threads_asked_of(const json_t *team) {
 const json_t *team_with(Extreme extreme, const char *key, const json_t *report) {
   const json_t *found = json_array_get(teams_of(report), 0);
   FOR_EACH_TEAM (team, report) {
-    if (extreme * team_figure(team, key) > extreme * team_figure(found, key))
+    if ((double)extreme * (team_figure(team, key) - team_figure(found, key)) > 0)
       found = team;
   }
   return found;
