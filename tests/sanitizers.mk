@@ -18,7 +18,7 @@ sanitize-thread:
 	  CFLAGS='$(SANITIZED_CFLAGS) -fsanitize=thread' under-thread
 
 # These link programs to the installed library, which would need the sanitizers' runtime.
-UNSANITIZED := install/* header/* compatibility/c_programs* python/*
+UNSANITIZED := install/* header/* examples/* python/*
 # Here every test has the assertions.
 UNSANITIZED += invariants/*
 # These only test scripts.

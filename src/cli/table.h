@@ -20,7 +20,7 @@ typedef struct Command {
 
 typedef enum { NO_CHOICES, ENGINES, KERNELS, BINDS, SEQUENCES, FORMATS, SOLVERS, AUDITS } Choices;
 
-typedef struct {
+typedef struct { // NOLINT(*.Padding): in the order in which a row reads best
   const char *name;
   char letter;          // 0 if it has no short form
   const char *commands; // with spaces between, and FOR_LONG_RUNS; NULL for every command

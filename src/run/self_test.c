@@ -59,7 +59,7 @@ static nq_status ask_engine(const Section *section, nq_kernel kernel, int thread
                             nq_error *error) {
   const size_t shares = (size_t)LESSER(threads, MOST_SHARES);
   unsigned statuses = 0; // a bit for each that came back
-#pragma omp parallel for num_threads((int)shares) reduction(| : statuses)
+#pragma omp parallel for num_threads(threads) reduction(| : statuses)
   for (size_t i = 0; i < shares; i++)
     statuses |= 1U << section->engine->self_test(section->split.task.board.n, kernel, i, shares);
   if (statuses & ~(1U << NQ_OK | 1U << NQ_NO_MEMORY))

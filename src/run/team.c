@@ -182,7 +182,7 @@ nq_status team_prepare(const nq_options *options, const Plan *plan, Team *team, 
     if (!status)
       status = share_memory(team, plan, &fewer, error);
   }
-  return status ? status : self_test(plan, &team->tuning, LESSER(team->threads, team->cpus), error);
+  return status ? status : self_test(plan, &team->tuning, team->threads, error);
 }
 
 const Seat *team_seat(const Team *team, int thread) {

@@ -72,8 +72,9 @@ static void record_and_audit(nq_engine engine) {
   nq_options options = asking(11, engine, "whole");
   count_rightly(&options);
   const nq_evidence evidence = {.files = &options.checkpoint, .file_count = 1, .sample = 64};
+  const nq_options auditing = asking(0, NQ_ENGINE_AUTO, NULL);
   nq_audit_report report = NQ_INIT(nq_audit_report);
-  require(nq_audit(&evidence, &options, &report, NULL) == NQ_OK && report.recounted > 0,
+  require(nq_audit(&evidence, &auditing, &report, NULL) == NQ_OK && report.recounted > 0,
           "an audit");
   remove(options.checkpoint);
 }
