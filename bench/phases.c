@@ -3,7 +3,7 @@
 //   build/bench/phases N [KERNEL [SECONDS [HEAVY [VERSION [WHOLE]]]]]
 //
 // With SECONDS it samples each class for its share of about that long, as `estimate` does, and
-// pipeline up: those figures are estimates. With HEAVY it takes only the class with that many heavy
+// scales up: those figures are estimates. With HEAVY it takes only the class with that many heavy
 // queens. VERSION is of the units, 2 or 3, and 0 stands for all classes or the newest. If WHOLE is
 // 1, each sample is a whole unit, counted with all its lists to build.
 #include "base/random.h"
@@ -71,6 +71,10 @@ static bool sample_class(Workspace *workspace, Span span, double seconds, Accoun
                           : workspace_sample(workspace, span.index, unit, length, scramble(samples),
                                              NULL, found) != NQ_OK)
       return false;
+    if (takes_whole_units)
+      printf("unit %llu took %.1f s, and was guessed at %.1f\n", (unsigned long long)unit,
+             account_seconds(&found[HEAVY]) + account_seconds(&found[LIGHT]),
+             (double)family->unit_cost);
     for (Colour colour = HEAVY; colour <= LIGHT; colour++)
       add_account(&sums[colour], &found[colour], span.guess / (double)family->unit_cost);
   }

@@ -47,5 +47,5 @@ Test(compare, only_bitmask_studies_may_differ_in_size) {
 Test(compare, every_releases_studies_compare_and_plot) {
   expect_output(shell("nqueens compare " RELEASED "* --format csv | wc -l; "
                       "nqueens plot " RELEASED "* && grep -c ' kernel, gcc 12' scaling.svg"),
-                "7\n6\n");
+                "9\n8\n");
 }
