@@ -129,7 +129,7 @@ Test(row_sets, block_goes_wherever_place_does) {
   expect_output(shell("nqueens 8 --place 1,1 --block 2,5; nqueens list 4 --block 1,2; "
                       "nqueens solve 4 --block 1,2 --format columns"),
                 "3\n3 1 4 2\n3 1 4 2\n");
-  expect_saying(shell("nqueens estimate 20 --block 3,4 --time-limit 1s"), 0, "checkerboard");
+  expect_saying(shell("nqueens estimate 13 --block 3,4 --engine checkerboard"), 0, "checkerboard");
   expect_refusal(shell("nqueens 8 --block 9,1"), 2, "off the board");
   expect_refusal(shell("nqueens 8 --block 1"), 2, "bad --block");
   expect_refusal(shell("nqueens 8 --block 1,1 --place 1,1"), 2, "blocked square");
