@@ -65,7 +65,7 @@ static nq_status find_list(Dense *dense, Colour colour, Side side, const SmallBo
   }
   stalest->fixed.bundle_lanes =
       bundle_lanes_for(bit_count(boards[STREAMED].rows), boards[STREAMED].cells->width,
-                       dense->settings.unbundled_width);
+                       dense->hits_are_few ? 0 : dense->settings.unbundled_width);
   nq_status status = placements_find(&dense->found, &board, poll);
   if (!status)
     status = side == FIXED
@@ -111,7 +111,7 @@ static bool make_room(Dense *dense, Join *join) {
   join->sieve_room = buffer_reserve(&dense->room.sieve, sieve_bytes(length, queens));
   join->marks = buffer_reserve(&dense->room.marks, sieve_marks(length) * sizeof(Mark));
   join->bytes = buffer_reserve(&dense->room.bytes, // a join leaves them zero
-                               join->fixed->bundle_lanes == 1 ? rows * UNBUNDLED_BATCH : 0);
+                               join->tallying == UNBUNDLED ? rows * UNBUNDLED_BATCH : 0);
   join->entries = buffer_reserve(&dense->room.entries, rows * join->stride * sizeof(uint16_t));
   join->scratch = buffer_reserve(&dense->room.scratch, sizeof *join->scratch);
   return join->scratch && join->sieve_room && join->marks && join->bytes && join->entries;
@@ -204,6 +204,9 @@ nq_status dense_count(Dense *dense, Colour colour, const SmallBoard boards[2], A
   Join join = {.fixed = &lists[FIXED]->fixed,
                .stream = stream,
                .alignment = align_shapes(alignment, boards),
+               .tallying = lists[FIXED]->fixed.bundle_lanes > 1 ? BUNDLED
+                           : dense->hits_are_few                ? SCATTERED
+                                                                : UNBUNDLED,
                .end_slice = lists[FIXED]->fixed.slice_count,
                .sampling = &dense->sampling,
                .stretch_length = LESSER(stream->count, dense->settings.stretch_length),
@@ -212,6 +215,8 @@ nq_status dense_count(Dense *dense, Colour colour, const SmallBoard boards[2], A
                .poll = poll};
   if (!make_room(dense, &join))
     return NQ_NO_MEMORY;
+  for (uint32_t cell = 0; join.tallying == SCATTERED && cell < stream->cells; cell++)
+    join.scratch->scatter.cell_by_set[boards[STREAMED].cells->sets[cell]] = (uint16_t)cell;
   profile_skip(&dense->profile);
   nq_status status = tally_exactly(dense, colour, &join, tally);
   if (!status && dense->settings.magnifier > 1)

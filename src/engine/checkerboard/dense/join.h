@@ -35,16 +35,32 @@ typedef struct {
   uint32_t before;
 } Mark;
 
+// The lists of scattered.h. A "hitter" is a survivor that has a hit, and a "part" 32 lanes of
+// those.
+enum { ENOUGH_HITTERS = 128, HITTERS_ROOM = ENOUGH_HITTERS + 32, SLICE_PARTS = SLICE_LANES / 32 };
+typedef struct {
+  uint32_t hitters[2][HITTERS_ROOM], sets[HITTERS_ROOM];
+  // A place is the streamed cell times SLICE_PARTS, plus the part's number.
+  uint32_t parts[HITTERS_ROOM * SLICE_PARTS], places[HITTERS_ROOM * SLICE_PARTS];
+  uint32_t hits[HITTERS_ROOM * SLICE_PARTS];
+  uint16_t cell_by_set[1 << MOST_HALF];
+} Scatter;
+
 typedef struct {
   _Alignas(64) uint64_t tables[MOST_TABLES * TABLE_STEP * BLOCK_WORDS];
   _Alignas(64) uint64_t nibbles[SLICE_LANES * BLOCK_WORDS];
   Level levels[LONGEST_PATH + 1];
+  Scatter scatter;
 } JoinScratch;
+
+// How a slice's hits reach the tally. Each way has a header of its name.
+typedef enum { BUNDLED, UNBUNDLED, SCATTERED } Tallying;
 
 typedef struct {
   const Fixed *fixed;
   const Stream *stream;
   Alignment alignment;
+  Tallying tallying;
   size_t first_slice, end_slice; // the slices that take part, of which a sample takes only some
   const Sampling *sampling;
   size_t stretch_length; // at most

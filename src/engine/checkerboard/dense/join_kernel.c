@@ -4,8 +4,9 @@
 //
 // Every slice meets one stretch of the stream before any meets the next, so that the stretch and
 // its part of the tally stay in the L2 cache. The sieve leaves a slice some "survivors" of the
-// stretch, the pair tables give their hits, and those are tallied with bundles or without.
+// stretch, the pair tables give their hits, and those are tallied in one of three ways.
 #include "engine/checkerboard/dense/bundled.h"
+#include "engine/checkerboard/dense/scattered.h"
 #include "engine/checkerboard/dense/unbundled.h"
 
 // Each number of tables has its own loop.
@@ -22,18 +23,22 @@ TALLY_WITH(unbundled, 3)
 TALLY_WITH(unbundled, 4)
 TALLY_WITH(unbundled, 5)
 TALLY_WITH(unbundled, 6)
+TALLY_WITH(scattered, 3)
+TALLY_WITH(scattered, 4)
+TALLY_WITH(scattered, 5)
+TALLY_WITH(scattered, 6)
 
 typedef void TallySlice(const Join *, const Stretch *, const Level *, const uint16_t *cells);
 
-static TallySlice *const TALLIES[2][MOST_TABLES] = {
-    {NULL, NULL, unbundled_3, unbundled_4, unbundled_5, unbundled_6},
-    {bundled_1, bundled_2, bundled_3}};
+static TallySlice *const TALLIES[][MOST_TABLES] = {
+    [BUNDLED] = {bundled_1, bundled_2, bundled_3},
+    [UNBUNDLED] = {NULL, NULL, unbundled_3, unbundled_4, unbundled_5, unbundled_6},
+    [SCATTERED] = {NULL, NULL, scattered_3, scattered_4, scattered_5, scattered_6}};
 
 // Returns false if cancelled.
 static bool join_stretch(const Join *join, Stretch *stretch, size_t end_slice, uint64_t *tested) {
   const Fixed *fixed = join->fixed;
-  TallySlice *tally =
-      TALLIES[fixed->bundle_lanes > 1][tables_for(bit_count(join->stream->rows)) - 1];
+  TallySlice *tally = TALLIES[join->tallying][tables_for(bit_count(join->stream->rows)) - 1];
   INVARIANT(tally);
   const size_t bundles = SLICE_LANES / fixed->bundle_lanes;
   bool stopped = false;
@@ -48,7 +53,7 @@ static bool join_stretch(const Join *join, Stretch *stretch, size_t end_slice, u
     *tested += (uint64_t)SLICE_LANES * survivors->bounds[stretch->cells];
     stopped = poll_stop(join->poll);
   }
-  for (size_t row = 0; fixed->bundle_lanes == 1 && row < join->fixed_cells; row++)
+  for (size_t row = 0; join->tallying == UNBUNDLED && row < join->fixed_cells; row++)
     drain_row(join, stretch->first_cell, row);
   return !stopped;
 }

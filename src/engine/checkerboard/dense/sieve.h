@@ -23,7 +23,7 @@ typedef struct {
 static size_t stretch_start(const Join *join, size_t first, Stretch *stretch) {
   const Stream *stream = join->stream;
   const uint32_t *starts = stream->starts;
-  const bool bundled = join->fixed->bundle_lanes > 1;
+  const bool bundled = join->tallying != UNBUNDLED;
   const uint32_t batch = bundled ? BUNDLED_BATCH : UNBUNDLED_BATCH;
   const uint32_t most = bundled ? MOST_STRETCH_CELLS : UNBUNDLED_BATCH;
   uint32_t cell = stretch->first_cell;
@@ -43,6 +43,10 @@ static size_t stretch_start(const Join *join, size_t first, Stretch *stretch) {
   for (uint32_t i = 0; i <= stretch->cells; i++) {
     const size_t start = starts[LESSER(cell + i, last_cell)];
     all->bounds[i] = (uint32_t)(LESSER(GREATER(start, first), end) - first);
+  }
+  if (join->tallying == SCATTERED) {
+    stretch->cells = 1;
+    all->bounds[1] = (uint32_t)(end - first);
   }
   return end;
 }

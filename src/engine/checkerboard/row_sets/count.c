@@ -80,6 +80,8 @@ nq_status row_set_join(RowSetCounter *counter, uint32_t black_rows, Shade shade,
     boards[FIXED].name |= (uint64_t)first_queen << MOST_HALF;
   }
   counter->dense.list_room[shade][FIXED] = first_queen ? all->width : 1;
+  counter->dense.hits_are_few =
+      2 * bit_count(rows) - board->n >= counter->dense.settings.scattered_lead;
   const Alignment alignment = {shade == BLACK, -(shade == WHITE), false};
   profile_skip(&counter->dense.profile);
   return dense_count(&counter->dense, (Colour)shade, boards, alignment, poll, tally);

@@ -27,6 +27,7 @@ static const TrialJoin TRIAL_JOINS[] = {
     {{{0x0055, 6, 1, 0}, {0x01ff, 10, 2, 0}}, 12, 0}, // five
     {{{0x0055, 6, 1, 0}, {0x07ff, 11, 1, 0}}, 15, 0}, // six
     {{{0xa955, 8, 1, 0}, {0x9111, 5, 1, 0}}, 31, 0},  // an entry that passes 16 bits
+    {{{0xa955, 8, 1, 0}, {0x0555, 6, 1, 0}}, 31, 24}, // and without bundles
     {{{0xa955, 16, MOST_HALF_SETS, 0x5a97}, {0x0021, 16, 4, 0}}, 2, 24},     // every fixed cell
     {{{0xa955, 16, MOST_HALF_SETS, 0x5a97}, {0x2955, 8, 3, 0x5a96}}, 5, 24}, // without bundles
     {{{0x0021, 16, 4, 0}, {0xa955, 16, MOST_HALF_SETS, 0x5a97}}, 2, 24},     // every streamed cell
@@ -136,7 +137,11 @@ nq_status try_joins(int n, nq_kernel kernel) {
   for (const TrialJoin *trial = TRIAL_JOINS; trial < TRIAL_JOINS + COUNT_OF(TRIAL_JOINS) && !status;
        trial++) {
     workspace->dense.settings.stretch_length = trial->from ? LONGEST_STRETCH : 3000;
-    status = n < trial->from ? NQ_OK : try_join(&workspace->dense, room, trial);
+    const bool can_scatter = bit_count(trial->lists[STREAMED].rows) >= 6;
+    for (int few = 0; few <= can_scatter && n >= trial->from && !status; few++) {
+      workspace->dense.hits_are_few = few;
+      status = try_join(&workspace->dense, room, trial);
+    }
   }
   workspace_close(workspace);
   buffer_release(&room->held);
