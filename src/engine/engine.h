@@ -72,7 +72,7 @@ typedef struct {
   nq_kernel kernel;   // available, and not auto
   size_t memory;      // from least_bytes to desired_bytes
   size_t cache_bytes; // its share of the L2 and the L3 together; 0 if unknown
-  bool varied;        // for a rerun, which is to take other paths than the count did at a like cost
+  bool varied;        // for a rerun, which is to take other paths than the count did
 } Tuning;
 
 // A kernel asks this every millisecond or so, and returns NQ_CANCELLED if told to stop.

@@ -1,4 +1,5 @@
 // The row sets with the long rows and large values that only large boards have.
+#include "engine/checkerboard/recount/recount.h"
 #include "engine/checkerboard/row_sets/count.h"
 #include "simd/choice.h"
 #include "support/engines.h"
@@ -61,6 +62,32 @@ Test(row_set_answers, a_kept_list_is_not_taken_for_one_on_other_rows) {
     row_set_counter_close(counter);
   }
   cr_expect(pairs[0] > 0 && pairs[1] == pairs[0]);
+}
+
+// Black leads by four or five queens, so a count scatters its hits and a rerun does not.
+Test(row_set_answers, a_lopsided_row_set_gives_the_plain_recount_scattered_or_not) {
+  const uint32_t black_rows[] = {0xf30cf, 0x1f21cf};
+  for (int n = 20; n <= 21; n++) {
+    const RowSetAnswer known = {n, .rows = {black_rows[n - 20], black_rows[n - 20] ^ low_bits(n)}};
+    const Task task = {GOAL_BY_FIRST_COLUMN, row_set_answer_board(&known)};
+    RowSetIndex index;
+    row_set_index_make(&task, 2, &index);
+    const RowSetUnit unit = row_set_unit_of(&index, 0);
+    Counts plain = {0};
+    cr_assert(index.units == 1 && !row_sets_recount(&task.board, &unit, NULL, &plain));
+    cr_assert(plain.value[n / 4 * 2] > 0);
+    FOR_EACH_KERNEL(kernel) {
+      for (int varied = 0; varied < 2; varied++) {
+        RowSetCounter *counter =
+            row_set_counter_open(&task.board, &(Tuning){.kernel = kernel, .varied = varied});
+        Yield yield = {0};
+        cr_assert(counter && !row_set_count_unit(counter, &unit, NULL, &yield));
+        cr_expect_eq(counter->dense.hits_are_few, !varied);
+        cr_expect_arr_eq(&yield.counts, &plain, sizeof plain, "n = %d", n);
+        row_set_counter_close(counter);
+      }
+    }
+  }
 }
 
 // Twenty heavy queens fit on the outer rows, and not on the inner ones.

@@ -11,8 +11,6 @@ enum {
   // A stream of six queens meets slices without bundles if its board is this wide, and a vector
   // holds a whole slice. One of more queens always does.
   UNBUNDLED_WIDTH = 12,
-  // A shade with so many queens more than the other has fewer hits than survivors of the sieve.
-  SCATTERED_LEAD = 4,
   // A stretch of a stream must repay each slice's pair tables, and fit the L2 cache.
   MOST_STRETCH_CELLS = 256,
   // Long enough for a whole batch of cells of eight queens, since half a batch costs as much.
@@ -39,7 +37,6 @@ typedef struct {
   nq_kernel kernel;
   size_t memory;
   int unbundled_width;
-  int scattered_lead;        // in queens, from which a row set's shade is taken to have few hits
   int cover_reach;           // how far the streamed rows are taken to lie from the fixed ones
   size_t stretch_length;     // of a stream, that every slice meets before the next
   size_t weights_band_bytes; // of the light counts, that a chunk of anchors looks up together
@@ -56,7 +53,6 @@ static inline Settings settings_for(const Tuning *tuning) {
   Settings settings = {.kernel = tuning->kernel,
                        .memory = tuning->memory,
                        .unbundled_width = unbundles ? UNBUNDLED_WIDTH : NQ_MAX_N,
-                       .scattered_lead = tuning->varied ? NQ_MAX_N : SCATTERED_LEAD,
                        .cover_reach = 2,
                        .stretch_length = LONGEST_STRETCH,
                        .weights_band_bytes = LESSER(cache_bytes / 2, MOST_WEIGHTS_BAND_BYTES),

@@ -35,14 +35,13 @@ typedef struct {
   uint32_t before;
 } Mark;
 
-// The lists of scattered.h. A "hitter" is a survivor that has a hit, and a "part" 32 lanes of
-// those.
+// The lists of scattered.h. A "hitter" is a survivor with hits, and a "part" is 32 lanes of them.
 enum { ENOUGH_HITTERS = 128, HITTERS_ROOM = ENOUGH_HITTERS + 32, SLICE_PARTS = SLICE_LANES / 32 };
 typedef struct {
   uint32_t hitters[2][HITTERS_ROOM], sets[HITTERS_ROOM];
   // A place is the streamed cell times SLICE_PARTS, plus the part's number.
   uint32_t parts[HITTERS_ROOM * SLICE_PARTS], places[HITTERS_ROOM * SLICE_PARTS];
-  uint32_t hits[HITTERS_ROOM * SLICE_PARTS];
+  uint32_t hits[HITTERS_ROOM * SLICE_PARTS]; // as a cell and a lane, and then as an entry's index
   uint16_t cell_by_set[1 << MOST_HALF];
 } Scatter;
 

@@ -10,8 +10,7 @@
 #include "engine/checkerboard/dense/pair_tables.h"
 #include "engine/checkerboard/dense/sieve.h"
 
-// Lists the survivors from `*at` on that have a hit, until there are enough, with their column
-// sets.
+// Lists enough of the hitters from `*at` on, with their column sets.
 ALWAYS_INLINE size_t find_hitters(Probes probes, int table_count, int queens, size_t *at,
                                   size_t end, Scatter *room) {
   size_t count = 0;
@@ -20,25 +19,23 @@ ALWAYS_INLINE size_t find_hitters(Probes probes, int table_count, int queens, si
 #pragma GCC unroll 16
     for (size_t i = LANE_COUNT; i-- > 0;)
       hitting = 2 * hitting + !block_is_zero(hits_of(probes, *at + i, table_count));
-    const Selection selection =
-        lanes_selection(hitting & low_bits((int)LESSER(end - *at, LANE_COUNT)));
+    const Selection kept = lanes_selection(hitting & low_bits((int)LESSER(end - *at, LANE_COUNT)));
     for (int word = 0; word < words_for(2 * table_count); word++)
-      lanes_store_selected(room->hitters[word] + count, selection,
-                           lanes_load(probes.words[word] + *at));
-    count += selection.count;
+      lanes_store_selected(room->hitters[word] + count, kept, lanes_load(probes.words[word] + *at));
+    count += kept.count;
   }
   for (size_t i = 0; i < count; i += LANE_COUNT) {
     Lanes sets = {0};
-    for (int queen = 0; queen < queens; queen++)
-      sets |= lanes_all(1) << (lanes_load(room->hitters[queen / QUEENS_A_WORD] + i) >>
-                                   queen % QUEENS_A_WORD * 4 &
-                               15);
+    for (int queen = 0; queen < queens; queen++) {
+      const Lanes columns = lanes_load(room->hitters[queen / QUEENS_A_WORD] + i);
+      sets |= lanes_all(1) << (columns >> queen % QUEENS_A_WORD * 4 & 15);
+    }
     lanes_store(room->sets + i, sets);
   }
   return count;
 }
 
-// Lists each 32 lanes among which a hitter has a hit.
+// Lists the parts of those hitters that have a hit.
 ALWAYS_INLINE size_t find_parts(const uint64_t *tables, int table_count, size_t hitters,
                                 Scatter *room) {
   const Probes probes = {tables, {room->hitters[0], room->hitters[1]}};
@@ -77,7 +74,7 @@ static size_t tally_lowest_hits(const Join *join, const uint16_t *cells, size_t 
     __builtin_prefetch(join->entries + *hit);
   }
   for (const uint32_t *hit = room->hits; hit < room->hits + count; hit++)
-    join->entries[*hit] += join->entries[*hit] != UINT16_MAX;
+    join->entries[*hit] = (uint16_t)LESSER(join->entries[*hit] + 1, UINT16_MAX);
   return kept;
 }
 

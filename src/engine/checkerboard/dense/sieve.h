@@ -23,9 +23,8 @@ typedef struct {
 static size_t stretch_start(const Join *join, size_t first, Stretch *stretch) {
   const Stream *stream = join->stream;
   const uint32_t *starts = stream->starts;
-  const bool bundled = join->tallying != UNBUNDLED;
-  const uint32_t batch = bundled ? BUNDLED_BATCH : UNBUNDLED_BATCH;
-  const uint32_t most = bundled ? MOST_STRETCH_CELLS : UNBUNDLED_BATCH;
+  const uint32_t batch = join->tallying == UNBUNDLED ? UNBUNDLED_BATCH : BUNDLED_BATCH;
+  const uint32_t most = join->tallying == UNBUNDLED ? UNBUNDLED_BATCH : MOST_STRETCH_CELLS;
   uint32_t cell = stretch->first_cell;
   while (starts[cell + 1] <= first)
     cell++;

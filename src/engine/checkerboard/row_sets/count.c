@@ -9,6 +9,8 @@ RowSetCounter *row_set_counter_open(const Constraints *board, const Tuning *tuni
   counter->board = board;
   counter->mirrored = is_own_image(board, FLIP_COLUMNS);
   counter->black_queens = -1;
+  // Wider boards have more hits. A rerun never scatters, and so tests the count that did.
+  counter->few_hits_lead = tuning->varied ? NQ_MAX_N : board->n <= 26 ? 4 : 6;
   line_choices(board, false, counter->columns);
   dense_start(&counter->dense, tuning);
   return counter;
@@ -80,8 +82,7 @@ nq_status row_set_join(RowSetCounter *counter, uint32_t black_rows, Shade shade,
     boards[FIXED].name |= (uint64_t)first_queen << MOST_HALF;
   }
   counter->dense.list_room[shade][FIXED] = first_queen ? all->width : 1;
-  counter->dense.hits_are_few =
-      2 * bit_count(rows) - board->n >= counter->dense.settings.scattered_lead;
+  counter->dense.hits_are_few = 2 * bit_count(rows) - board->n >= counter->few_hits_lead;
   const Alignment alignment = {shade == BLACK, -(shade == WHITE), false};
   profile_skip(&counter->dense.profile);
   return dense_count(&counter->dense, (Colour)shade, boards, alignment, poll, tally);

@@ -135,7 +135,7 @@ nq_status row_set_answer_try(const RowSetAnswer *known, nq_kernel kernel) {
 }
 
 nq_status row_sets_self_test(int n, nq_kernel kernel, size_t first, size_t every) {
-  enum { FEW = 40, ALWAYS_TRIED_BELOW = 19 };
+  enum { FEW = 40 };
   const size_t longest = binomial((n + 1) / 2, (n + 1) / 4);
   nq_status status = first == 0 ? try_joins(n, kernel) : NQ_OK;
   if (!status && first == every - 1)

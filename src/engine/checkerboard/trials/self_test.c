@@ -3,8 +3,6 @@
 
 #include "engine/checkerboard/trials/trials.h"
 
-enum { ALWAYS_TRIED_BELOW = 19 };
-
 static nq_status (*const TRIALS[])(int n, nq_kernel kernel) = {try_joins, try_images, try_products,
                                                                try_sums, try_weighing};
 

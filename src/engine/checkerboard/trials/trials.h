@@ -6,6 +6,8 @@
 #include "engine/checkerboard/workspace.h"
 #include "engine/engine.h"
 
+enum { ALWAYS_TRIED_BELOW = 19 }; // the known answers of smaller boards are tried for every n
+
 nq_status try_joins(int n, nq_kernel kernel);
 nq_status try_images(int n, nq_kernel kernel);
 nq_status try_products(int n, nq_kernel kernel);
