@@ -64,30 +64,41 @@ Test(row_set_answers, a_kept_list_is_not_taken_for_one_on_other_rows) {
   cr_expect(pairs[0] > 0 && pairs[1] == pairs[0]);
 }
 
-// Black leads by four or five queens, so a count scatters its hits and a rerun does not.
+// Black leads by six queens, so a count scatters its hits. A rerun never does.
 Test(row_set_answers, a_lopsided_row_set_gives_the_plain_recount_scattered_or_not) {
-  const uint32_t black_rows[] = {0xf30cf, 0x1f21cf};
-  for (int n = 20; n <= 21; n++) {
-    const RowSetAnswer known = {n, .rows = {black_rows[n - 20], black_rows[n - 20] ^ low_bits(n)}};
-    const Task task = {GOAL_BY_FIRST_COLUMN, row_set_answer_board(&known)};
-    RowSetIndex index;
-    row_set_index_make(&task, 2, &index);
-    const RowSetUnit unit = row_set_unit_of(&index, 0);
-    Counts plain = {0};
-    cr_assert(index.units == 1 && !row_sets_recount(&task.board, &unit, NULL, &plain));
-    cr_assert(plain.value[n / 4 * 2] > 0);
-    FOR_EACH_KERNEL(kernel) {
-      for (int varied = 0; varied < 2; varied++) {
-        RowSetCounter *counter =
-            row_set_counter_open(&task.board, &(Tuning){.kernel = kernel, .varied = varied});
-        Yield yield = {0};
-        cr_assert(counter && !row_set_count_unit(counter, &unit, NULL, &yield));
-        cr_expect_eq(counter->dense.hits_are_few, !varied);
-        cr_expect_arr_eq(&yield.counts, &plain, sizeof plain, "n = %d", n);
-        row_set_counter_close(counter);
-      }
+  const RowSetAnswer known = {22, .rows = {0x3f0c3f, 0x00f3c0}};
+  const Task task = {GOAL_BY_FIRST_COLUMN, row_set_answer_board(&known)};
+  RowSetIndex index;
+  row_set_index_make(&task, 2, &index);
+  const RowSetUnit unit = row_set_unit_of(&index, 0);
+  Counts plain = {0};
+  cr_assert(index.units == 1 && !row_sets_recount(&task.board, &unit, NULL, &plain));
+  cr_assert(plain.value[10] > 0);
+  FOR_EACH_KERNEL(kernel) {
+    for (int varied = 0; varied < 2; varied++) {
+      RowSetCounter *counter =
+          row_set_counter_open(&task.board, &(Tuning){.kernel = kernel, .varied = varied});
+      Yield yield = {0};
+      cr_assert(counter && !row_set_count_unit(counter, &unit, NULL, &yield));
+      cr_expect_eq(counter->dense.scatters[BLACK], !varied);
+      cr_expect_arr_eq(&yield.counts, &plain, sizeof plain, "on %s", nq_kernel_name(kernel));
+      row_set_counter_close(counter);
     }
   }
+}
+
+// Fourteen black queens have few hits on the inner rows, and many on the outer ones.
+Test(row_set_answers, scattering_follows_the_hits_of_the_last_row_set) {
+  Constraints board;
+  RowSetGroup group = {0};
+  cr_assert(!constraints_make(24, NULL, &board, NULL) && class_make(24, 14, &group.kind));
+  RowSetCounter *counter = row_set_counter_open(&board, &(Tuning){.kernel = NQ_KERNEL_SCALAR});
+  for (int outer = 0; outer < 2; outer++) {
+    const RowSetUnit unit = {&group, .count = 1, .black_rows = {outer ? 0xfc0c3f : 0x0fffc0}};
+    cr_assert(counter && !row_set_count_unit(counter, &unit, NULL, &(Yield){0}));
+    cr_expect_eq(counter->dense.scatters[BLACK], !outer);
+  }
+  row_set_counter_close(counter);
 }
 
 // Twenty heavy queens fit on the outer rows, and not on the inner ones.

@@ -11,6 +11,10 @@ enum {
   // A stream of six queens meets slices without bundles if its board is this wide, and a vector
   // holds a whole slice. One of more queens always does.
   UNBUNDLED_WIDTH = 12,
+  // Scattering pays below so many hits for each slice and streamed cell. A row set's first join
+  // expects that where one shade has so many queens more than the other.
+  SCATTERED_HITS = 6,
+  SCATTERED_LEAD = 6,
   // A stretch of a stream must repay each slice's pair tables, and fit the L2 cache.
   MOST_STRETCH_CELLS = 256,
   // Long enough for a whole batch of cells of eight queens, since half a batch costs as much.

@@ -65,7 +65,7 @@ static nq_status find_list(Dense *dense, Colour colour, Side side, const SmallBo
   }
   stalest->fixed.bundle_lanes =
       bundle_lanes_for(bit_count(boards[STREAMED].rows), boards[STREAMED].cells->width,
-                       dense->hits_are_few ? 0 : dense->settings.unbundled_width);
+                       dense->settings.unbundled_width);
   nq_status status = placements_find(&dense->found, &board, poll);
   if (!status)
     status = side == FIXED
@@ -192,6 +192,15 @@ static nq_status magnify(Dense *dense, size_t entries, Tally *tally) {
   return NQ_OK;
 }
 
+// Whether scattering would have been the quicker way, by a sample of the entries.
+static bool has_few_hits(const Join *join) {
+  enum { STEP = 31 };
+  size_t hits = 0;
+  for (size_t at = 0; at < join->fixed_cells * join->stride; at += STEP)
+    hits += STEP * join->sampling->inner_step * join->entries[at];
+  return hits < SCATTERED_HITS * join->end_slice * join->stream->cells;
+}
+
 nq_status dense_count(Dense *dense, Colour colour, const SmallBoard boards[2], Alignment alignment,
                       const Poll *poll, Tally *tally) {
   const KeptList *lists[2] = {NULL, NULL};
@@ -205,7 +214,7 @@ nq_status dense_count(Dense *dense, Colour colour, const SmallBoard boards[2], A
                .stream = stream,
                .alignment = align_shapes(alignment, boards),
                .tallying = lists[FIXED]->fixed.bundle_lanes > 1 ? BUNDLED
-                           : dense->hits_are_few                ? SCATTERED
+                           : dense->scatters[colour]            ? SCATTERED
                                                                 : UNBUNDLED,
                .end_slice = lists[FIXED]->fixed.slice_count,
                .sampling = &dense->sampling,
@@ -219,6 +228,8 @@ nq_status dense_count(Dense *dense, Colour colour, const SmallBoard boards[2], A
     join.scratch->scatter.cell_by_set[boards[STREAMED].cells->sets[cell]] = (uint16_t)cell;
   profile_skip(&dense->profile);
   nq_status status = tally_exactly(dense, colour, &join, tally);
+  if (dense->may_scatter && join.tallying != BUNDLED)
+    dense->scatters[colour] = has_few_hits(&join);
   if (!status && dense->settings.magnifier > 1)
     status = magnify(dense, join.fixed_cells * join.stride, tally);
   dense->profile.accounts[colour].pairs += (double)tally->pairs;

@@ -47,7 +47,7 @@ typedef struct {
   Settings settings;
   Profile profile;
   Sampling sampling;
-  bool hits_are_few;   // in the next join, as the caller guesses; it changes only the time
+  bool may_scatter, scatters[2]; // if it may, each join tells whether its colour's next one does
   int list_room[2][2]; // by colour and side, as are the lists; 1 unless the caller raises it
   KeptList lists[2][2][MOST_KEPT_LISTS];
   uint64_t uses;

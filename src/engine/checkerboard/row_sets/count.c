@@ -9,10 +9,9 @@ RowSetCounter *row_set_counter_open(const Constraints *board, const Tuning *tuni
   counter->board = board;
   counter->mirrored = is_own_image(board, FLIP_COLUMNS);
   counter->black_queens = -1;
-  // Wider boards have more hits. A rerun never scatters, and so tests the count that did.
-  counter->few_hits_lead = tuning->varied ? NQ_MAX_N : board->n <= 26 ? 4 : 6;
   line_choices(board, false, counter->columns);
   dense_start(&counter->dense, tuning);
+  counter->dense.may_scatter = !tuning->varied; // so a rerun tests a count that did
   return counter;
 }
 
@@ -32,6 +31,9 @@ static void list_cells(RowSetCounter *counter, uint32_t black_rows, Shade second
   counter->second = second;
   dense_release(&counter->dense); // the memory bound holds for one group at a time
   buffer_release(&counter->factors.entries);
+  const bool lopsided = abs(2 * counter->black_queens - n) >= SCATTERED_LEAD;
+  counter->dense.scatters[BLACK] = counter->dense.scatters[WHITE] =
+      lopsided && counter->dense.may_scatter;
   for (int parity = EVEN; parity <= ODD; parity++) {
     const int size = bit_count(half_of(black_rows, parity)), width = (n + 1 - parity) / 2;
     const bool streamed = parity != (int)second, halved = streamed && counter->mirrored && n % 2;
@@ -82,7 +84,6 @@ nq_status row_set_join(RowSetCounter *counter, uint32_t black_rows, Shade shade,
     boards[FIXED].name |= (uint64_t)first_queen << MOST_HALF;
   }
   counter->dense.list_room[shade][FIXED] = first_queen ? all->width : 1;
-  counter->dense.hits_are_few = 2 * bit_count(rows) - board->n >= counter->few_hits_lead;
   const Alignment alignment = {shade == BLACK, -(shade == WHITE), false};
   profile_skip(&counter->dense.profile);
   return dense_count(&counter->dense, (Colour)shade, boards, alignment, poll, tally);

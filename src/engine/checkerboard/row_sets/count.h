@@ -34,7 +34,6 @@ typedef struct {
   const Constraints *board;
   Choices columns[2];
   bool mirrored;     // the board is its own mirror image
-  int few_hits_lead; // a shade with so many queens more than the other has few hits
   int black_queens;  // that the cells are for; -1 if none
   Shade second;      // the shade that they are to join last
   Cells cells[2][2]; // by shade, and by the parity of their columns

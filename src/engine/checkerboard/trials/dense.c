@@ -139,7 +139,7 @@ nq_status try_joins(int n, nq_kernel kernel) {
     workspace->dense.settings.stretch_length = trial->from ? LONGEST_STRETCH : 3000;
     const bool can_scatter = bit_count(trial->lists[STREAMED].rows) >= 6;
     for (int few = 0; few <= can_scatter && n >= trial->from && !status; few++) {
-      workspace->dense.hits_are_few = few;
+      workspace->dense.scatters[LIGHT] = few;
       status = try_join(&workspace->dense, room, trial);
     }
   }
