@@ -19,6 +19,7 @@ SOURCE = Path(__file__).resolve().parents[2]
 # What takes long or needs a cluster runs on a smaller board.
 SMALLER = [
     (r"nqueens 21\b", "nqueens 15"),
+    (r"nqueens 2([34]) --sequence", r"nqueens 1\1 --sequence"),
     (r"nqueens estimate \d+( --time-limit \w+)?", "nqueens estimate 12"),
     (r"nqueens verify\b", "nqueens verify 1..10"),
     (r"nqueens bench --baseline", "nqueens bench --tolerance 100000 --baseline"),
@@ -30,7 +31,7 @@ SMALLER = [
     (r"=1-1000?\b|=1-10\b", "=1-2"),
     (r"sbatch (2000|10) ", "sbatch 2 "),
     (r"--sample (320|100)\b", "--sample 4"),
-    (r"--precision 0.1\b", "--precision 2"),
+    (r"--precision 0.[14]\b", "--precision 2"),
 ]
 
 # These build and install, which the tests of `install` and `install_deps` do.
